@@ -1,0 +1,237 @@
+"""What an adapter implements and exchanges. This is the package's one public module.
+
+An adapter is a subclass of `Adapter`, named in the entry-point group `cluesome_chat.adapters`.
+It is built from `Options`, reports what it hears through a `Link`, and sends each `Message` it is
+given. Pacing, reconnecting and storing games are the runtime's work.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal, Protocol
+
+from attrs import frozen
+
+__all__ = [
+    "Adapter",
+    "Fatal",
+    "Finding",
+    "Heard",
+    "Link",
+    "Message",
+    "Options",
+    "Person",
+    "Span",
+    "Throttled",
+]
+
+
+@frozen(kw_only=True)
+class Person:
+    """Someone on the network, as the adapter knows them now."""
+
+    id: str
+    """Stable across renames and restarts, and never given to anyone else. Seats follow it."""
+    name: str
+    """For show only."""
+    rooms: frozenset[str] = frozenset()
+    """The configured rooms they are in."""
+    moderates: frozenset[str] = frozenset()
+    """The rooms in which they have the host's powers, as a room operator or a configured admin."""
+    verified: bool = True
+    """False when the network does not vouch for `id`. Such people cannot keep slips for later."""
+    note: str = ""
+    """The adapter's own memo. It is stored with their seat and comes back in `Adapter.seat`."""
+
+
+@frozen(kw_only=True)
+class Heard:
+    """One live message from a person, without the network's formatting."""
+
+    person: Person
+    text: str
+    room: str | None = None
+    """None for a private message."""
+    id: str = ""
+    """The network's id for it, if there is one. A move is never made twice for one id."""
+    replaces: str = ""
+    """The id of the message that this one edits or, with empty text, deletes."""
+
+
+@frozen
+class Span:
+    """A piece of a line.
+
+    `text` is the bot's own words, and `strong` those it stresses. `quote` is a player's text or
+    name, which must stay inert. `mention` is the name of someone who must act, with their id in
+    `person`. `contact` is the words "in private", to which an adapter may add how that is done.
+    Show a kind that you do not know as you would a quote.
+    """
+
+    kind: Literal["text", "strong", "quote", "mention", "contact"]
+    text: str
+    person: str = ""
+
+
+@frozen(kw_only=True)
+class Message:
+    """Something for the bot to say, either in `room` or privately to the id in `person`."""
+
+    lines: tuple[tuple[Span, ...], ...]
+    room: str | None = None
+    person: str | None = None
+    notify: bool = False
+    """True when somebody must act on it."""
+    id: str = ""
+    """Unique, and the same on every retry."""
+
+    @property
+    def text(self) -> str:
+        """The message as plain text, with a newline between lines."""
+        return "\n".join("".join(span.text for span in line) for line in self.lines)
+
+
+@frozen
+class Finding:
+    """One line of `check --connect`. The text of a failure includes the mend."""
+
+    ok: bool
+    text: str
+
+
+class Fatal(Exception):
+    """A failure that the operator must mend, such as a wrong password. It is not retried."""
+
+
+class Throttled(Exception):
+    """The server refused a message for now. It is offered again after `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+class Options(Protocol):
+    """A connection's table in the config file.
+
+    Reading never raises: a missing or bad value is recorded for the operator, and a stand-in is
+    returned so that one run finds every problem. A key that nobody reads is reported as unknown.
+    """
+
+    def text(self, key: str, default: str | None = None) -> str:
+        """A string, required unless there is a default."""
+
+    def texts(self, key: str, *, required: bool = False) -> tuple[str, ...]:
+        """A list of strings."""
+
+    def integer(self, key: str, default: int, low: int, high: int) -> int:
+        """A whole number from `low` to `high`."""
+
+    def flag(self, key: str, default: bool) -> bool:
+        """True or false."""
+
+    def path(self, key: str) -> Path | None:
+        """An existing file, relative to the config file."""
+
+    def secret(self, key: str) -> str:
+        """The value of `key`, `key_env` or `key_file`; empty if none of them is there."""
+
+    def secrets(self, key: str) -> Mapping[str, str]:
+        """A table of secrets by name, given in the same three ways."""
+
+    def unencrypted(self, key: str, host: str) -> None:
+        """Declare that `key` sends credentials to `host` in the clear, which needs an opt-in."""
+
+    def problem(self, key: str, cause: str) -> None:
+        """Record what is wrong with `key` and how to mend it."""
+
+
+class Link(Protocol):
+    """How an adapter reaches the bot. Call it from the event loop that runs the adapter."""
+
+    @property
+    def data_dir(self) -> Path:
+        """This connection's own folder, which the adapter creates if it needs one.
+
+        `backup` copies it while the bot runs, so keep SQLite databases there, or files that are
+        replaced whole.
+        """
+
+    def joined(self, room: str, members: Sequence[Person]) -> None:
+        """The bot can hear and speak in `room`. Its game carries on from where it stood."""
+
+    def parted(self, room: str) -> None:
+        """The bot is cut off from `room`, whose clocks stop. The end of `run` implies this."""
+
+    def heard(self, message: Heard) -> None:
+        """Someone spoke; `joined` comes first. Their move is on disk when this returns."""
+
+    def seen(self, person: Person, *, was: str = "") -> None:
+        """Someone's name or rooms changed. `was` is their old id, if they have just logged in."""
+
+    def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
+        """Tell someone of a network problem, in `room` or privately. Quick repeats are dropped."""
+
+    async def reserve(self) -> None:
+        """Wait for, and spend, the send allowance for one request of the adapter's own."""
+
+    def charge(self) -> None:
+        """Spend the send allowance for one request that could not wait."""
+
+
+class Adapter(ABC):
+    """One connection to one network. Only `__init__`, `run` and `send` must be written."""
+
+    rooms: Sequence[str]
+    """The rooms to play in, spelled as in the config. `Link` and `Message` use these names."""
+    send_burst: int = 10
+    """How many messages the network takes at once, unless the config says otherwise."""
+    send_rate: float = 1.0
+    """How many a second it takes after that, unless the config says otherwise."""
+
+    @abstractmethod
+    def __init__(self, options: Options) -> None:
+        """Read and check the config, without I/O."""
+
+    @abstractmethod
+    async def run(self, link: Link) -> None:
+        """Connect and listen until cancelled.
+
+        Raise `OSError` when the connection is lost, and it is run again after a pause. Raise
+        `Fatal` when trying again cannot help. Returning ends the connection for good.
+        """
+
+    @abstractmethod
+    async def send(self, message: Message) -> None:
+        """Send one part from `split`. Calls overlap only for different destinations.
+
+        Raise `Throttled` to be offered it again, or `OSError` to reconnect. If the person cannot
+        be reached, use `Link.advise` and return.
+        """
+
+    def split(self, message: Message) -> Sequence[Message]:
+        """Cut a message into parts that each fit, and spend, one send."""
+        return [message]
+
+    def seat(self, room: str, players: Sequence[Person]) -> None:
+        """Learn who on this network has a seat in the game in `room`, host first.
+
+        It is called before `run` and on every change. A player's `rooms` is empty once they have
+        given up the seat, which is still theirs to come back to.
+        """
+        return
+
+    def acknowledge(self, message: Heard) -> bool:
+        """Mark a message as taken at no cost in allowance, or return False to have it worded."""
+        return False
+
+    async def ping(self) -> None:
+        """Return once the server has answered, or raise `OSError`.
+
+        The bot asks just before a clock ends, so that a dead connection is not taken for silence.
+        """
+        return
+
+    async def check(self, data_dir: Path) -> Sequence[Finding]:
+        """Try the connection for `check --connect`, without disturbing a running bot."""
+        return [Finding(True, "this adapter has no connection test")]

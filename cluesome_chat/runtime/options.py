@@ -1,0 +1,206 @@
+"""Typed reading of one config table: lenient about spelling, strict about meaning."""
+
+import ipaddress
+import math
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from cluesome_chat.chat.text import suggestion
+from cluesome_chat.runtime.source import Source, decode, spelling
+
+T = TypeVar("T")
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_EXAMPLE = re.compile(r"(^|[.:/@])example\.(org|com|net)\b|\brun by YOU$|^CHANGE.?ME$")
+_HIDDEN = "(hidden)"
+
+
+class TableOptions:
+    """Implements `adapter.Options`, and remembers what was read so as to report the rest."""
+
+    def __init__(self, source: Source, place: tuple[str, ...], table: Mapping[str, object]) -> None:
+        self._source = source
+        self._place = place
+        self._table = {spelling(key): value for key, value in table.items()}
+        self._known: set[str] = set()
+        self.values: dict[str, object] = {}
+        """All that was read, secrets included: equal values mean an unchanged table."""
+        spellings = [spelling(key) for key in table]
+        for key in {key for key in spellings if spellings.count(key) > 1}:
+            self.problem(key, "is given twice, spelled in two ways. Remove one.")
+
+    def problem(self, key: str, cause: str) -> None:
+        self._source.report((*self._place, key), cause)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._take(key)
+        if value is None and default is None:
+            self.problem(key, f'is missing. Add {key} = "...".')
+        if value is None:
+            return self._keep(key, default or "")
+        return self._keep(key, self._as_text(key, value, may_be_empty=default == ""))
+
+    def texts(self, key: str, *, required: bool = False) -> tuple[str, ...]:
+        value = self._take(key)
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        if required and not items:
+            self.problem(key, f'needs at least one entry. Add {key} = ["..."].')
+        texts = [self._as_text(key, item) for item in items]
+        return self._keep(key, tuple(dict.fromkeys(filter(None, texts))))
+
+    def choice(self, key: str, default: str | None, choices: Iterable[str]) -> str:
+        written = self.text(key, default)
+        by_spelling = {spelling(choice): choice for choice in sorted(choices)}
+        if written and spelling(written) not in by_spelling:
+            hint = suggestion(spelling(written), by_spelling.values())
+            self.problem(
+                key, f'"{written}" is not one of: {", ".join(by_spelling.values())}.{hint}'
+            )
+        return self._keep(key, by_spelling.get(spelling(written), default or ""))
+
+    def integer(self, key: str, default: int, low: int, high: int) -> int:
+        return self._keep(key, int(self.number(key, default, low, high, whole=True)))
+
+    def number(
+        self, key: str, default: float, low: float, high: float, *, whole: bool = False
+    ) -> float:
+        value = self._take(key)
+        try:
+            number = default if value is None else float(str(value))
+        except ValueError:
+            number = math.nan
+        if not low <= number <= high or (whole and number % 1):
+            kind = "a whole number" if whole else "a number"
+            self.problem(key, f"is {value!r}. Give {kind} from {low} to {high}.")
+            number = default
+        return self._keep(key, float(number))
+
+    def flag(self, key: str, default: bool) -> bool:
+        value = self._take(key)
+        word = str(default if value is None else value).strip().lower()
+        if word not in _FLAGS:
+            self.problem(key, f"is {value!r}. Give true or false.")
+        return self._keep(key, _FLAGS.get(word, default))
+
+    def path(self, key: str) -> Path | None:
+        written = self.text(key, "")
+        path = self._source.beside(written)
+        if written and not path.is_file():
+            self.problem(key, f"there is no file {path}. Create it, or correct the path.")
+        return path if written and path.is_file() else None
+
+    def secret(self, key: str) -> str:
+        value = self._secret(key)
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            self.problem(key, "must be text in quotes.")
+        elif re.search(r"[\0\r\n]", str(value)):
+            self.problem(key, "holds more than one line. Give the secret alone.")
+        elif _EXAMPLE.fullmatch(str(value)):
+            self.problem(key, "is still the example value. Put in your own.")
+        return str(value)
+
+    def secrets(self, key: str) -> Mapping[str, str]:
+        value = self._secret(key)
+        if isinstance(value, str) and len(words := value.split()) % 2 == 0:
+            return dict(zip(words[::2], words[1::2], strict=True))
+        if isinstance(value, dict) and all(type(item) in (str, int) for item in value.values()):
+            return {name: str(item) for name, item in value.items()}
+        self.problem(key, 'must pair names with secrets, like { "#room" = "key" }.')
+        return {}
+
+    def unencrypted(self, key: str, host: str) -> None:
+        if not self.flag("allow_plaintext", False) and not _is_this_machine(host):
+            self.problem(
+                key,
+                f"would send credentials to {host} unencrypted. "
+                "Use TLS, or accept the risk with allow_plaintext = true.",
+            )
+
+    def table(self, key: str) -> "TableOptions":
+        return TableOptions(self._source, (*self._place, key), self._as_table(key, self._take(key)))
+
+    def tables(self, key: str) -> dict[str, "TableOptions"]:
+        """The tables under `key`, by the names the operator gave them."""
+        named = self._as_table(key, self._take(key))
+        if loose := [name for name, table in named.items() if not isinstance(table, dict)]:
+            self.problem(key, f"has {loose[0]} outside a named table. Put [{key}.NAME] above it.")
+        return {
+            name: TableOptions(self._source, (*self._place, key, name), table)
+            for name, table in named.items()
+            if isinstance(table, dict)
+        }
+
+    def reject_unknown_keys(self) -> None:
+        for key in self._table:
+            if key not in self._known:
+                hint = suggestion(key, self._known) or " Remove it, or move it to its own table."
+                self.problem(key, f"is not a known key here.{hint}")
+
+    def _take(self, key: str) -> object:
+        self._known.add(key)
+        return self._table.get(key)
+
+    def _keep(self, key: str, value: T) -> T:
+        self.values[key] = self._source.in_force[*self._place, key] = value
+        return value
+
+    def _as_text(self, key: str, value: object, *, may_be_empty: bool = False) -> str:
+        if not isinstance(value, str):
+            self.problem(key, "must be text in quotes.")
+            return ""
+        if not value.strip() and not may_be_empty:
+            self.problem(key, "is empty. Give it a value.")
+        elif not value.strip().isprintable():
+            self.problem(key, "holds a no-break space or another invisible character. Retype it.")
+        elif _EXAMPLE.search(value):
+            self.problem(key, f'"{value}" is still the example value. Put in your own.')
+        return value.strip()
+
+    def _as_table(self, key: str, value: object) -> Mapping[str, object]:
+        if value is not None and not isinstance(value, dict):
+            self.problem(key, f"must be a table. Start it with a line like [{key}].")
+        return value if isinstance(value, dict) else {}
+
+    def _secret(self, key: str) -> object:
+        forms = [
+            form for form in (key, f"{key}_env", f"{key}_file") if self._take(form) is not None
+        ]
+        if not forms:
+            return ""
+        if len(forms) > 1:
+            self.problem(forms[1], f"and {forms[0]} are both given. Keep one.")
+        value = self._table[key] if forms[0] == key else self._fetch(forms[0])
+        self.values[key] = value
+        self._source.in_force[*self._place, key] = _HIDDEN
+        # A stand-in, so that the adapter does not go on to report the secret as missing.
+        return f"{_HIDDEN} {_HIDDEN}" if value is None else value
+
+    def _fetch(self, key: str) -> str | None:
+        if key.endswith("_env"):
+            variable = self.text(key).removeprefix("$")
+            if variable and not os.environ.get(variable):
+                # A name in another style may be the secret itself, put under the wrong key.
+                name = variable if re.fullmatch("[A-Z_][A-Z0-9_]*", variable) else "that it names"
+                self.problem(key, f"the environment variable {name} is not set. Set it.")
+            return os.environ.get(variable) or None
+        if (path := self.path(key)) is None:
+            return None
+        try:
+            content = decode(path.read_bytes()).strip("\n")
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+            self.problem(key, f"cannot read {path}: {cause}.")
+            return None
+        if not content:
+            self.problem(key, f"{path} is empty. Put the secret in it.")
+        return content or None
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
