@@ -52,6 +52,8 @@ class Heard:
     text: str
     room: str | None = None
     """None for a private message."""
+    addressed: bool = False
+    """True when it began with the bot's name, which `text` leaves out."""
     id: str = ""
     """The network's id for it, if there is one. A move is never made twice for one id."""
     replaces: str = ""
