@@ -1,0 +1,88 @@
+"""The Matrix adapter, as the bot sees it."""
+
+from collections.abc import Sequence
+from contextlib import aclosing, closing
+from pathlib import Path
+
+from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused
+from cluesome_adapters.matrix.check import check
+from cluesome_adapters.matrix.connection import Connection
+from cluesome_adapters.matrix.directs import Held
+from cluesome_adapters.matrix.login import REVOKED, sign_in
+from cluesome_adapters.matrix.settings import read_settings
+from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.writing import split
+from cluesome_chat.adapter import (
+    Adapter,
+    Fatal,
+    Finding,
+    Heard,
+    Link,
+    Message,
+    Options,
+    Person,
+    Throttled,
+)
+
+
+class MatrixAdapter(Adapter):
+    # Synapse's defaults, which hold for the account across all of its rooms.
+    send_burst = 10
+    send_rate = 0.2
+
+    def __init__(self, options: Options) -> None:
+        self._settings = read_settings(options)
+        self.rooms = self._settings.rooms
+        self._store = Store()
+        self._held = Held()
+        self._seats: dict[str, str] = {}
+        self._connection: Connection | None = None
+
+    async def run(self, link: Link) -> None:
+        settings, store = self._settings, self._store
+        store.open(link.data_dir)
+        try:
+            with closing(store):
+                async with aclosing(Homeserver(settings.homeserver)) as server:
+                    encryption = await sign_in(server, store, settings)
+                    self._connection = Connection(
+                        settings, server, store, encryption, link, self._seats, self._held
+                    )
+                    await self._connection.run()
+        except LoggedOut:
+            if settings.password:
+                raise
+            raise Fatal(f"{settings.user} was logged out: {REVOKED}") from None
+        except Refused as refusal:
+            raise ConnectionError(f"{settings.homeserver} refused the bot: {refusal}") from None
+        except Throttled:
+            raise ConnectionError(f"{settings.homeserver} is limiting the bot's requests") from None
+        finally:
+            self._connection = None
+
+    async def send(self, message: Message) -> None:
+        await self._connected().send(message)
+
+    def split(self, message: Message) -> Sequence[Message]:
+        return split(message, self._settings.user)
+
+    def seat(self, room: str, players: Sequence[Person]) -> None:
+        for user in [user for user, seated_in in self._seats.items() if seated_in == room]:
+            del self._seats[user]
+        self._seats.update((player.id, room) for player in players if player.rooms)
+        if self._connection:
+            self._connection.roster.changed.ring()
+
+    def acknowledge(self, message: Heard) -> bool:
+        return self._connection is not None and self._connection.mark_read(message.id)
+
+    async def ping(self) -> None:
+        await self._connected().sync.catch_up()
+
+    async def check(self, data_dir: Path) -> Sequence[Finding]:
+        return await check(self._settings, data_dir)
+
+    def _connected(self) -> Connection:
+        if self._connection is None:
+            raise ConnectionError(f"not connected to {self._settings.homeserver}")
+        return self._connection

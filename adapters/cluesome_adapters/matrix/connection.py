@@ -1,0 +1,100 @@
+"""One logged-in connection: its parts, and the jobs that run until it is lost."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+
+from cluesome_adapters.matrix.api import SETBACKS, Homeserver, Refused
+from cluesome_adapters.matrix.directs import Directs, Held
+from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.inbox import Inbox
+from cluesome_adapters.matrix.joining import Joiner
+from cluesome_adapters.matrix.login import record_revision
+from cluesome_adapters.matrix.roster import Roster
+from cluesome_adapters.matrix.settings import Settings
+from cluesome_adapters.matrix.shapes import Json
+from cluesome_adapters.matrix.speaker import Speaker
+from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.sync import Sync
+from cluesome_chat.adapter import Link, Message
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    def __init__(
+        self,
+        settings: Settings,
+        server: Homeserver,
+        store: Store,
+        encryption: Encryption,
+        link: Link,
+        seats: Mapping[str, str],
+        held: Held,
+    ) -> None:
+        self._settings, self._server, self._store = settings, server, store
+        self._encryption = encryption
+        self.roster = Roster(settings, store, link, seats)
+        self.sync = Sync(server, store, settings.user, self.handle)
+        self._inbox = Inbox(self.roster, encryption, store, link)
+        self._joiner = Joiner(server, settings, self.roster, store, link)
+        self._speaker = Speaker(server, self.roster, encryption)
+        self._directs = Directs(
+            server, self.roster, encryption, self._speaker, link, held, self._joiner.is_invited_by
+        )
+
+    async def run(self) -> None:
+        await self.sync.start()
+        jobs = [
+            self.sync.run(lambda: self._inbox.locked),
+            *map(self._joiner.stay_in, self._settings.rooms),
+            self._joiner.answer_invites(),
+            self._directs.tend(),
+            self._speaker.send_receipts(),
+            self._speaker.share_keys_early(),
+            self._look_after_keys(),
+        ]
+        try:
+            async with asyncio.TaskGroup() as group:
+                for job in jobs:
+                    group.create_task(job)
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+
+    def handle(self, batch: Json, gaps: dict[str, list[Json]], is_history: bool) -> None:
+        if self._encryption.absorb(batch):
+            self.roster.changed.ring()
+        self._joiner.note_invites(batch)
+        self._inbox.take(batch, gaps, is_history=is_history)
+
+    async def send(self, message: Message) -> None:
+        try:
+            if message.person:
+                await self._directs.send(message.person, message)
+            elif room := self.roster.games.get(message.room or ""):
+                await self._speaker.say(room, message)
+            else:
+                log.warning("cannot speak in %s: the bot is not in it", message.room)
+        except Refused as refusal:
+            log.warning("cannot write to %s: %s", message.room or message.person, refusal)
+
+    def mark_read(self, event_id: str) -> bool:
+        if origin := self._inbox.origins.get(event_id):
+            self._speaker.mark_read(origin.room_id, event_id)
+        return origin is not None
+
+    async def _look_after_keys(self) -> None:
+        keys, recorded = self._encryption, 0
+        while True:
+            rings = self.sync.handled.rings
+            try:
+                if keys.is_short_of_keys:
+                    await keys.publish()
+                if keys.keyring.revision != recorded:
+                    recorded = await record_revision(
+                        self._server, self._store, self.roster.bot, keys
+                    )
+            except SETBACKS as error:
+                log.warning("cannot update the bot's keys on the server: %s", error)
+                await asyncio.sleep(30)
+            await self.sync.handled.after(rings)

@@ -1,0 +1,210 @@
+"""From the rooms in a sync to what the bot hears: each live message once, in order."""
+
+import heapq
+import logging
+import time
+from typing import NamedTuple
+
+from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.reading import read
+from cluesome_adapters.matrix.room import Room, localpart
+from cluesome_adapters.matrix.roster import Roster
+from cluesome_adapters.matrix.shapes import Json, number, table, tables, text
+from cluesome_adapters.matrix.store import Store
+from cluesome_chat.adapter import Heard, Link
+
+log = logging.getLogger(__name__)
+
+MESSAGE_TYPES = ("m.room.message", "m.room.encrypted", "m.room.redaction")
+OLDEST_SECONDS = 3600
+KEY_WAIT_SECONDS = 5
+UNREADABLE = (
+    "I could not decrypt your message. Please send it again. "
+    "If that fails too, send /discardsession first."
+)
+_MOST_LOCKED = 100
+_MOST_REMEMBERED = 5000
+
+
+class Origin(NamedTuple):
+    room_id: str
+    sender: str
+
+
+def age(event: Json) -> float:
+    """In seconds, by the server's clock where it says."""
+    by_our_clock = int(time.time() * 1000) - number(event, "origin_server_ts")
+    return number(event, "unsigned", "age", default=by_our_clock) / 1000
+
+
+class Inbox:
+    def __init__(self, roster: Roster, encryption: Encryption, store: Store, link: Link) -> None:
+        self._roster, self._encryption, self._store, self._link = roster, encryption, store, link
+        self.origins: dict[str, Origin] = {}
+        """The latest events, by id."""
+        self.locked: dict[str, Json] = store.all("locked")
+        """Events that are waiting for their key, by id."""
+        self._onlookers_told: set[str] = set()
+        self._is_stale = True
+
+    def take(self, batch: Json, gaps: dict[str, list[Json]], *, is_history: bool = False) -> None:
+        """Handle a sync. `gaps` holds, by room, the events that its timelines left out."""
+        left = table(batch, "rooms", "leave")
+        timelines = [
+            self._open(room_id, news, gaps.get(room_id, []), is_history)
+            for room_id, news in (left | table(batch, "rooms", "join")).items()
+        ]
+        self._retry_locked()
+        # A merge keeps each room's own order, even where a sender's clock is off.
+        for room, event in heapq.merge(*timelines, key=_server_time):
+            if "state_key" in event:
+                room.apply(event)
+                self._is_stale = True
+            else:
+                self._receive(room, event)
+        for room_id in left.keys() - table(batch, "rooms", "join").keys():
+            del self._roster.rooms[room_id]
+            self._is_stale = True
+        self._refresh()
+
+    def _open(
+        self, room_id: str, news: object, gap: list[Json], is_history: bool
+    ) -> list[tuple[Room, Json]]:
+        """Bring a room up to where its live events start, and return those."""
+        room = self._roster.rooms.setdefault(room_id, Room(room_id))
+        timeline = tables(news, "timeline", "events")
+        events = gap + timeline
+        start = len(events) if is_history else self._start_of_stay(room_id, events)
+        # The state that comes with a sync already reflects the gap.
+        gap, past = gap[start:], timeline[: max(start - len(gap), 0)]
+        for event in tables(news, "state", "events") + past:
+            room.apply(event)
+            self._is_stale = True
+        live = [event for event in gap if "state_key" not in event] + timeline[len(past) :]
+        return [(room, event) for event in live]
+
+    def _start_of_stay(self, room_id: str, events: list[Json]) -> int:
+        """A game room is live from the bot's join, but people write in a direct room before it."""
+        start, is_game = 0, self._roster.is_game(room_id)
+        last_departure = 0
+        for index, event in enumerate(events, 1):
+            if event.get("type") == "m.room.member" and event.get("state_key") == self._roster.bot:
+                membership = text(event, "content", "membership")
+                before = text(event, "unsigned", "prev_content", "membership")
+                if membership in ("leave", "ban"):
+                    last_departure = index
+                elif membership == "join" and before != "join":
+                    start = index if is_game else last_departure
+        return start
+
+    def _refresh(self) -> None:
+        if self._is_stale:
+            self._is_stale = False
+            self._roster.refresh()
+
+    def _receive(self, room: Room, event: Json) -> None:
+        event_id, sender = text(event, "event_id"), text(event, "sender")
+        if sender in ("", self._roster.bot) or not event_id or event_id in self.origins:
+            return
+        if age(event) > OLDEST_SECONDS or not self._is_for_the_bot(room, sender):
+            return
+        self.origins[event_id] = Origin(room.id, sender)
+        if len(self.origins) > _MOST_REMEMBERED:
+            del self.origins[next(iter(self.origins))]
+        if event.get("type") != "m.room.encrypted":
+            self._deliver(room, event)
+        elif clear := self._encryption.decrypt(room.id, event):
+            self._deliver(room, clear)
+        elif text(event, "content", "ciphertext"):  # A deleted event has none.
+            self._lock_away(room, event)
+
+    def _is_for_the_bot(self, room: Room, sender: str) -> bool:
+        self._refresh()
+        if self._roster.game_name(room):
+            return True
+        if self._roster.partner(room) == sender:
+            self._roster.use(sender, room)
+            return True
+        return self._roster.usual_room(sender) is room
+
+    def _deliver(self, room: Room, event: Json) -> None:
+        content, sender = table(event, "content"), text(event, "sender")
+        game = self._roster.game_name(room)
+        words, addressed, replaces = "", False, ""
+        if event.get("type") == "m.room.redaction":
+            replaces = text(event, "redacts") or text(content, "redacts")
+            self._unlock(replaces)
+        elif event.get("type") == "m.room.message":
+            if text(content, "m.relates_to", "rel_type") == "m.replace":
+                replaces = text(content, "m.relates_to", "event_id")
+                own = Origin(room.id, sender)
+                is_allowed = replaces and self.origins.get(replaces, own) == own
+                content = table(content, "m.new_content") if is_allowed else {}
+            if content.get("msgtype") != "m.text":
+                return
+            bot = self._roster.bot
+            names = [room.joined[bot], localpart(bot)] if game else []
+            words, addressed = read(content, bot, names)
+            if not words:
+                return
+        if words or replaces:
+            heard = Heard(
+                person=self._roster.person(sender, room),
+                text=words,
+                room=game,
+                addressed=addressed,
+                id=text(event, "event_id"),
+                replaces=replaces,
+            )
+            self._link.heard(heard)
+
+    def _lock_away(self, room: Room, event: Json) -> None:
+        event_id = text(event, "event_id")
+        kept = {key: text(event, key) for key in ("event_id", "sender")}
+        self.locked[event_id] = {
+            "room_id": room.id,
+            "event": kept | {"content": event["content"]},
+            "since": time.time(),
+        }
+        self._store.put("locked", event_id, self.locked[event_id])
+        if len(self.locked) > _MOST_LOCKED:
+            self._give_up(next(iter(self.locked)))
+
+    def _unlock(self, event_id: str) -> None:
+        if self.locked.pop(event_id, None):
+            self._store.put("locked", event_id, None)
+
+    def _retry_locked(self) -> None:
+        for event_id, locked in list(self.locked.items()):
+            self._refresh()
+            room, event = self._roster.rooms.get(locked["room_id"]), locked["event"]
+            waited = time.time() - locked["since"]
+            if (
+                not room
+                or waited > OLDEST_SECONDS
+                or not self._is_for_the_bot(room, event["sender"])
+            ):
+                self._unlock(event_id)
+            elif clear := self._encryption.decrypt(room.id, event):
+                self._unlock(event_id)
+                self._deliver(room, clear)
+            elif waited > KEY_WAIT_SECONDS:
+                self._give_up(event_id)
+
+    def _give_up(self, event_id: str) -> None:
+        # It is dropped for good: read later, it could overrule what they send in its place.
+        locked = self.locked[event_id]
+        self._unlock(event_id)
+        room, sender = self._roster.rooms.get(locked["room_id"]), locked["event"]["sender"]
+        game = self._roster.game_name(room) if room else None
+        if game and sender not in self._roster.seats:
+            # Someone who only chats in the room need not be interrupted at every line.
+            if sender in self._onlookers_told:
+                return
+            self._onlookers_told.add(sender)
+        log.warning("cannot decrypt a message from %s: its key did not arrive", sender)
+        self._link.advise(self._roster.person(sender, room), UNREADABLE, room=game)
+
+
+def _server_time(entry: tuple[Room, Json]) -> int:
+    return number(entry[1], "origin_server_ts")
