@@ -63,6 +63,7 @@ class Directs:
         self._is_invited_by = is_invited_by
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._offered: set[str] = set()
+        self._untold: set[str] = set()
         self._next_opening = 0.0
 
     async def send(self, user: str, message: Message) -> None:
@@ -101,6 +102,10 @@ class Directs:
             async with self._locks.setdefault(user, asyncio.Lock()):
                 if self._needs_room(user) and self._opening_wait() <= 0:
                     await self._open(user)
+            untold, self._untold = self._untold, set()
+            for user in untold:
+                if self._held.of(user) and not self._roster.direct_room(user):
+                    self._advise(user)
             return True
         return False
 
@@ -177,8 +182,10 @@ class Directs:
     def _advise(self, user: str) -> None:
         roster = self._roster
         person, address = roster.person(user), link_to(roster.bot)
-        is_imminent = self._needs_room(user) and 0 < self._opening_wait() < _BRIEF_SECONDS
-        if not person.rooms or is_imminent or self._is_invited_by(user):
+        if not person.rooms or self._is_invited_by(user):
+            return
+        if self._needs_room(user) and self._opening_wait() < _BRIEF_SECONDS:
+            self._untold.add(user)
             return
         advice = (
             f"I have a private message for you. Open a direct chat with me to get it: {address}"
