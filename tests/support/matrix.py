@@ -32,7 +32,8 @@ LOG_CONFIG = {
     "root": {"level": "WARNING", "handlers": ["console"]},
 }
 
-logging.getLogger("peewee").setLevel(logging.WARNING)
+for chatty in "nio", "peewee":
+    logging.getLogger(chatty).setLevel(logging.CRITICAL + 1)
 
 
 def unique(prefix):
