@@ -26,6 +26,7 @@ class TableOptions:
         self._place = place
         self._table = {spelling(key): value for key, value in table.items()}
         self._known: set[str] = set()
+        self._unusable: set[str] = set()
         self.values: dict[str, object] = {}
         """All that was read, secrets included: equal values mean an unchanged table."""
         spellings = [spelling(key) for key in table]
@@ -33,12 +34,18 @@ class TableOptions:
             self.problem(key, "is given twice, spelled in two ways. Remove one.")
 
     def problem(self, key: str, cause: str) -> None:
-        self._source.report((*self._place, key), cause)
+        # An adapter would go on to find fault with the stand-in for a value that was unusable.
+        if key not in self._unusable:
+            self._source.report((*self._place, key), cause)
+
+    def _reject(self, key: str, cause: str) -> None:
+        self.problem(key, cause)
+        self._unusable.add(key)
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self._take(key)
         if value is None and default is None:
-            self.problem(key, f'is missing. Add {key} = "...".')
+            self._reject(key, f'is missing. Add {key} = "...".')
         if value is None:
             return self._keep(key, default or "")
         return self._keep(key, self._as_text(key, value, may_be_empty=default == ""))
@@ -149,12 +156,12 @@ class TableOptions:
 
     def _as_text(self, key: str, value: object, *, may_be_empty: bool = False) -> str:
         if not isinstance(value, str):
-            self.problem(key, "must be text in quotes.")
+            self._reject(key, "must be text in quotes.")
             return ""
         if not value.strip() and not may_be_empty:
-            self.problem(key, "is empty. Give it a value.")
+            self._reject(key, "is empty. Give it a value.")
         elif not value.strip().isprintable():
-            self.problem(key, "holds a no-break space or another invisible character. Retype it.")
+            self._reject(key, "holds a no-break space or another invisible character. Retype it.")
         elif _EXAMPLE.search(value):
             self.problem(key, f'"{value}" is still the example value. Put in your own.')
         return value.strip()

@@ -39,7 +39,6 @@ class Source:
     text: str
     problems: list[str] = Factory(list)
     in_force: dict[Place, object] = Factory(dict)
-    _reported: set[Place] = Factory(set)
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -72,10 +71,12 @@ class Source:
         return self.path.absolute().parent / Path(written).expanduser()
 
     def report(self, place: Place, cause: str) -> None:
-        """Record a key's first problem; any more would only follow from that one."""
-        if place not in self._reported:
-            self._reported.add(place)
-            self.problems.append(f"{self.path}:{self._line(place)}: {'.'.join(place)}: {cause}")
+        key = ".".join(filter(None, place))
+        self.problems.append(f"{self.path}:{self._line(place)}: {key}: {cause}")
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise ConfigError("\n".join(dict.fromkeys(self.problems)))
 
     def _line(self, place: Place) -> int:
         """The line that sets `place`, or else the nearest table around it."""

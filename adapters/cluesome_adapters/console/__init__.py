@@ -1,0 +1,1 @@
+"""The terminal adapter, behind `cluesome-chat demo`. Internal."""

@@ -1,0 +1,125 @@
+"""Who is behind each nick.
+
+Someone logged in is their account. A guest keeps one id through every nick change that we see.
+Their seat's note says how to know them again: "nick!user@host" while we have not seen them leave,
+"!user@host" once we have, and nothing if somebody else in the room shared that user@host.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from attrs import Factory, define
+
+from cluesome_adapters.irc.features import OPERATOR_MODES
+from cluesome_adapters.irc.settings import Settings
+from cluesome_chat.adapter import Person
+
+
+@define(eq=False)
+class Member:
+    nick: str
+    mask: str
+    account: str = ""
+    id: str = ""
+    rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
+
+
+@define
+class Roster:
+    settings: Settings
+    fold: Callable[[str], str]
+    seats: Mapping[str, Sequence[Person]]
+    _by_nick: dict[str, Member] = Factory(dict)
+    _by_id: dict[str, list[Member]] = Factory(dict)  # An account may be connected twice.
+
+    def get(self, nick: str) -> Member | None:
+        return self._by_nick.get(self.fold(nick))
+
+    def holder(self, person_id: str) -> Member | None:
+        """The connection from which this person last spoke."""
+        members = self._by_id.get(person_id)
+        return members[-1] if members else None
+
+    def in_room(self, room: str) -> list[Member]:
+        return [member for member in self._by_nick.values() if room in member.rooms]
+
+    def enter(self, nick: str, mask: str, room: str, modes: set[str]) -> Member:
+        member = self._by_nick.setdefault(self.fold(nick), Member(nick, mask))
+        member.rooms[room] = modes
+        return member
+
+    def rename(self, member: Member, nick: str) -> None:
+        self._by_nick.pop(self.fold(member.nick), None)
+        if stale := self.get(nick):
+            self.leave(stale, list(stale.rooms))
+        member.nick = nick
+        self._by_nick[self.fold(nick)] = member
+
+    def spoke(self, member: Member) -> None:
+        self._unlist(member)
+        self._by_id.setdefault(member.id, []).append(member)
+
+    def leave(self, member: Member, rooms: Iterable[str]) -> None:
+        for room in rooms:
+            member.rooms.pop(room, None)
+        if not member.rooms:
+            self._by_nick.pop(self.fold(member.nick), None)
+            self._unlist(member)
+
+    def identify(self, member: Member) -> str:
+        """Give a member the id they should have now. Returns an id whose seat follows them."""
+        is_guest = bool(member.id) and not member.id.startswith("account:")
+        if is_guest and not member.account:
+            return ""
+        self._unlist(member)
+        was = member.id or self._seat_to_reclaim(member)
+        if member.account:
+            member.id = f"account:{self.fold(member.account)}"
+        else:
+            member.id = self._new_id(member) if member.id or not was else was
+        if member.rooms:
+            self.spoke(member)
+        return "" if was == member.id or was in self._by_id else was
+
+    def person(self, member: Member, *, seen_leaving: bool = False) -> Person:
+        connections = self._by_id.get(member.id) or [member]
+        modes = [entry for connection in connections for entry in connection.rooms.items()]
+        admins = map(self.fold, self.settings.admins)
+        is_admin = bool(member.account) and self.fold(member.account) in admins
+        operated = (room for room, held in modes if not OPERATOR_MODES.isdisjoint(held))
+        note = f"{self.fold(member.nick)}!{member.mask}"
+        if seen_leaving and not modes:
+            note = "" if self._is_shared(member) else f"!{member.mask}"
+        return Person(
+            id=member.id,
+            name=connections[-1].nick,
+            rooms=frozenset(room for room, _ in modes),
+            moderates=frozenset(self.settings.rooms if is_admin else operated),
+            verified=bool(member.account),
+            note="" if member.account else note,
+        )
+
+    def _seat_to_reclaim(self, member: Member) -> str:
+        notes = {p.id: p.note for players in self.seats.values() for p in players}
+        alike = [seat for seat, note in notes.items() if note.partition("!")[2] == member.mask]
+        vacant = [seat for seat in alike if seat not in self._by_id]
+        for seat in vacant:
+            if notes[seat] == f"{self.fold(member.nick)}!{member.mask}":
+                return seat
+        alone = len(alike) == len(vacant) == 1 and not self._is_shared(member)
+        return vacant[0] if alone and member.rooms else ""
+
+    def _new_id(self, member: Member) -> str:
+        seated = {person.id for players in self.seats.values() for person in players}
+        candidate = f"{self.fold(member.nick)}!{member.mask}"
+        while candidate in seated or candidate in self._by_id:
+            candidate += "+"
+        return candidate
+
+    def _is_shared(self, member: Member) -> bool:
+        return any(m is not member and m.mask == member.mask for m in self._by_nick.values())
+
+    def _unlist(self, member: Member) -> None:
+        if member in self._by_id.get(member.id, ()):
+            self._by_id[member.id].remove(member)
+            if not self._by_id[member.id]:
+                del self._by_id[member.id]

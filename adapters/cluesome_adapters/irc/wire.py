@@ -1,0 +1,59 @@
+"""IRC lines, in and out."""
+
+import re
+
+from attrs import frozen
+from irc.message import Arguments, Tag
+
+MOST_BYTES = 510
+
+_LINE = re.compile(r"(?:@(\S*) +)?(?::([^ ]*) +)?([A-Za-z]+|\d{3})( .*)?", re.DOTALL | re.ASCII)
+_FORMATTING = re.compile(
+    r"\x03(\d\d?(,\d\d?)?)?|\x04([\da-fA-F]{6}(,[\da-fA-F]{6})?)?|\x1b\[[\d;]*[A-Za-z]", re.ASCII
+)
+_CONTROLS = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
+# Where a long message may break, best first. A message's own lines are joined with "\n" until then.
+_BREAKS = ("\n", "; ", ". ", ", ", " ")
+_CONTINUED = "… "  # So that no line can begin with a player's text.
+
+
+@frozen
+class Line:
+    command: str
+    params: tuple[str, ...]
+    nick: str
+    mask: str  # user@host, or empty if it came from a server.
+    tags: dict[str, str]
+
+    def param(self, index: int) -> str:
+        return self.params[index] if -len(self.params) <= index < len(self.params) else ""
+
+
+def parse(raw: str) -> Line | None:
+    match = _LINE.fullmatch(raw)
+    if match is None:
+        return None
+    tags = {tag["key"]: tag["value"] or "" for tag in Tag.from_group(match[1]) or ()}
+    nick, _, mask = (match[2] or "").partition("!")
+    return Line(match[3].upper(), tuple(Arguments.from_group(match[4])), nick, mask, tags)
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
+def plain(text: str) -> str:
+    return without_controls(_FORMATTING.sub("", text).replace("\t", " "))
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Fill lines of at most `limit` bytes, breaking between entries wherever that wastes little."""
+    lines = []
+    limit = max(limit, 40)
+    while len(text.encode()) > limit:
+        fits = text.encode()[:limit].decode(errors="ignore")
+        cuts = (fits.rfind(mark) + len(mark) for mark in _BREAKS)
+        cut = next((cut for cut in cuts if cut > 0.8 * len(fits)), len(fits))
+        lines.append(text[:cut].rstrip())
+        text = _CONTINUED + text[cut:]
+    return [line.replace("\n", " ") for line in (*lines, text)]

@@ -1,0 +1,183 @@
+"""The `cluesome-chat` command. Its flags are public; this module is internal."""
+
+import argparse
+import asyncio
+import json
+import logging
+import os
+import random
+import sqlite3
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from cluesome_chat.adapter import Fatal, Finding
+from cluesome_chat.runtime import config, database, export, fast_forward, logs, pages, starter
+from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.service import serve
+from cluesome_chat.runtime.source import ConfigError, Source
+from cluesome_chat.runtime.store import Store
+
+log = logging.getLogger(__name__)
+
+_CHECK_SECONDS = 60
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(arguments)
+    logs.set_up(args.log_level)
+    try:
+        status: int = args.command(args)
+    except ConfigError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except database.DataError as error:
+        print(f"cluesome-chat: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # Whoever read the output has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        print(f"cluesome-chat: {error.filename}: {error.strerror}.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 1
+    return status
+
+
+def _run(args: argparse.Namespace) -> int:
+    def read_config() -> config.Config:
+        return config.load(Source.read(args.config))
+
+    async def run(db: sqlite3.Connection) -> int:
+        return await serve(Bot(Store(db)), read_config, settings)
+
+    settings = read_config()
+    os.umask(0o077)
+    with database.for_running(settings.data_dir) as db:
+        log.info("starting, with data in %s", settings.data_dir)
+        return asyncio.run(run(db))
+
+
+def _demo(args: argparse.Namespace) -> int:
+    async def play() -> int:
+        store = Store(database.migrate(sqlite3.connect(":memory:")))
+        return await serve(Bot(store, lambda: chance.getrandbits(64)), lambda: settings, settings)
+
+    chance = random.Random(args.seed)
+    auto = args.auto or not sys.stdin.isatty()
+    settings = config.load(Source(Path("demo"), starter.demo_config(auto, chance.getrandbits(31))))
+    return fast_forward.run(play()) if auto else asyncio.run(play())
+
+
+def _check(args: argparse.Namespace) -> int:
+    source = Source.read(args.config)
+    settings = config.load(source)
+    for place, value in source.in_force.items():
+        print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
+    print(f"{args.config} is fine.")
+    if not args.connect:
+        return 0
+    status = 0
+    for name in settings.connections:
+        for finding in asyncio.run(_try_connection(settings, name)):
+            print(f"{name}: {'ok' if finding.ok else 'FAILED'}: {finding.text}")
+            status = status if finding.ok else 2
+    return status
+
+
+async def _try_connection(settings: config.Config, name: str) -> Sequence[Finding]:
+    try:
+        async with asyncio.timeout(_CHECK_SECONDS):
+            return await settings.connections[name].adapter.check(settings.data_dir_of(name))
+    except (Fatal, OSError) as error:
+        return [Finding(False, str(error) or "the server did not answer. Check its address.")]
+
+
+def _init(args: argparse.Namespace) -> int:
+    choices = {"irc": ["irc"], "matrix": ["matrix"], "both": list(starter.NETWORKS)}
+    if os.path.lexists(args.config):
+        raise ConfigError(f"{args.config}: is already there. Edit it, or name another with -c.")
+    network = args.network or ("" if sys.stdin.isatty() else "both")
+    while network not in choices:
+        print("Which network: irc, matrix or both? [both] ", end="", flush=True)
+        network = sys.stdin.readline().strip().lower() or "both"
+    with os.fdopen(os.open(args.config, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
+        file.write(starter.starting_config(choices[network]))
+    unused = ", and delete the connection you do not need" * (network == "both")
+    print(f"Wrote {args.config}. Next:")
+    print(f"  1. Put your own values in place of the examples{unused}.")
+    print(f"  2. cluesome-chat check -c {args.config} --connect")
+    print(f"  3. cluesome-chat run -c {args.config}")
+    return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    with database.for_reading(config.find_data_dir(Source.read(args.config))) as db:
+        parties = Store(db).every_game()
+        if args.format == "json":
+            print(json.dumps(export.document(parties), indent=2))
+            return 0
+        written = dict(pages.pages(parties))
+    for name, page in written.items():
+        args.output.mkdir(parents=True, exist_ok=True)
+        (args.output / name).write_text(page, encoding="utf-8")
+        print(args.output / name)
+    if not written:
+        print("No game has been played yet, so there is no page to write.", file=sys.stderr)
+    return 0
+
+
+def _backup(args: argparse.Namespace) -> int:
+    os.umask(0o077)
+    database.back_up(config.find_data_dir(Source.read(args.config)), args.destination)
+    print(f"Backed up to {args.destination}. To restore, stop the bot and make that its data_dir.")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cluesome-chat",
+        description="Moderates Cluesome, the clue-giving party game, on IRC and Matrix.",
+        epilog="Start with demo, then init, check and run. Exit status: 0 fine, "
+        "1 a restart may mend it, 2 the operator must mend it.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {version('cluesome-chat')}"
+    )
+    parser.set_defaults(log_level="warning")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(action: Callable[[argparse.Namespace], int], does: str) -> argparse.ArgumentParser:
+        name = action.__name__.lstrip("_")
+        sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        sub.set_defaults(command=action)
+        if action is not _demo:
+            default, about = Path("config.toml"), "the config file (default: %(default)s)"
+            sub.add_argument(
+                "-c", "--config", type=Path, default=default, metavar="FILE", help=about
+            )
+        return sub
+
+    demo = command(_demo, "learn the game in the terminal, against scripted players")
+    demo.add_argument("--auto", action="store_true", help="play a whole game unattended")
+    demo.add_argument("--seed", type=int, metavar="N", help="repeat the same deal")
+    init = command(_init, "write a starting config; never overwrites")
+    init.add_argument("--network", choices=["irc", "matrix", "both"], help="otherwise it asks")
+    check = command(_check, "report every problem in the config, or the settings in force")
+    check.add_argument("--connect", action="store_true", help="try each connection too")
+    run = command(_run, "run the bot; SIGHUP reloads the config")
+    levels = ["debug", "info", "warning", "error"]
+    run.add_argument(
+        "--log-level", type=str.lower, choices=levels, default="info", help="default: info"
+    )
+    dump = command(_export, "print the games as JSON, or write a web page for each table")
+    dump.add_argument("--format", choices=["json", "html"], default="json", help="default: json")
+    dump.add_argument(
+        "--output", type=Path, default=Path(), metavar="DIR", help="where pages go (default: here)"
+    )
+    backup = command(_backup, "copy the data, consistently, even while the bot runs")
+    backup.add_argument("destination", type=Path, metavar="DEST", help="a new or empty folder")
+    return parser

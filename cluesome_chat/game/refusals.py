@@ -1,0 +1,71 @@
+"""Why a move was not taken."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    # Seats
+    SEATED = auto()
+    KICKED = auto()
+    TABLE_FULL = auto()
+    NOT_PRESENT = auto()
+    SEAT_IN_USE = auto()
+    # Slips
+    SLIP_TOO_LONG = auto()
+    SLIP_REPEATED = auto()
+    TOO_MANY_SLIPS = auto()
+    NO_SUCH_SLIP = auto()
+    SLIP_DEALT = auto()
+    HONOR_SLIPS = auto()
+    NOT_PASSING = auto()
+    # The game as a whole
+    NOT_STARTED = auto()
+    STARTED = auto()
+    TOO_FEW = auto()
+    NO_SLIPS = auto()
+    STILL_WRITING = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    SHORT = auto()
+    LOBBY_ONLY = auto()
+    # Turns
+    NOT_GIVER = auto()
+    NO_TURN_LEFT = auto()
+    NO_TURN = auto()
+    NOT_IN_HAND = auto()
+    SAME_SLIP = auto()
+    PICK_FIRST = auto()
+    CLUE_FIRST = auto()
+    CLUE_TOO_LONG = auto()
+    PASS_TOO_SOON = auto()
+    CLOCK_RUNNING = auto()
+    VOTED = auto()
+    # Answers
+    NO_CLOCK = auto()
+    NOT_GUESSER = auto()
+    WAIT_FOR_GO = auto()
+    ANSWERED = auto()
+    ANSWER_TOO_LONG = auto()
+    NOTHING_TO_BET = auto()
+    STALE_EDIT = auto()
+    # Rulings
+    NOTHING_TO_RULE = auto()
+    NOT_JUDGE = auto()
+    AUTHOR_ONLY = auto()
+    OWN_CLUE = auto()
+    OWN_ANSWER = auto()
+    NO_WRONG_ANSWER = auto()
+    NOT_ACCEPTED = auto()
+    RULED = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why, seats: tuple[int, ...] = ()) -> None:
+        super().__init__(why)
+        self.why = why
+        self.seats = seats
+
+
+def require(condition: object, why: Why) -> None:
+    if not condition:
+        raise Refused(why)

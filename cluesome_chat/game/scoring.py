@@ -1,0 +1,102 @@
+"""Outcomes and points. They are always worked out from the clue records, never stored."""
+
+from collections import Counter
+from enum import Enum
+
+from attrs import frozen
+
+from cluesome_chat.game.state import Answer, Clue, Game
+
+AUTHOR_POINTS = 1
+CLUE_POINTS = -1
+CLUESOME_POINTS = 3
+SOLVER_POINTS = 1
+
+
+class Outcome(Enum):
+    CLUESOME = "cluesome"
+    SUCCESS = "success"
+    TOO_HARD = "too_hard"
+    TOO_EASY = "too_easy"
+    FOUL = "foul"
+    VOID = "void"
+
+    @property
+    def passes_turn(self) -> bool:
+        return self in (Outcome.CLUESOME, Outcome.SUCCESS)
+
+
+@frozen
+class Verdict:
+    """All that the table may know of a clue."""
+
+    giver: int
+    author: int
+    text: str
+    slip: str | None
+    outcome: Outcome
+    guessers: tuple[int, ...]
+    answers: tuple[Answer, ...]
+    points: dict[int, int]
+
+
+def outcome(game: Game, clue: Clue) -> Outcome:
+    right = sum(answer.right for answer in clue.answers)
+    if clue.ruling:
+        return Outcome(clue.ruling)
+    if right == 0:
+        return Outcome.TOO_HARD
+    if right == 1:
+        return Outcome.CLUESOME
+    if right <= most_right_for_success(game, len(clue.guessers)):
+        return Outcome.SUCCESS
+    return Outcome.TOO_EASY
+
+
+def points(game: Game, clue: Clue) -> dict[int, int]:
+    result = outcome(game, clue)
+    if result is Outcome.VOID:
+        return {}
+    cluesome = result is Outcome.CLUESOME
+    earned = {clue.giver: CLUE_POINTS + CLUESOME_POINTS * cluesome}
+    if clue.first_for_slip:
+        earned[game.slips[clue.slip].author] = AUTHOR_POINTS
+    if result is Outcome.FOUL:
+        return earned
+    for answer in clue.answers:
+        if answer.right:
+            earned[answer.seat] = (2 if answer.bet else 1) + SOLVER_POINTS * cluesome
+        elif answer.bet:
+            earned[answer.seat] = -1
+    return earned
+
+
+def verdict(game: Game, clue: Clue) -> Verdict:
+    slip = game.slips[clue.slip]
+    return Verdict(
+        giver=clue.giver,
+        author=slip.author,
+        text=clue.text,
+        slip=slip.text if slip.shown_in_round else None,
+        outcome=outcome(game, clue),
+        guessers=clue.guessers,
+        answers=clue.answers,
+        points=points(game, clue),
+    )
+
+
+def standings(game: Game) -> dict[int, int]:
+    """Every player's score, highest first."""
+    scores = Counter(dict.fromkeys(sorted(game.players), 0))
+    for clue in game.clues:
+        scores.update(points(game, clue))
+    return dict(scores.most_common())
+
+
+def winners(scores: dict[int, int]) -> list[int]:
+    best = max(scores.values(), default=0)
+    return [seat for seat, score in scores.items() if score == best]
+
+
+def most_right_for_success(game: Game, guessers: int) -> int:
+    return guessers // 2 if game.settings.half == "success" else (guessers - 1) // 2

@@ -1,0 +1,46 @@
+"""What a table may choose, and the numbers it may not."""
+
+from attrs import frozen
+
+HAND_SIZE = 4
+FEWEST_PLAYERS = 5  # With fewer, no clue can be a success.
+BEST_SIZES = range(7, 21)
+MOST_PLAYERS = 50
+MOST_SEATS = 200  # Leavers' seats are kept, so they need a bound too.
+FEWEST_GUESSERS = 3
+LONGEST_SLIP = 80
+LONGEST_CLUE = 1000
+MOST_UNDEALT = 12
+SILENT_CLUES = 2
+
+LAST_CALL_SECONDS = 10
+AFTERTHOUGHT_SECONDS = 2.5  # Time to add a bet once every answer is in.
+GO_SECONDS = 5
+HOST_PATIENCE_SECONDS = 120
+APPEAL_SECONDS = 120
+ABANDON_SECONDS = 3600
+
+
+@frozen
+class Settings:
+    deal: str = "bot"
+    reveal: str = "sealed"
+    answer_seconds: int = 30
+    clue_seconds: int = 120
+    half: str = "too_easy"
+    max_clues: int = 0
+    rounds: int = 1
+
+
+ALLOWED: dict[str, tuple[str, ...] | range] = {
+    "deal": ("bot", "honor"),
+    "reveal": ("sealed", "countdown"),
+    "answer_seconds": range(1, 601),
+    "clue_seconds": range(3601),
+    "half": ("too_easy", "success"),
+    "max_clues": range(101),
+    "rounds": range(1, 21),
+}
+TIMERS = ("answer_seconds", "clue_seconds")
+# These need every player to reach every other, which people on different networks cannot.
+ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}

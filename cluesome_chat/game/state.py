@@ -1,0 +1,166 @@
+"""Everything there is to know about one game. These fields are also the stored format."""
+
+from enum import Enum
+
+from attrs import frozen
+
+from cluesome_chat.game.settings import Settings
+
+
+class Phase(Enum):
+    LOBBY = "lobby"
+    WRITING = "writing"  # Slips are being passed by hand, or replaced between rounds.
+    PICKING = "picking"
+    CLUING = "cluing"
+    ANSWERING = "answering"
+    GO = "go"  # The few seconds in which a countdown's answers count.
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+@frozen
+class Seat:
+    left: bool = False
+    kicked: bool = False
+    connected: bool = True
+    idle: bool = False
+    silent_clues: int = 0
+    ready: bool = False
+    postponed: bool = False
+    noted_pick: int | None = None
+    noted_clue: str = ""
+
+    @property
+    def present(self) -> bool:
+        return self.connected and not (self.left or self.idle)
+
+
+@frozen
+class Slip:
+    author: int
+    text: str  # In the honor deal, empty until its holder picks it.
+    holder: int | None = None
+    number: int = 0  # Its place in the holder's hand.
+    shown_in_round: int = 0
+
+
+@frozen
+class Answer:
+    seat: int
+    text: str  # Empty for a pass.
+    bet: bool = False
+    source: str = ""  # The message it came in, so that an edit can find it.
+    exact: bool = False
+    accepted: bool = False
+
+    @property
+    def right(self) -> bool:
+        return self.exact or self.accepted
+
+
+@frozen
+class Clue:
+    giver: int
+    slip: int
+    text: str
+    guessers: tuple[int, ...]
+    first_for_slip: bool
+    answers: tuple[Answer, ...] = ()
+    ruling: str = ""  # Or "foul", or "void".
+
+
+@frozen
+class Turn:
+    giver: int
+    slip: int | None = None
+    lines: tuple[str, ...] = ()
+    running: Clue | None = None  # From "stop" until the reveal. Its answers are secret.
+    answer_seconds: int = 0
+    clues_given: int = 0
+    skip_votes: tuple[int, ...] = ()
+
+
+@frozen
+class Game:
+    settings: Settings
+    seed: int
+    active_at: float
+    phase: Phase = Phase.LOBBY
+    seats: tuple[Seat, ...] = ()
+    seniority: tuple[int, ...] = ()  # Seats that are taken now, longest-seated first.
+    host: int = 0
+    slips: tuple[Slip, ...] = ()
+    circle: tuple[int, ...] = ()
+    latecomers: tuple[int, ...] = ()
+    round: int = 0
+    queue: tuple[int, ...] = ()  # Who has yet to give in this round.
+    turns_called: int = 0
+    turn: Turn | None = None
+    clues: tuple[Clue, ...] = ()
+    paused: bool = False  # Until someone resumes.
+    held: bool = False  # Until the network is back.
+    short: bool = False  # Until there are enough guessers.
+    prompts: int = 0  # Tells the present prompt's delivery from an earlier one's.
+    deadline: float | None = None
+    nudge_at: float | None = None
+    waiting_on_host_since: float | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.FINISHED, Phase.ABANDONED)
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase is not Phase.LOBBY and not self.over
+
+    @property
+    def stalled(self) -> bool:
+        return self.paused or self.held or self.short
+
+    @property
+    def honor(self) -> bool:
+        return self.settings.deal == "honor"
+
+    @property
+    def countdown(self) -> bool:
+        return self.settings.reveal == "countdown"
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Everyone with a score: those dealt in, or before the deal those seated."""
+        return (self.circle + self.latecomers) or self.seniority
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seniority if self.seats[seat].present)
+
+    @property
+    def running(self) -> Clue | None:
+        return self.turn.running if self.turn else None
+
+    def is_giver(self, seat: int | None) -> bool:
+        return self.turn is not None and self.turn.giver == seat
+
+    def hand(self, seat: int) -> list[int]:
+        held = [i for i, s in enumerate(self.slips) if s.holder == seat and not s.shown_in_round]
+        return sorted(held, key=lambda slip: self.slips[slip].number)
+
+    def written_by(self, seat: int) -> list[int]:
+        return [i for i, slip in enumerate(self.slips) if slip.author == seat]
+
+    def undealt(self, seat: int) -> list[int]:
+        return [slip for slip in self.written_by(seat) if self.slips[slip].holder is None]
+
+    def was_clued(self, slip: int) -> bool:
+        return any(clue.slip == slip for clue in self.clues)
+
+    def guessers(self, giver: int, slip: int) -> tuple[int, ...]:
+        return tuple(seat for seat in self.present if seat not in (giver, self.slips[slip].author))
+
+    def unanswered(self) -> tuple[int, ...]:
+        """The guessers whom the running clue still waits for."""
+        if self.running is None:
+            return ()
+        answered = {answer.seat for answer in self.running.answers}
+        waiting = (seat for seat in self.running.guessers if seat not in answered)
+        return tuple(seat for seat in waiting if not self.seats[seat].left)

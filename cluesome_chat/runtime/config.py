@@ -1,0 +1,136 @@
+"""What the config file means."""
+
+import re
+from collections.abc import Mapping
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from cluesome_chat.adapter import Adapter
+from cluesome_chat.chat.party import Table
+from cluesome_chat.chat.text import suggestion
+from cluesome_chat.game.settings import ALLOWED, ONE_ROOM_ONLY, Settings
+from cluesome_chat.runtime.options import TableOptions
+from cluesome_chat.runtime.source import Source
+
+_NAME = re.compile(r"[\w-]+")
+
+
+@frozen
+class ConnectionConfig:
+    adapter: Adapter
+    send_burst: int
+    send_rate: float
+    values: Mapping[str, object]
+
+
+@frozen
+class Config:
+    data_dir: Path
+    prefix: str
+    connections: dict[str, ConnectionConfig]
+    tables: tuple[Table, ...]
+
+    def data_dir_of(self, connection: str) -> Path:
+        return self.data_dir / "connections" / connection
+
+
+def load(source: Source) -> Config:
+    """Raises one `ConfigError` for all the problems in the file."""
+    top = TableOptions(source, (), source.parse())
+    data_dir = _data_dir(source, top)
+    prefix = top.text("prefix", "!")
+    if not re.fullmatch(r"\S{0,3}[^\w\s/]", prefix):
+        top.problem("prefix", 'must be up to four characters that end in a symbol, like "!".')
+    settings = _settings(top.table("game"), Settings())
+    described = top.tables("connections")
+    if not described:
+        top.problem("connections", "there are none. Add a table like [connections.irc].")
+    connections = {}
+    for name, options in described.items():
+        if not _NAME.fullmatch(name):
+            options.problem("", "a connection's name may hold only letters, digits, - and _.")
+        if connection := _connection(options):
+            connections[name] = connection
+    rooms = [f"{name}/{room}" for name, c in connections.items() for room in c.adapter.rooms]
+    tables = _tables(top, rooms, settings, broken=described.keys() - connections.keys())
+    top.reject_unknown_keys()
+    source.raise_problems()
+    return Config(data_dir, prefix, connections, tables)
+
+
+def find_data_dir(source: Source) -> Path:
+    """For commands that only read the data, and so should not need the bot's secrets."""
+    data_dir = _data_dir(source, TableOptions(source, (), source.parse()))
+    source.raise_problems()
+    return data_dir
+
+
+def _data_dir(source: Source, top: TableOptions) -> Path:
+    path = source.beside(top.text("data_dir", "data"))
+    if path.is_file():
+        top.problem("data_dir", f"{path} is a file. Name a folder.")
+    return path
+
+
+def _settings(options: TableOptions, defaults: Settings) -> Settings:
+    values: dict[str, Any] = {}
+    for key, allowed in ALLOWED.items():
+        if isinstance(allowed, range):
+            values[key] = options.integer(key, getattr(defaults, key), allowed[0], allowed[-1])
+        else:
+            values[key] = options.choice(key, getattr(defaults, key), allowed)
+    options.reject_unknown_keys()
+    return Settings(**values)
+
+
+def _connection(options: TableOptions) -> ConnectionConfig | None:
+    installed = entry_points(group="cluesome_chat.adapters")
+    name = options.choice("adapter", None, installed.names)
+    if not name:
+        return None
+    try:
+        adapter: Adapter = installed[name].load()(options)
+    except Exception as error:  # A plugin's fault is still the operator's to mend.
+        options.problem("adapter", f"{name} failed to load ({error!r}). Reinstall its package.")
+        return None
+    options.flag(
+        "allow_plaintext", False
+    )  # A known key, whether or not the adapter has need of it.
+    burst = options.integer("send_burst", adapter.send_burst, 1, 1_000_000)
+    rate = options.number("send_rate", adapter.send_rate, 0.01, 1_000_000)
+    options.reject_unknown_keys()
+    return ConnectionConfig(adapter, burst, rate, options.values)
+
+
+def _tables(
+    top: TableOptions, rooms: list[str], settings: Settings, broken: set[str]
+) -> tuple[Table, ...]:
+    """The linked tables, then one table for each room left over."""
+    by_spelling = {room.casefold(): room for room in rooms}
+    owners: dict[str, str] = {}
+    tables = []
+    for name, options in top.tables("tables").items():
+        if not _NAME.fullmatch(name):
+            options.problem("", "a table's name may hold only letters, digits, - and _.")
+        for written in options.texts("rooms", required=True):
+            room = by_spelling.get(written.casefold())
+            if room is None and written.partition("/")[0] not in broken:
+                hint = suggestion(written, rooms) or ' Write each as "CONNECTION/ROOM".'
+                options.problem("rooms", f'"{written}" is in no connection\'s rooms.{hint}')
+            elif room and owners.setdefault(room, name) != name:
+                options.problem(
+                    "rooms", f'"{room}" is in table {owners[room]} too. Keep it in one.'
+                )
+        own_rooms = tuple(room for room, owner in owners.items() if owner == name)
+        game = options.table("game")
+        own_settings = _settings(game, settings)
+        for key, value in ONE_ROOM_ONLY.items():
+            if len(own_rooms) > 1 and getattr(own_settings, key) == value:
+                mend = f'Give this table game = {{ {key} = "{ALLOWED[key][0]}" }}.'
+                game.problem(key, f'"{value}" cannot work across linked rooms. {mend}')
+        options.reject_unknown_keys()
+        tables.append(Table(name, own_rooms, own_settings))
+    return (*tables, *(Table(room, (room,), settings) for room in rooms if room not in owners))

@@ -1,0 +1,45 @@
+"""The bot as a process: it runs until a signal, or until no connection is left."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+
+from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.config import Config
+from cluesome_chat.runtime.source import ConfigError
+
+log = logging.getLogger(__name__)
+
+
+async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> int:
+    """Returns the exit status."""
+    signals: asyncio.Queue[signal.Signals | None] = asyncio.Queue()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+
+    async def configure(config: Config) -> None:
+        await bot.configure(config)
+        for connection in bot.connections.values():
+            connection.task.add_done_callback(lambda _: signals.put_nowait(None))
+
+    await configure(config)
+    while not all(connection.task.done() for connection in bot.connections.values()):
+        received = await signals.get()
+        if received is signal.SIGHUP:
+            try:
+                changed = read_config()
+                if changed.data_dir != config.data_dir:
+                    raise ConfigError("data_dir: cannot change while the bot runs. Restart it.")
+            except ConfigError as error:
+                for problem in str(error).split("\n"):
+                    log.error("config refused, the old settings stay: %s", problem)
+            else:
+                await configure(changed)
+                log.info("config reloaded")
+        elif received is not None:
+            log.info("stopping on %s", received.name)
+            await bot.stop()
+            return 0
+    await bot.stop()
+    return 2 if any(connection.needs_mending for connection in bot.connections.values()) else 0
