@@ -1,0 +1,144 @@
+"""1,000 tables of 20 in one process beside 100, in real time and with the real store on disk."""
+
+import asyncio
+import gc
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from attrs import evolve
+
+from benchmarks import stored, usage
+from benchmarks.game import ANSWER_SECONDS, CLUE_SECONDS, PICK_SECONDS
+from benchmarks.players import word
+from benchmarks.report import Row, compared, p99, within
+from cluesome_chat.adapter import Adapter, Heard, Person
+from cluesome_chat.chat.party import Table
+from cluesome_chat.runtime import database
+from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.config import Config, ConnectionConfig
+from cluesome_chat.runtime.store import Store
+
+FEW, MANY = 100, 1000
+TURNS_PLAYED = 10  # Of 20, since a table's memory grows with its clues.
+# Tables begin one after another over the length of a clue, and only then does the count begin.
+WARM_UP_SECONDS = CLUE_SECONDS + ANSWER_SECONDS
+SECONDS = 25
+MOST_BYTES_A_TABLE = 150_000
+
+
+class Load(NamedTuple):
+    cost: float
+    messages_a_second: float
+    bytes_a_table: float
+    lateness: list[float]
+
+
+class Hall(Adapter):
+    """An in-memory network whose players look at the game's state, which costs next to nothing."""
+
+    def __init__(self, bot):
+        self._bot = bot
+        self.rooms = [table.partition("/")[2] for table in bot.lounge.parties]
+        self.messages, self.lateness = 0, []
+        self._deadlines = {}
+
+    async def run(self, link):
+        self._link = link
+        for room in self.rooms:
+            link.joined(room, [self._person(room, seat) for seat in self._game(room).players])
+        async with asyncio.TaskGroup() as tables:
+            for number, room in enumerate(self.rooms):
+                tables.create_task(self._play(room, WARM_UP_SECONDS * number / len(self.rooms)))
+
+    async def send(self, message):
+        if message.room in self._deadlines and "Points:" in message.text:
+            deadline, revealed = self._deadlines.pop(message.room)
+            self.lateness.append(self._bot.now() - deadline)
+            revealed.set()
+
+    async def _play(self, room, delay):
+        await asyncio.sleep(delay)
+        while not (game := self._game(room)).over:
+            giver, slip = game.turn.giver, game.slips[game.hand(game.turn.giver)[0]]
+            self._hear(room, giver, f"!pick {slip.number}")
+            await asyncio.sleep(CLUE_SECONDS - PICK_SECONDS)
+            self._hear(room, giver, "Where a keeper works nights", in_room=True)
+            self._hear(room, giver, "stop", in_room=True)
+            guessers = list(self._game(room).running.guessers)
+            del guessers[len(game.clues) % len(guessers)]  # So that the clock runs out.
+            for seat in guessers:
+                await asyncio.sleep((ANSWER_SECONDS - 2) / len(guessers))
+                self._hear(room, seat, slip.text if seat == guessers[0] else word())
+                if seat == guessers[0]:
+                    revealed = asyncio.Event()
+                    self._deadlines[room] = self._game(room).deadline, revealed
+            await revealed.wait()
+            await asyncio.sleep(PICK_SECONDS)
+
+    def _hear(self, room, seat, text, in_room=False):
+        self.messages += 1
+        person = self._person(room, seat)
+        self._link.heard(Heard(person=person, text=text, room=room if in_room else None))
+
+    def _game(self, room):
+        return self._bot.lounge.parties[f"net/{room}"].game
+
+    def _person(self, room, seat):
+        player = self._bot.lounge.parties[f"net/{room}"].players[seat]
+        return Person(id=player.id.partition("/")[2], name=player.name, rooms=frozenset([room]))
+
+
+async def serve(data_dir):
+    with database.for_running(data_dir) as db:
+        gc.collect()
+        empty = usage.resident_bytes()
+        bot = Bot(Store(db))
+        hall = Hall(bot)
+        tables = [Table(p.table, p.rooms, p.game.settings) for p in bot.lounge.parties.values()]
+        connections = {"net": ConnectionConfig(hall, 10**6, 10**6, {})}
+        await bot.configure(Config(data_dir, "!", connections, tuple(tables)))
+        await asyncio.sleep(1)  # It ends only once every table has been taken up again.
+        await asyncio.sleep(WARM_UP_SECONDS)
+        hall.messages, hall.lateness, cpu = 0, [], time.process_time()
+        await asyncio.sleep(SECONDS)
+        load = Load(
+            (time.process_time() - cpu) / hall.messages,
+            hall.messages / SECONDS,
+            (usage.resident_bytes() - empty) / len(tables),
+            list(hall.lateness),
+        )
+        await bot.stop()
+    return load
+
+
+def run_hall(data_dir):
+    return asyncio.run(serve(data_dir))
+
+
+def copy_at(party, number):
+    table = f"net/#room{number}"
+    players = tuple(evolve(player, id=f"{player.id}{number}") for player in party.players)
+    return evolve(party, id=f"{number:016x}", table=table, rooms=(table,), players=players)
+
+
+async def measure(folder):
+    halfway = await stored.played(20, TURNS_PLAYED)
+    for count in FEW, MANY:
+        stored.save(folder / str(count), (copy_at(halfway, number) for number in range(count)))
+    # At the same time, so that both meet the same machine, but each with its own memory.
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        few, many = pool.map(run_hall, [folder / str(FEW), folder / str(MANY)])
+    where = f"{MANY:,} tables"
+    cost = f"{where}, {many.messages_a_second:.0f} messages a second: CPU for each"
+    return [
+        compared(cost, many.cost, f"{FEW} tables", few.cost, 1.2),
+        Row(
+            f"{where}: memory for each",
+            f"{many.bytes_a_table / 1000:.0f} kB",
+            target=f"≤ {MOST_BYTES_A_TABLE // 1000} kB",
+            met=many.bytes_a_table <= MOST_BYTES_A_TABLE,
+        ),
+        within(f"{where}: reveal after its deadline, p99", p99(many.lateness), 0.05),
+    ]
