@@ -166,7 +166,7 @@ class Link(Protocol):
         """The bot is cut off from `room`, whose clocks stop. The end of `run` implies this."""
 
     def heard(self, message: Heard) -> None:
-        """Someone spoke; `joined` comes first. Their move is on disk when this returns."""
+        """Someone spoke. Their move is on disk when this returns."""
 
     def seen(self, person: Person, *, was: str = "") -> None:
         """Someone's name or rooms changed. `was` is their old id, if they have just logged in."""

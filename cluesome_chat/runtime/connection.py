@@ -12,7 +12,7 @@ from attrs import evolve
 
 from cluesome_chat.adapter import Fatal, Heard, Message, Person, Span
 from cluesome_chat.chat.party import Player
-from cluesome_chat.chat.speech import Say, text
+from cluesome_chat.chat.speech import Pace, Say, text
 from cluesome_chat.chat.text import clean_name
 from cluesome_chat.runtime.config import ConnectionConfig
 from cluesome_chat.runtime.outbox import Letter, Outbox
@@ -66,7 +66,10 @@ class Connection:
         """Nothing is kept for a connection that is down: its games say where they stand later."""
         if self._alive_at is None:
             return
-        if not (letter.say.receipt and self._hearing and self.adapter.acknowledge(self._hearing)):
+        # A reply that may be a long time coming is worth a free acknowledgement meanwhile.
+        slow_reply = letter.asker and letter.say.pace is Pace.SPARE
+        acknowledged = slow_reply and self._hearing and self.adapter.acknowledge(self._hearing)
+        if not (acknowledged and letter.say.receipt):
             self.outbox.post(letter)
 
     async def is_alive(self) -> bool:
@@ -123,7 +126,7 @@ class Connection:
         self._bot.seen(self._person(person), was and self._key(was))
 
     def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
-        now = self._loop.time()
+        self._alive_at = now = self._loop.time()
         self._advised = {k: at for k, at in self._advised.items() if now - at < _ADVICE_SECONDS}
         if (person.id, text) not in self._advised and len(self._advised) < 200:
             self._advised[person.id, text] = now

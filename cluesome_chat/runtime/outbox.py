@@ -17,6 +17,7 @@ from cluesome_chat.game.settings import AFTERTHOUGHT_SECONDS
 
 _REVEAL_COST = 3  # The most lines that twenty players' answers and points usually take.
 _FLOORS = {Pace.REVEAL: 0, Pace.TURN: 0, Pace.REPLY: 2, Pace.SPARE: _REVEAL_COST + 1}
+_LONGEST_SILENCE_SECONDS = 15  # A room must not think the bot dead while the lobby is busy.
 _MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
 
 
@@ -70,6 +71,8 @@ class Outbox:
         if old:
             self._remove(old)
         self._add(letter)
+        if letter.say.pace is Pace.SPARE and letter.say.rooms:
+            self._loop.call_later(_LONGEST_SILENCE_SECONDS, self._promote, letter)
 
     async def reserve(self) -> None:
         granted = asyncio.Event()
@@ -116,6 +119,13 @@ class Outbox:
         self._by_asker[letter.asker] -= 1
         if not self._by_asker[letter.asker]:
             del self._by_asker[letter.asker]
+
+    def _promote(self, letter: Letter) -> None:
+        if letter in self._by_pace[Pace.SPARE]:
+            del self._by_pace[Pace.SPARE][letter]
+            letter.say = evolve(letter.say, pace=Pace.REPLY)
+            self._by_pace[Pace.REPLY][letter] = None
+            self._wake_in(0)
 
     def _available(self) -> float:
         now = self._loop.time()

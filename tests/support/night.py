@@ -92,6 +92,7 @@ class Night:
     def boot(self):
         async def start():
             self.bot = Bot(self.store, lambda: self._chance.getrandbits(64))
+            self.bot._epoch = 1_800_000_000  # So that the fake clock runs on across a crash.
             await self.bot.configure(self.config)
 
         mark = len(self.sent)

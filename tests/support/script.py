@@ -11,9 +11,7 @@ from collections import Counter
 
 from tests.support.clients import until
 
-NAMES = (
-    "Ada Bo Cy Dot Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam Quin Roy Sal Tom"
-).split()  # fmt: skip
+NAMES = ["Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned", "Oz", "Pam", "Quin", "Roy", "Sal", "Tom"]  # fmt: skip
 PLANS = [["one"], ["none", "some"], ["most", "one"], ["some"]]
 
 
@@ -81,6 +79,10 @@ class Script:
             assert self.announced(client) == self.expected(), client.seen
         return self.expected()
 
+    def run(self, action):
+        """Do something beside the game. If it fails, so does `play`."""
+        self._tasks.append(asyncio.create_task(action))
+
     def announced(self, client):
         last = next((line for line in client.lines[-12:][::-1] if "Game over" in line.text), None)
         if last is None:
@@ -135,7 +137,7 @@ class Script:
     def _once(self, client, step, act, *details):
         if client in self.lossy or (client.name, step) not in self._done:
             self._done.add((client.name, step))
-            self._tasks.append(asyncio.create_task(act(client, *details)))
+            self.run(act(client, *details))
 
     async def _pick(self, client, hand):
         def distance(card):

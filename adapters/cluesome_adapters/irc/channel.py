@@ -10,6 +10,7 @@ from cluesome_adapters.irc.roster import Member, Roster
 from cluesome_chat.adapter import Link, Person
 
 _LONGEST_PAUSE_SECONDS = 60
+_RETURN_SECONDS = 45
 _NO_OP = (
     "I have no op in {}, so I cannot voice the players, and some networks then drop their "
     "messages to me. If answers go missing, ask an operator to op me."
@@ -22,11 +23,11 @@ class Channel:
         self.entered = False  # The server has confirmed our JOIN.
         self.ready = False  # We also know who is there, and any history has gone by.
         self.own_modes: set[str] = set()
-        self.split_off: set[str] = set()
         self.changed = asyncio.Event()
         self._client, self._roster, self._link = client, roster, link
         self._out = asyncio.Event()
         self._hold: asyncio.TimerHandle | None = None
+        self._awaited: set[str] = set()
         self._voiced: set[Member] = set()
 
     @property
@@ -54,10 +55,26 @@ class Channel:
         elif not self.ready:
             self.ready = True
             logins = [(m, self._roster.identify(m)) for m in self._roster.in_room(self.name)]
-            self.carry_on()
             for member, was in logins:
                 if was:
                     self._link.seen(self._roster.person(member), was=was)
+            missing = [player for player in self.players if not self._roster.holder(player.id)]
+            if 2 * len(missing) > len(self.players):  # They were cut off too, and are on their way.
+                self.wait_for(missing, "cut off")
+            else:
+                self.carry_on()
+
+    def wait_for(self, people: Sequence[Person], cause: str) -> None:
+        self.hold(_RETURN_SECONDS)
+        for person in people:
+            self._awaited.add(person.id)
+            notice = f"{cause}, so I am holding the clocks for up to {_RETURN_SECONDS} seconds."
+            self._link.advise(person, notice, room=self.name)
+
+    def arrived(self, member: Member) -> None:
+        if self._awaited == {member.id}:
+            self.carry_on()
+        self._awaited.discard(member.id)
 
     def put_out(self) -> None:
         self.entered = self.ready = False
@@ -75,7 +92,7 @@ class Channel:
             self._link.parted(self.name)
 
     def cancel_hold(self) -> None:
-        self.split_off.clear()
+        self._awaited.clear()
         if self._hold:
             self._hold.cancel()
             self._hold = None

@@ -17,7 +17,8 @@ _MENDS = {
 
 async def check(settings: Settings) -> list[Finding]:
     findings = []
-    client = Client(settings, f"{settings.nick[:5]}-chk", charge=lambda: None)
+    # As long as the real one, so that the server objects to the length of both or neither.
+    client = Client(settings, f"{settings.nick[:-4] or 'bot'}-chk", charge=lambda: None)
     try:
         await client.connect()
         security = "TLS, certificate verified" if settings.tls else "without TLS"

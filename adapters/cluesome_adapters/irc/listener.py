@@ -16,7 +16,6 @@ from cluesome_chat.adapter import Heard, Link, Person
 log = logging.getLogger(__name__)
 
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
-_SPLIT_SECONDS = 60
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
@@ -129,9 +128,7 @@ class Listener:
             member.account = _account_name(line.param(1))
         if channel.ready:
             self._report(member, self.roster.identify(member))
-            if channel.split_off == {member.id}:
-                channel.carry_on()
-            channel.split_off.discard(member.id)
+            channel.arrived(member)
 
     def _part(self, nick: str, channel: Channel) -> None:
         if self.client.is_me(nick):
@@ -144,10 +141,7 @@ class Listener:
     def _quit(self, member: Member, split: bool) -> None:
         for channel in self.channels.values():
             if split and any(player.id == member.id for player in channel.players):
-                channel.hold(_SPLIT_SECONDS)
-                channel.split_off.add(member.id)
-                notice = "lost in a netsplit, so I am holding the clocks for up to a minute."
-                self._link.advise(self.roster.person(member), notice, room=channel.name)
+                channel.wait_for([self.roster.person(member)], "lost in a netsplit")
         self.roster.leave(member, list(member.rooms))
         self._report(member, seen_leaving=not split)
         if self._fold(member.nick) == self._fold(self.client.settings.nick):

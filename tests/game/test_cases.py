@@ -1,0 +1,106 @@
+"""The tables of expected matches and scores, and the general rules behind them."""
+
+import csv
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cluesome_chat.game.matching import is_near_miss, key
+from tests.support.night import Night
+
+
+def rows(name):
+    with (Path(__file__).parent / "cases" / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@pytest.mark.parametrize("row", rows("answers.tsv"), ids=lambda row: row["why"])
+def test_answer(row):
+    night = Night(deal="honor").start(5)
+    author = night.who(night.game.slips[night.game.hand(night.game.turn.giver)[0]].author)
+    night.whisper(night.giver, f"!pick {author} {row['slip']}")
+    night.clue()
+    night.whisper(night.guessers[0], row["answer"])
+    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in night.wait(30)
+
+
+@pytest.mark.parametrize("bet", [False, True])
+@pytest.mark.parametrize("row", rows("scoring.tsv"), ids=lambda row: " ".join(row.values()))
+def test_scoring(row, bet):
+    night, right = Night().start(int(row["guessers"]) + 2), int(row["right"])
+    if row["first clue for the slip"] == "no":
+        night.play(0)
+    night.clue()
+    expected = {night.giver: int(row["giver"]), night.author: int(row["author"])}
+    for place, name in enumerate(night.guessers):
+        night.whisper(name, (night.slip if place < right else "nope") + " !bet" * bet)
+        column = f"{'right' if place < right else 'wrong'} {'with bet' if bet else 'answer'}"
+        expected[name] = int(row[column])
+    night.wait(3)
+    clue = night.export()["games"][0]["clues"][-1]
+    assert clue["outcome"] == row["outcome"]
+    assert clue["points"] == {name: points for name, points in expected.items() if points}
+
+
+@pytest.mark.parametrize(
+    ("slip", "answer"),
+    [
+        ("Søren Đorđević", "soren dordevic"),
+        ("İstanbul", "istanbul"),
+        ("Diyarbakır", "DIYARBAKIR"),
+        ("Việt Nam", "vietnam"),
+        ("ΟΔΟΣ", "οδος"),
+        ("ｶﾞｷ", "ガキ"),
+        ("❤️", "❤"),
+        ("zoo", "**zoo**"),
+        ("zoo", "`zoo`"),
+        ("zoo", "~~zoo~~"),
+        ("M*A*S*H", "mash"),
+        ("AC/DC", "ac dc"),
+        ("Hawaiʻi", "hawaii"),
+        ("Rubik's", "Rubik´s"),
+        ("3,14", "3.14"),
+        ("1,000,000", "1 000 000"),
+        ("1, 2, 3", "1,2,3"),
+        ("½", "1/2"),
+    ],
+)
+def test_also_the_same(slip, answer):
+    assert key(slip) == key(answer)
+
+
+@pytest.mark.parametrize(
+    ("slip", "answer"),
+    [
+        ("100%", "100"),
+        ("$5", "5"),
+        ("1/2", "12"),
+        ("-40", "40"),
+        ("3,14", "314"),
+        ("ёж", "еж"),
+        ("👍🏽", "👍"),
+        (
+            "🏴\U000e0067\U000e0062\U000e0073\U000e007f",
+            "🏴\U000e0067\U000e0062\U000e0065\U000e007f",
+        ),
+        ("=", "≠"),
+    ],
+)
+def test_also_different(slip, answer):
+    assert key(slip) != key(answer)
+
+
+@given(st.text(st.characters(categories=["Ll", "Lu", "Nd"], max_codepoint=0x24F), min_size=1))
+def test_case_spacing_and_final_punctuation_never_matter(word):
+    variant = unicodedata.normalize("NFD", " ".join(word.casefold()))
+    assert key(f"“{variant}”!") == key(word)
+
+
+def test_near_misses():
+    assert is_near_miss("Harry S Truman", "Harry Truman")
+    assert is_near_miss("tuba", "the tuba")
+    assert not is_near_miss("tuba", "trombone")
+    assert not is_near_miss("tuba", "Tuba!")

@@ -1,0 +1,181 @@
+"""Getting in and staying in, on real servers."""
+
+import asyncio
+
+import pytest
+
+from cluesome_adapters.irc import client as irc_client
+from cluesome_adapters.irc.adapter import IrcAdapter
+from cluesome_chat.adapter import Fatal, Person, Span
+from tests.support.clients import until
+from tests.support.irc import IrcNetwork, Ngircd
+from tests.support.link import build, message, running
+from tests.support.proxy import Proxy
+
+pytestmark = pytest.mark.server
+ROOM = "#game"
+
+
+def adapter_for(network, folder, **keys):
+    table = network.connection(ROOM, **keys)
+    del table["adapter"]
+    return build(IrcAdapter, table, folder)
+
+
+async def refusal(adapter, folder):
+    with pytest.raises(Fatal) as error:
+        async with running(adapter, folder):
+            pass
+    (failure,) = (finding for finding in await adapter.check(folder) if not finding.ok)
+    assert failure.text.split(". ")[-1] == str(error.value).split(". ")[-1]
+    return failure.text
+
+
+async def test_tls_is_verified_and_a_failed_login_is_fatal(irc_with_services, tmp_path):
+    network, server = irc_with_services, irc_with_services.server
+    await network.register("BotAccount")
+    tls = {"tls": True, "port": server.tls_port}
+    assert "ca_file" in await refusal(adapter_for(network, tmp_path, **tls), tmp_path)
+    login = tls | {"ca_file": str(server.ca_file), "sasl_user": "BotAccount"}
+    wrong = adapter_for(network, tmp_path, **login, sasl_password="x" * 281)
+    assert "Check sasl_user and sasl_password" in await refusal(wrong, tmp_path)
+    right = adapter_for(network, tmp_path, **login, sasl_password="secret-BotAccount")
+    findings = await right.check(tmp_path)
+    assert all(finding.ok for finding in findings)
+    for news in ("certificate verified", "logged in as BotAccount", "joined #game", "has op"):
+        assert any(news in finding.text for finding in findings)
+
+
+async def test_sasl_that_the_server_lacks_is_fatal(irc, tmp_path):
+    adapter = adapter_for(irc, tmp_path, sasl_user="bot", sasl_password="x")
+    assert "offers no SASL" in await refusal(adapter, tmp_path)
+
+
+async def test_server_password_and_channel_key(tmp_path):
+    with Ngircd(tmp_path / "ngircd", "[Global]\nPassword = open sesame\n") as server:
+        network = IrcNetwork(server)
+        (op,) = await network.clients(["Op"], ROOM, password=":open sesame")
+        op.send(f"MODE {ROOM} +k key")
+        await op.expect_raw(r"\+k")
+        assert "Check password" in await refusal(adapter_for(network, tmp_path), tmp_path)
+        keyless = adapter_for(network, tmp_path, password="open sesame")
+        assert "room_keys" in (await keyless.check(tmp_path))[-1].text
+        keyed = adapter_for(network, tmp_path, password="open sesame", room_keys={"#Game": "key"})
+        async with running(keyed, tmp_path) as link:
+            assert [person.name for person in link.rooms[ROOM]] == ["Op"]
+            assert "neither op nor voice" in (await keyed.check(tmp_path))[-1].text
+            assert ROOM in link.rooms
+        await network.close()
+
+
+async def test_a_nick_in_use_is_avoided_and_then_taken_back(irc, tmp_path):
+    ada, ghost = await irc.clients(["Ada", "Cluesome"], ROOM)
+    adapter = adapter_for(irc, tmp_path)
+    async with running(adapter, tmp_path):
+        (part,) = adapter.split(message("Answer ", Span("contact", "in private"), room=ROOM))
+        assert part.text == "Answer in private (/msg Cluesome_)"
+        await ghost.close()
+        await ada.expect_raw(":Cluesome_!.* NICK :?Cluesome$")
+
+
+async def test_a_kick_and_a_ban_are_waited_out(irc, tmp_path):
+    (op,) = await irc.clients(["Op"], ROOM)
+    async with running(adapter_for(irc, tmp_path), tmp_path) as link:
+        op.send(f"MODE {ROOM} +b Cluesome!*@*\r\nKICK {ROOM} Cluesome")
+        await until(lambda: ROOM not in link.rooms)
+        attempts = link.spent
+        await until(lambda: link.spent > attempts)
+        await asyncio.sleep(0.3)
+        assert ROOM not in link.rooms
+        op.send(f"MODE {ROOM} -b Cluesome!*@*")
+        await until(lambda: ROOM in link.rooms)
+
+
+async def test_being_muted_holds_the_game(irc, tmp_path):
+    (op,) = await irc.clients(["Op"], ROOM)
+    adapter = adapter_for(irc, tmp_path)
+    async with running(adapter, tmp_path) as link:
+        op.send(f"MODE {ROOM} +m")
+        await op.expect_raw(r"\+m")
+        await adapter.send(message("unheard", room=ROOM))
+        await until(lambda: ROOM not in link.rooms)
+        assert op.lines == []
+
+
+async def test_keepalive_notices_a_half_open_connection(irc, tmp_path, monkeypatch):
+    monkeypatch.setattr(irc_client, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(irc_client, "PING_SECONDS", 2)
+    async with (
+        Proxy(irc.server.port) as proxy,
+        running(adapter_for(irc, tmp_path, port=proxy.port), tmp_path) as link,
+    ):
+        await until(lambda: link.spent > 5)
+        proxy.stall()
+        with pytest.raises(ConnectionError, match="stopped answering"):
+            await asyncio.wait_for(link.task, 30)
+
+
+async def test_channel_history_is_not_heard(irc_with_services, tmp_path):
+    ada, bo = await irc_with_services.clients(["Ada", "Bo"], None)
+    ada.send(f"JOIN {ROOM}\r\nMODE {ROOM} +H 10:1h\r\nPRIVMSG {ROOM} :!join\r\nPING done")
+    await ada.expect_raw("PONG")
+    bo.send(f"JOIN {ROOM}")
+    await bo.expect_raw("PRIVMSG #game :!join")
+    async with running(adapter_for(irc_with_services, tmp_path), tmp_path) as link:
+        ada.send(f"PRIVMSG {ROOM} :live")
+        await link.hears("live")
+        assert len(link.messages) == 1
+
+
+async def test_unruly_bytes_leave_it_connected_and_ctcp_is_no_answer(irc, tmp_path):
+    adapter = adapter_for(irc, tmp_path)
+    async with running(adapter, tmp_path) as link:
+        (ada,) = await irc.clients(["Ada"], ROOM)
+        ada.send(b"PRIVMSG Cluesome :caf\xe9\r\nPRIVMSG Cluesome :\x01ACTION waves\x01")
+        ada.send(b"NOTICE Cluesome :no\r\nPRIVMSG #game :cluesome, \x02join\x10nQUIT")
+        assert (await link.hears("joinnQUIT")).addressed
+        assert [heard.text for heard in link.messages] == ["café", "joinnQUIT"]
+        await adapter.send(message("x\r\nQUIT\0 \x01VERSION\x01", room=ROOM))
+        assert (await ada.expect("VERSION")).text == "x QUIT VERSION"
+
+
+async def test_lines_are_filled_to_the_last_byte(irc, tmp_path):
+    adapter = adapter_for(irc, tmp_path)
+    async with running(adapter, tmp_path):
+        (ada,) = await irc.clients(["Ada"], ROOM)
+        for part in adapter.split(message("x" * 500 + "字" * 300 + "END", room=ROOM)):
+            await adapter.send(part)
+        await ada.expect("END")
+        assert ada.seen.replace("\n… ", "") == "x" * 500 + "字" * 300 + "END"
+        assert max(len(line.encode()) for line in ada.raw) == 510
+
+
+async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_path):
+    op, *_ = await irc.clients(["Op", "Ada", "Bo"], ROOM)
+    op.send(f"MODE {ROOM} +v Bo")
+    adapter = adapter_for(irc, tmp_path)
+    async with running(adapter, tmp_path) as link:
+        players = [person for person in link.rooms[ROOM] if person.name != "Op"]
+        for count in (1, 2):
+            adapter.seat(ROOM, players[:count])
+            await asyncio.sleep(0.05)
+        assert [(to, "no op" in text) for to, text, _ in link.advice] == [(players[0], True)]
+        op.send(f"MODE {ROOM} +o Cluesome")
+        await op.expect_raw(r":Cluesome!.* MODE #game \+v Ada$")
+        adapter.seat(ROOM, [Person(id=players[0].id, name="Ada")])
+        await op.expect_raw(r":Cluesome!.* MODE #game -v Ada$")
+
+
+async def test_a_blocked_private_message_gets_advice_in_the_room(irc_with_services, tmp_path):
+    adapter = adapter_for(irc_with_services, tmp_path)
+    async with running(adapter, tmp_path) as link:
+        ada, bo = await irc_with_services.clients(["Ada", "Bo"], ROOM)
+        ada.send("MODE Ada +g\r\nPRIVMSG #game :ada")
+        bo.send("MODE Bo +R\r\nPRIVMSG #game :bo")
+        people = [(await link.hears(name)).person for name in ("ada", "bo")]
+        adapter.seat(ROOM, people)
+        for person in people:
+            await adapter.send(message("hand", person=person.id))
+        await until(lambda: len(link.advice) == 2)
+        (_, first, room), (_, second, _) = link.advice
+        assert ("/accept Cluesome" in first, "/mode Bo -R" in second, room) == (True, True, ROOM)

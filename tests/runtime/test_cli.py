@@ -1,0 +1,135 @@
+import json
+import os
+import pty
+import re
+import select
+import subprocess
+
+import pytest
+
+from cluesome_adapters.console.deck import DECK
+from cluesome_chat.cli import main
+from cluesome_chat.runtime import database
+from tests.support.night import Night
+from tests.support.processes import COMMAND
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def command(*arguments):
+    options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL, "timeout": 60}
+    return subprocess.run([COMMAND, *arguments], **options)
+
+
+@pytest.mark.parametrize("network", ["irc", "matrix", "both"])
+def test_init_writes_a_private_file_that_needs_only_filling_in(tmp_path, capsys, network):
+    path = tmp_path / "config.toml"
+    assert main(["init", "--network", network]) == 0
+    assert "cluesome-chat check" in capsys.readouterr().out
+    assert path.stat().st_mode & 0o777 == 0o600
+    assert main(["check"]) == 2
+    assert all("example value" in line for line in capsys.readouterr().err.splitlines())
+    filled = re.sub("example.org|YOU|CHANGE-ME", "test", path.read_text())
+    path.write_text(filled)
+    assert main(["check"]) == 0
+    assert main(["init", "--network", network]) == 2
+    assert path.read_text() == filled
+
+
+def test_a_missing_config_gets_a_sentence_and_status_2():
+    result = command("run")
+    assert result.returncode == 2
+    assert result.stderr == "config.toml: no such file. Write one with: cluesome-chat init\n"
+
+
+def test_version_and_help():
+    assert re.fullmatch(r"cluesome-chat \d+\.\d+\.\d+\n", command("--version").stdout)
+    assert re.search("(?s)demo.*init.*check.*run.*export.*backup", command("--help").stdout)
+
+
+def test_the_demo_plays_itself_without_a_terminal_and_repeats_by_seed(tmp_path):
+    first, second = command("demo", "--seed", "3"), command("demo", "--auto", "--seed", "3")
+    assert (first.returncode, first.stderr) == (0, "")
+    assert first.stdout == second.stdout
+    assert re.search("(?s)scripted.*Turn 7 of 7.*Game over", first.stdout)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.server
+def test_a_learners_clue_decides_what_the_mates_guess():
+    """With this seed the learner gives first."""
+    terminal, theirs = pty.openpty()
+    demo = subprocess.Popen([COMMAND, "demo", "--seed", "7"], stdin=theirs, stdout=subprocess.PIPE)
+
+    def after(typed, pattern):
+        os.write(terminal, typed.encode() + b"\n")
+        seen = ""
+        while not (match := re.search(pattern, seen, re.DOTALL)):
+            assert select.select([demo.stdout], [], [], 30)[0], seen
+            seen += os.read(demo.stdout.fileno(), 4096).decode()
+        return match
+
+    try:
+        after("!join", "scripted.*Fay joined")
+        after("one; two; three; four", "All 7 are ready")
+        slip = after("!start", r"Your hand: 1 (.*?) \(.*Choose with")[1]
+        after("!pick 1", "give your clue")
+        after("xyzzy\nstop", "Too hard: 0 of 5.*another clue")
+        after(f"{DECK[slip]}\nstop", f"Too easy: . of 5. It was {slip}")
+        os.write(terminal, b"\x04")
+        assert demo.wait(30) == 0
+    finally:
+        demo.kill()
+
+
+@pytest.fixture
+def played(tmp_path):
+    (tmp_path / "config.toml").write_text('connections.irc.sasl_password_env = "NOT_SET"')
+    with database.for_running(tmp_path / "data") as db:
+        night = Night(db=db)
+        night.change("Ada", name="<script>alert(1)</script>")
+        night.start(5).clue('"><img src=x>')
+        night.answer(1, wrong="!bet </p>&amp;")
+        night.finish().say("Ada", "!again")
+        yield night
+        night.close()
+
+
+def test_export_needs_no_secrets_and_works_beside_a_running_bot(played, capsys):
+    assert main(["export"]) == 0
+    exported = json.loads(capsys.readouterr().out)
+    assert exported["format"] == 1
+    game, lobby = exported["games"]
+    assert (game["state"], lobby["state"], game["rooms"]) == ("finished", "lobby", ["net/#room"])
+    assert game.keys() == {"id", "rooms", "state", "started", "players", "clues"}
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", game["started"])
+    clue = game["clues"][0]
+    assert clue.keys() == {"giver", "author", "clue", "slip", "outcome", "answers", "points"}
+    assert [(a["text"], a["bet"], a["correct"]) for a in clue["answers"]] == [
+        (clue["slip"], False, True),
+        *[("</p>&amp;", True, False)] * 2,
+    ]
+
+
+def test_the_web_page_is_whole_in_itself_and_players_text_stays_text(played, tmp_path):
+    assert main(["export", "--format", "html", "--output", "site"]) == 0
+    page = (tmp_path / "site/net-room.html").read_text()
+    assert "&lt;/p&gt;&amp;amp;" in page
+    assert not re.search("<script|<img|href=|https?:", page)
+    assert page.count("<polyline") == page.count("<li>") == 5
+
+
+def test_a_backup_is_a_data_folder_with_the_adapters_files(played, tmp_path, capsys):
+    (tmp_path / "data/connections/x").mkdir(parents=True)
+    (tmp_path / "data/connections/x/keys").write_text("keys")
+    assert main(["backup", "copy"]) == 0
+    assert (tmp_path / "copy/connections/x/keys").read_text() == "keys"
+    with database.for_running(tmp_path / "copy") as db:
+        restored = Night(db=db)
+        assert restored.export() == played.export()
+        restored.close()
+    assert main(["backup", "copy"]) == 2
+    assert "not an empty folder" in capsys.readouterr().err

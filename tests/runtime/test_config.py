@@ -1,0 +1,164 @@
+"""Config files as people really save them."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cluesome_chat.cli import main
+from cluesome_chat.runtime import config
+from cluesome_chat.runtime.source import ConfigError, Source
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+CLEAN = """\
+[game]
+half = "too_easy"
+answer_seconds = 45
+
+[connections.irc]
+adapter = "irc"
+host = "irc.test"
+tls = false
+rooms = ["#game"]
+
+[connections.matrix]
+adapter = "matrix"
+homeserver = "https://matrix.test"
+user = "@bot:matrix.test"
+password = "hunter2"
+rooms = ["#game:matrix.test"]
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        path = tmp_path / "config.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return config.load(Source.read(path))
+
+    return load
+
+
+def meaning(loaded):
+    settings = [vars(connection.adapter)["_settings"] for connection in loaded.connections.values()]
+    return loaded.tables, settings
+
+
+def filled_in_example(folder, monkeypatch):
+    (folder / "matrix-password").write_text("hunter2\n")
+    (folder / "authority.pem").touch()
+    monkeypatch.setenv("IRC_PASSWORD", "hunter2")
+    text = re.sub(r"(?m)^# (?!access_token)(\w+ = )", r"\1", EXAMPLE.read_text())
+    return text.replace("example.org", "test").replace("YOU", "us").replace("CHANGE-ME", "hunter2")
+
+
+def test_the_example_loads_once_filled_in(load, tmp_path, monkeypatch):
+    loaded = load(filled_in_example(tmp_path, monkeypatch))
+    (table,) = loaded.tables
+    assert (table.name, len(table.rooms), table.settings.half) == ("tuesday", 2, "success")
+    assert loaded.data_dir == tmp_path / "data"
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("false", "False"),
+        CLEAN.replace("false", '"false"'),
+        CLEAN.replace("false", '"No"'),
+        CLEAN.replace("45", '"45"'),
+        CLEAN.replace("too_easy", "Too Easy").replace('"irc"', '"IRC"'),
+        CLEAN.replace("[game]", "[Game]").replace("host", "HOST"),
+        CLEAN.replace("answer_seconds", "answer-seconds"),
+        CLEAN.replace('["#game"]', '"#game"'),
+        CLEAN.replace("https://matrix.test", "matrix.test/"),
+        CLEAN.replace('password = "hunter2"', 'password_file = "secret"'),
+        CLEAN.replace('password = "hunter2"', 'password_env = "SECRET"'),
+    ],
+    ids=range(15),
+)
+def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
+    (tmp_path / "secret").write_bytes("hunter2\r\n".encode("utf-8-sig"))
+    monkeypatch.setenv("SECRET", "hunter2")
+    assert meaning(load(variant)) == meaning(load(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"hunter2"', "“hunter2”", ":15: password: it has curly quotes"),
+        ('"hunter2"', "hunter2", ":15: password: text must stand between"),
+        ("host = ", "host\u00a0= ", ":7: host: it has a no-break space"),
+        ("irc.test", "irc\u00a0test", ":7: connections.irc.host: holds a no-break space"),
+        ("[game]", "```toml\n[game]", ":1: this is a code fence"),
+        ('["#game"]', "[#game]", ":9: rooms: an unquoted #"),
+        ('["#game"]', "#game", ":9: rooms: an unquoted #"),
+        ('["#game"]', '"#one, #two"', '"#one, #two" is no channel'),
+        (CLEAN, " \n", "is empty"),
+        ('password = "hunter2"', 'password_env = "UNSET_NAME"', "variable UNSET_NAME is not set"),
+        ('password = "hunter2"', 'password_env = "hunter2"', "variable that it names is not set"),
+        ('password = "hunter2"', 'password_file = "gone"', "there is no file"),
+        ("hunter2", "CHANGE-ME", "still the example value"),
+        ("irc.test", "irc.example.org", "still the example value"),
+        ("irc.test", "irc.test:6667", "A port goes in the port key"),
+        ("false", '"maybe"', ":8: connections.irc.tls: is 'maybe'. Give true or false."),
+        ("45", "0", ":3: game.answer_seconds: is 0. Give a whole number from 1 to 600."),
+        ("45", "true", "Give a whole number"),
+        ("45", "4.5", "Give a whole number"),
+        ("half", "haf", ":2: game.haf: is not a known key here. Did you mean half?"),
+        ("too_easy", "sucess", "Did you mean success?"),
+        ('"matrix"', '"matix"', "Did you mean matrix?"),
+        ("[connections.irc]", "[connections]", "Put [connections.NAME] above it"),
+        ("tls = false", 'tls = false\npassword = "hunter2"', "allow_plaintext = true"),
+        ("https:", "http:", "allow_plaintext = true"),
+        ("[game]", 'tables.t.rooms = ["irc/#gaem"]\n[game]', '"irc/#gaem" is in no connection'),
+        (
+            "[game]",
+            'tables.a.rooms = "irc/#game"\ntables.b.rooms = "irc/#Game"\n[game]',
+            ':2: tables.b.rooms: "irc/#game" is in table a too',
+        ),
+        (
+            "[game]",
+            'tables.t.rooms = ["irc/#game", "matrix/#game:matrix.test"]\n[game]\ndeal = "honor"',
+            'tables.t.game.deal: "honor" cannot work across linked rooms',
+        ),
+    ],
+)
+def test_a_fault_is_named_once_and_no_secret_is(load, old, new, message):
+    with pytest.raises(ConfigError) as error:
+        load(CLEAN.replace(old, new))
+    assert message in str(error.value)
+    assert "\n" not in str(error.value)
+    assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize("where", ["127.0.0.1", 'irc.test"\nallow_plaintext = "true'])
+def test_plaintext_credentials_need_this_machine_or_an_opt_in(load, where):
+    loaded = load(CLEAN.replace("irc.test", where).replace("false", 'false\npassword = "x"'))
+    assert meaning(loaded)[1][0].tls is False
+
+
+def test_check_reports_every_problem_in_one_run(tmp_path, capsys):
+    path = tmp_path / "bot.toml"
+    path.write_text(CLEAN.replace("45", "-1").replace("tls", "tsl").replace("user =", "#"))
+    assert main(["check", "-c", str(path)]) == 2
+    problems = capsys.readouterr().err.splitlines()
+    assert [problem.split(": ")[:2] for problem in problems] == [
+        [f"{path}:3", "game.answer_seconds"],
+        [f"{path}:8", "connections.irc.tsl"],
+        [f"{path}:11", "connections.matrix.user"],
+    ]
+
+
+def test_check_prints_the_settings_in_force_without_secrets(tmp_path, monkeypatch, capsys):
+    (tmp_path / "config.toml").write_text(filled_in_example(tmp_path, monkeypatch))
+    monkeypatch.chdir(tmp_path)
+    assert main(["check"]) == 0
+    printed = capsys.readouterr().out
+    assert 'connections.irc.sasl_password = "(hidden)"' in printed
+    assert "game.answer_seconds = 30" in printed
+    assert "hunter2" not in printed

@@ -1,0 +1,108 @@
+"""The send allowance, at IRC's default pace and with its line lengths."""
+
+import itertools
+
+from attrs import evolve
+
+from cluesome_adapters.irc import wire
+from cluesome_chat.adapter import Span, Throttled
+from tests.support.night import ROOM, Night
+from tests.support.script import NAMES
+
+
+def irc_lines(message):
+    return [evolve(message, lines=((Span("text", p),),)) for p in wire.split(message.text, 440)]
+
+
+def when(night, phrase):
+    return [sent.at for sent in night.sent if phrase in sent.text][-1]
+
+
+def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
+    night = Night(pace=(5, 0.5), split=irc_lines).sit(NAMES)
+    night.wait(100)
+    night.say("Ada", "!start")
+    assert "Choose with" in night.told(night.giver)
+    for turn in range(2, 6):
+        night.wait(6)
+        assert "is cluing" in night.pick()
+        night.wait(6)
+        assert "Answer now" in night.clue()
+        night.wait(25)
+        for number, name in enumerate(night.guessers[1:]):
+            night.whisper(name, f"wrong ans {number:02}" if number else night.slip)
+            night.wait(0.28)
+        night.wait(1)
+        deadline = when(night, "Answer now") + 30
+        assert abs(when(night, f"Turn {turn} of") - deadline) < 0.001
+        assert abs(when(night, "Choose with") - deadline) < 0.001
+    times = [sent.at for sent in night.sent]
+    for (first, start), (last, end) in itertools.combinations(enumerate(times), 2):
+        assert last - first + 1 <= 5 + 0.5 * (end - start) + 0.001
+
+
+def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
+    night = Night(pace=(5, 0.5)).start(8)
+    night.wait(60)
+    hands = [sent.to for sent in night.sent if "Your hand" in sent.text]
+    assert hands == [night.who(seat) for seat in night.game.circle]
+    assert not [s for s in night.sent if "Got all" in s.text and s.at > when(night, "The circle")]
+
+
+def test_joins_are_merged_when_the_allowance_is_short():
+    night = Night(pace=(5, 0.5))
+    for name in NAMES[:6]:
+        night.say(name, "!join")
+    night.wait(30)
+    assert "Bo, Cy, Dot, Eve, Fay joined, making 6." in night.room
+
+
+def test_a_busy_lobby_still_hears_from_the_bot():
+    night = Night(pace=(10, 0.2))
+    link = night.adapters["net"].link
+
+    async def open_direct_rooms():
+        for _ in range(20):
+            await link.reserve()
+
+    night.do(lambda: night.loop.create_task(open_direct_rooms()))
+    night.sit(["Ada", "Bo"])
+    assert "Bo joined" in night.wait(35)
+    night.wait(100)
+
+
+def test_a_throttled_message_is_retried_in_order_with_the_same_id():
+    night = Night()
+    adapter, attempts = night.adapters["net"], []
+
+    async def send(message):
+        attempts.append(message.id)
+        if len(attempts) == 1:
+            raise Throttled(5)
+        await adapter.send(message)
+
+    night.bot.connections["net"].outbox._send = send
+    assert night.say("Ada", "!rules") + night.say("Ada", "!status") + night.wait(4.9) == ""
+    assert night.wait(0.2).startswith("Each player writes")
+    assert attempts[0] == attempts[1] != attempts[2]
+
+
+def test_a_free_acknowledgement_stands_in_for_a_receipt():
+    night = Night().start(5)
+    night.clue()
+    acknowledged = []
+    night.adapters["net"].acknowledge = lambda heard: not acknowledged.append(heard.text)
+    assert night.whisper(night.guessers[0], "zoo") == ""
+    assert acknowledged == ["zoo"]
+
+
+def test_advice_is_merged_and_not_repeated():
+    night = Night()
+    link = night.adapters["net"].link
+
+    def advise():
+        for name in ("Ada", "Bo"):
+            link.advise(night.person(name), "message me first.", room=ROOM)
+
+    assert night.do(advise) == "Ada, Bo: message me first."
+    assert night.do(advise) == ""

@@ -1,0 +1,116 @@
+"""The database: what released versions stored must always open, whole."""
+
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from cluesome_chat.game.state import Phase
+from cluesome_chat.runtime import database, export
+from cluesome_chat.runtime.store import Store
+from tests.support.night import ROOM, Night
+from tests.support.script import NAMES
+
+STORED = Path(__file__).parent / "stored"
+
+
+def from_dump(path):
+    db = sqlite3.connect(":memory:")
+    db.executescript(path.read_text())
+    return database.migrate(db)
+
+
+def test_every_version_has_a_fixture_of_every_phase():
+    for version in range(1, len(database.MIGRATIONS) + 1):
+        assert {path.stem for path in STORED.glob(f"{version}/*.sql")} == {p.value for p in Phase}
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/*.sql")), ids=lambda path: path.stem)
+def test_a_stored_game_opens_and_plays_to_the_end(path):
+    db = from_dump(path)
+    exported = json.loads(path.with_suffix(".json").read_text())
+    assert export.document(Store(db).every_game()) == exported
+    night = Night(db=db)
+    assert night.store.pocket("net/Zed") == ("kept for later",)
+    assert list(night.store.subscribers("net/#room")) == ["net/Zed"]
+    for name in NAMES[:5]:
+        night.reconnect(name)
+    if night.game.over:
+        night.say("Ada", "!again")
+    if night.game.phase is Phase.LOBBY:
+        night.start(5)
+    for name in NAMES[:5]:
+        night.say(name, "!ready")
+    if night.game.running:
+        assert "Cluesome!" in night.wait(30)
+    assert night.finish().game.phase is Phase.FINISHED
+    assert sum(night.scores.values()) == 25
+
+
+def test_a_migration_upgrades_old_snapshots_or_changes_nothing(monkeypatch):
+    db = from_dump(STORED / "1/picking.sql")
+    rename = "UPDATE pieces SET json = json_set(json, '$[0].name', 'Eva') WHERE name = 'players'"
+    released = list(database.MIGRATIONS)
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, f"{rename}; SELECT * FROM missing"])
+    with pytest.raises(sqlite3.OperationalError):
+        database.migrate(db)
+    db.rollback()
+    assert Night(db=db).party.players[0].name == "Ada"
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, rename])
+    assert Night(db=database.migrate(db)).party.players[0].name == "Eva"
+
+
+def test_newer_data_is_refused_untouched(tmp_path):
+    with database.for_running(tmp_path) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = (tmp_path / "games.db").read_bytes()
+    for opening in (database.for_running, database.for_reading):
+        with pytest.raises(database.DataError, match="newer"), opening(tmp_path):
+            pass
+    assert (tmp_path / "games.db").read_bytes() == before
+
+
+def test_a_damaged_file_is_named_and_kept(tmp_path):
+    (tmp_path / "games.db").write_text("not a database" * 100)
+    with pytest.raises(database.DataError, match="damaged"), database.for_running(tmp_path):
+        pass
+    assert (tmp_path / "games.db").read_text() == "not a database" * 100
+
+
+def test_the_folder_is_private_and_takes_one_bot(tmp_path):
+    with database.for_running(tmp_path / "data"):
+        modes = {path.stat().st_mode & 0o777 for path in tmp_path.glob("data/games.db*")}
+        assert modes == {0o600}
+        refusal = pytest.raises(database.DataError, match="another bot")
+        with refusal, database.for_running(tmp_path / "data"):
+            pass
+
+
+@pytest.mark.parametrize("damage", ["'{'", "'[1]'", "'null'"])
+def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
+    night = Night(rooms=(ROOM, "#other")).start(5)
+    night.change("Zed", rooms=frozenset(["#other"]))
+    night.say("Zed", "!join", "#other")
+    broken = night.party.id
+    night.crash()
+    night.db.execute(
+        f"UPDATE pieces SET json = {damage} WHERE name = 'slips' AND game = ?", [broken]
+    )
+    assert "In the lobby: Zed" in night.boot()
+    assert "Ada opened" in night.say("Ada", "!join")
+    assert night.db.execute("SELECT count(*) FROM pieces WHERE game = ?", [broken]).fetchone() == (
+        4,
+    )
+    assert len(night.export()["games"]) == 2
+
+
+def test_a_full_disk_corrupts_nothing(tmp_path):
+    with database.for_running(tmp_path) as db:
+        night = Night(db=db).sit(["Ada"])
+        db.execute("PRAGMA max_page_count = 1")
+        refused = next(n for n in range(99) if "not taken" in night.say(f"Player {n:060}", "!join"))
+        assert len(night.game.seats) == refused + 1
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        assert night.store.running() == [night.party]
+        night.close()
