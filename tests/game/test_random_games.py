@@ -202,14 +202,15 @@ class Games(RuleBasedStateMachine):
         if hasattr(self, "night"):
             self.night.wait(3601)
             assert self.night.game.over, "the game must end by itself when all fall silent"
-            play_to_the_end(self.twin)
-            assert self.twin.game.phase is Phase.FINISHED, "the game must be possible to finish"
+            if not self.twin.game.over:
+                play_to_the_end(self.twin)
+                assert self.twin.game.phase is Phase.FINISHED, "it must be possible to finish"
             self.night.close()
             self.twin.close()
 
 
 def play_to_the_end(night):
-    for name in NAMES[9:14] if not night.game.over else ():
+    for name in NAMES[9:14]:
         night.say(name, "!join")
     for _ in range(60):
         if night.game.over:

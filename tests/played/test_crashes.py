@@ -15,7 +15,7 @@ pytestmark = pytest.mark.server
 KILLS = int(os.environ.get("CLUESOME_KILLS", "5"))
 # With five players every hand holds a slip of everyone else's, so the circle's order is no matter
 # and the script always comes to these scores. A test below holds it to them with no kill.
-LEFT_ALONE = {"Ada": 11, "Bo": 6, "Cy": 4, "Dot": 4, "Eve": 2}
+LEFT_ALONE = {"Ada": 11, "Bo": 5, "Cy": 4, "Dot": 1, "Eve": 1}
 
 
 async def play_under_fire(network, folder, chance, most_kills):

@@ -11,7 +11,8 @@ from collections import Counter
 
 from tests.support.clients import until
 
-NAMES = ["Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned", "Oz", "Pam", "Quin", "Roy", "Sal", "Tom"]  # fmt: skip
+NAMES = ["Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo"]
+NAMES += ["Kit", "Lou", "Max", "Ned", "Oz", "Pam", "Quin", "Roy", "Sal", "Tom"]
 PLANS = [["one"], ["none", "some"], ["most", "one"], ["some"]]
 
 

@@ -1,0 +1,89 @@
+"""The docs say what the code does."""
+
+import re
+from pathlib import Path
+
+from cluesome_chat.chat.commands import GROUPS
+from cluesome_chat.runtime import config
+from cluesome_chat.runtime.source import Source
+from tests.game import test_rulings
+from tests.runtime.test_config import EXAMPLE, filled_in_example
+
+ROOT = Path(__file__).parents[1]
+
+
+def rows(page, heading):
+    section = (
+        (ROOT / "docs" / page).read_text().partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    )
+    return [line[2:-2].split(" | ") for line in section.splitlines() if line.startswith("| ")][2:]
+
+
+def test_the_command_table():
+    assert rows("playing.md", "Commands") == [
+        [group, f"`!{command.usage}`", command.does]
+        for group, commands in GROUPS.items()
+        for command in commands
+    ]
+
+
+def test_each_ruling_has_a_test_named_for_it():
+    questions = [question for question, _ in rows("rules.md", "Our rulings")]
+    names = [
+        "test_" + question.lower().replace("'", "").replace(" ", "_") for question in questions
+    ]
+    assert len(names) == 27
+    assert [name for name in names if not hasattr(test_rulings, name)] == []
+
+
+def test_the_config_reference_and_example_have_every_key(tmp_path, monkeypatch):
+    known = {}
+
+    def note_keys(options):
+        keys = {re.sub("(?<!ca)_(env|file)$", "", key) for key in options._known}
+        known[".".join(options._place)] = keys
+
+    monkeypatch.setattr(config.TableOptions, "reject_unknown_keys", note_keys)
+    config.load(Source(tmp_path / "config.toml", filled_in_example(tmp_path, monkeypatch)))
+
+    def documented(*headings):
+        return {row[0].strip("`") for heading in headings for row in rows("config.md", heading)}
+
+    assert known[""] - {"game", "connections", "tables"} == documented("Top level")
+    assert known["game"] == documented("Game")
+    assert known["connections.irc"] == documented("Every connection", "IRC")
+    assert known["connections.matrix"] == documented("Every connection", "Matrix")
+    assert known["tables.tuesday"] == documented("Linked rooms")
+    for key in set.union(*known.values()):
+        assert re.search(rf"(?m)^(# )?{key}(_env|_file)? = |^\[{key}\b", EXAMPLE.read_text()), key
+
+
+def test_the_documented_defaults(tmp_path):
+    least = """
+        connections.irc = { adapter = "irc", host = "h", rooms = "#r" }
+        [connections.matrix]
+        adapter = "matrix"
+        homeserver = "h"
+        user = "@u:h"
+        password = "p"
+        rooms = "#r:h"
+    """
+    source = Source(tmp_path / "config.toml", least)
+    config.load(source)
+    in_force = {
+        place[-1]: repr(value).replace("'", '"').lower() for place, value in source.in_force.items()
+    }
+    for heading in ("Top level", "Game", "IRC", "Matrix"):
+        for key, default, _ in rows("config.md", heading):
+            if default.startswith("`"):
+                assert in_force[key.strip("`")] == default.strip("`").lower()
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall("(?m)^#+ (.*)", target.read_text().lower())
+                assert anchor in [heading.replace(" ", "-") for heading in headings], (page, anchor)
