@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import json
 import logging
 import os
@@ -26,6 +27,8 @@ _CHECK_SECONDS = 60
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The locale may be unable to spell a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     logs.set_up(args.log_level)
     try:
         status: int = args.command(args)

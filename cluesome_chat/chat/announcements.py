@@ -225,5 +225,6 @@ def _prompt(event: events.Prompted, voice: Voice) -> Iterable[Text]:
         yield text('*Answer now*, [in private], within {}: "{}" ({}).', seconds, event.clue, words)
     yield text(f"{{}} needs {aim} of {{}}.", voice.name(event.giver), len(event.guessers))
     practised = {seat for clue in game.clues for seat in clue.guessers}
-    if any(voice.is_new(seat) and seat not in practised for seat in event.guessers):
+    first_timers = set(event.guessers).intersection(game.latecomers) if practised else game.players
+    if any(voice.is_new(seat) and seat not in practised for seat in first_timers):
         yield text("New? Right scores 1. If sure, add !bet: right scores 2, wrong costs 1.")

@@ -21,7 +21,7 @@ def whisper(event: events.Private, voice: Voice) -> Say:
         case events.SlipsKept():
             return say(*_slips_kept(event, voice), topic="" if event.refused else "slips")
         case events.HandShown():
-            pace = Pace.TURN if event.must_pick else Pace.SPARE
+            pace = Pace.TURN if event.must_pick or event.picked else Pace.SPARE
             return say(*_hand(event, voice), topic="hand", pace=pace, notify=event.must_pick)
         case events.SlipsOwed(_, holders):
             line = text("Message one slip to each of {}, then type !ready.", voice.each(holders))
@@ -109,6 +109,8 @@ def _hand(event: events.HandShown, voice: Voice) -> Iterable[Text]:
         shown, how = text("Your hand: {}.", numbered(cards)), text("!pick {}", hand[0].number)
     if event.must_pick:
         yield shown + text(" Choose with {}", how)
+    elif event.picked:
+        yield text("Your slip for this turn is {}. ", event.picked.text) + shown
     elif seat in game.queue:
         yield shown + text(" To choose ahead of your turn: {}", how)
     else:

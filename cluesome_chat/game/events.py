@@ -31,7 +31,8 @@ class SlipsKept(Private):
 @frozen
 class HandShown(Private):
     slips: tuple[Slip, ...]
-    must_pick: bool = False
+    must_pick: bool
+    picked: Slip | None
 
 
 @frozen

@@ -61,7 +61,11 @@ def show_hand(play: Play, seat: int) -> None:
         play.tell(events.SlipsKept(seat, _numbered(game, seat)))
     else:
         hand = tuple(game.slips[slip] for slip in game.hand(seat))
-        play.tell(events.HandShown(seat, hand, game.is_giver(seat) and game.phase is Phase.PICKING))
+        picked = play.turn.slip if game.is_giver(seat) else None
+        must_pick = game.is_giver(seat) and picked is None
+        play.tell(
+            events.HandShown(seat, hand, must_pick, None if picked is None else game.slips[picked])
+        )
 
 
 def owed(game: Game, author: int) -> int:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _EXAMPLE = re.compile(r"(^|[.:/@])example\.(org|com|net)\b|\brun by YOU$|^CHANGE.?ME$")
+_INVISIBLE = re.compile("[\0-\x1f\x7f-\xa0\xad\u2007\u200b\u200e\u200f\u2028-\u202f\u2060\ufeff]")
 _HIDDEN = "(hidden)"
 
 
@@ -160,7 +161,7 @@ class TableOptions:
             return ""
         if not value.strip() and not may_be_empty:
             self._reject(key, "is empty. Give it a value.")
-        elif not value.strip().isprintable():
+        elif _INVISIBLE.search(value.strip()):
             self._reject(key, "holds a no-break space or another invisible character. Retype it.")
         elif _EXAMPLE.search(value):
             self.problem(key, f'"{value}" is still the example value. Put in your own.')

@@ -132,6 +132,7 @@ def test_a_pick_and_a_clue_prepared_ahead_are_released_by_stop():
     assert night.room == room
     assert f"{second} is cluing" in night.play(1)
     assert "third" not in night.room
+    assert f"Your slip for this turn is {night.slip}." in night.told(second)
     assert '"for the third" (' in night.say(second, "stop")
     assert night.game.slips[night.game.turn.slip].number == 3
 
@@ -160,6 +161,7 @@ def test_a_first_timer_is_taught_and_a_regular_is_not():
     night = Night().start(5).finish()
     for lesson in ("Welcome.", "New? Right scores", "Tip:"):
         assert lesson in night.told("Ada") + night.room
+    assert night.room.count("New?") == 1
     night.sent.clear()
     night.sit([*NAMES[:5], "Nell"]).say("Ada", "!start")
     night.finish()

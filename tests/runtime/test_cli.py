@@ -45,6 +45,15 @@ def test_a_missing_config_gets_a_sentence_and_status_2():
     assert result.stderr == "config.toml: no such file. Write one with: cluesome-chat init\n"
 
 
+def test_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
+    config = (
+        'connections.c = { adapter = "irc", host = "h", rooms = "#r", realname = "Zoë 👩\u200d💻" }'
+    )
+    (tmp_path / "config.toml").write_text(config)
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert 'realname = "Zo\\xeb ' in command("check").stdout
+
+
 def test_version_and_help():
     assert re.fullmatch(r"cluesome-chat \d+\.\d+\.\d+\n", command("--version").stdout)
     assert re.search("(?s)demo.*init.*check.*run.*export.*backup", command("--help").stdout)
