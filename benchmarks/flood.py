@@ -5,7 +5,7 @@ import asyncio
 from benchmarks import bots, reveal, usage
 from benchmarks.game import sleep_until
 from benchmarks.players import now, seat, word
-from benchmarks.report import compared, megabytes
+from benchmarks.report import Row, compared, duration, megabytes
 from benchmarks.reveal_irc import stock_inspircd
 
 PER_SECOND = 100
@@ -45,6 +45,7 @@ async def flooded_game(folder, seated):
     where = f"Flood by {'a player' if seated else 'an onlooker'}"
     return [
         reveal.reveal_row(where, game, limit=0.5),
+        Row(f"{where}: prompt after `stop`, worst", duration(max(game.prompt_waits))),
         compared(f"{where}: memory after", after, "before", before, unit=megabytes),
     ]
 

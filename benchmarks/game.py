@@ -13,7 +13,7 @@ WRITE_SECONDS = 20
 PICK_SECONDS = 3
 CLUE_SECONDS = 12  # From seeing the hand, or being asked for another clue, to "stop".
 ANSWER_SECONDS = Settings().answer_seconds
-LAST_ANSWER_AT = ANSWER_SECONDS - 0.5  # It must still reach the bot in time.
+LAST_ANSWER_AT = ANSWER_SECONDS - 1  # It must still reach the bot in time.
 CLUES_IN_TURN = (1, 2, 1, 2, 2)  # 1.6 on average
 
 TURN_CALLED = r"Turn \d+ of \d+: (?P<giver>\w+)\.(?: \w+ is next\.)?"

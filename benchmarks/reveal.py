@@ -1,8 +1,10 @@
 """What the reveal benchmarks share: the worst case for a send limit, and its rows."""
 
+from statistics import median
+
 from benchmarks.game import ANSWER_SECONDS, Game
 from benchmarks.players import seat
-from benchmarks.report import Row, within
+from benchmarks.report import Row, duration, within
 from tests.support.script import NAMES
 
 CLUES = 10
@@ -12,9 +14,13 @@ async def last_minute_game(network, room):
     return Game(await seat(network, NAMES, room), answers_from=ANSWER_SECONDS - 5)
 
 
+def worst(measure, waits, limit):
+    row = within(f"{measure}, worst of {len(waits)}", max(waits), limit)
+    return row._replace(figure=f"{row.figure} (median {duration(median(waits))})")
+
+
 def reveal_row(where, game, limit):
-    measure = f"{where}: reveal after the deadline, worst of {len(game.reveal_waits)}"
-    row = within(measure, max(game.reveal_waits), limit)
+    row = worst(f"{where}: reveal after the deadline", game.reveal_waits, limit)
     if game.lost_answers:
         return row._replace(figure=f"{row.figure}, {game.lost_answers} answers lost", met=False)
     return row
@@ -26,8 +32,8 @@ def rows(where, lobby, game, limit, with_receipts):
     ratio = max(game.reveal_waits) / with_receipts
     return [
         reveal_row(where, game, limit)._replace(beside=beside, ratio=ratio),
-        within(f"{where}: prompt after `stop`, worst", max(game.prompt_waits), 0.5),
-        within(f"{where}: giver's hand after the turn is called, worst", max(game.hand_waits), 0.5),
+        worst(f"{where}: prompt after `stop`", game.prompt_waits, 0.5),
+        worst(f"{where}: giver's hand after the turn is called", game.hand_waits, 0.5),
         lobby_row(f"{where}, first night", lobby),
     ]
 

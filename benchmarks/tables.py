@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -12,10 +13,10 @@ from attrs import evolve
 from benchmarks import stored, usage
 from benchmarks.game import ANSWER_SECONDS, CLUE_SECONDS, PICK_SECONDS
 from benchmarks.players import word
-from benchmarks.report import Row, compared, p99, within
+from benchmarks.report import Row, compared, duration, p99, within
 from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.chat.party import Table
-from cluesome_chat.runtime import database
+from cluesome_chat.runtime import database, service
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import Config, ConnectionConfig
 from cluesome_chat.runtime.store import Store
@@ -90,7 +91,7 @@ class Hall(Adapter):
         return Person(id=player.id.partition("/")[2], name=player.name, rooms=frozenset([room]))
 
 
-async def serve(data_dir):
+async def load_of(data_dir):
     with database.for_running(data_dir) as db:
         gc.collect()
         empty = usage.resident_bytes()
@@ -98,7 +99,8 @@ async def serve(data_dir):
         hall = Hall(bot)
         tables = [Table(p.table, p.rooms, p.game.settings) for p in bot.lounge.parties.values()]
         connections = {"net": ConnectionConfig(hall, 10**6, 10**6, {})}
-        await bot.configure(Config(data_dir, "!", connections, tuple(tables)))
+        config = Config(data_dir, "!", connections, tuple(tables))
+        serving = asyncio.create_task(service.serve(bot, lambda: config, config))
         await asyncio.sleep(1)  # It ends only once every table has been taken up again.
         await asyncio.sleep(WARM_UP_SECONDS)
         hall.messages, hall.lateness, cpu = 0, [], time.process_time()
@@ -109,12 +111,13 @@ async def serve(data_dir):
             (usage.resident_bytes() - empty) / len(tables),
             list(hall.lateness),
         )
-        await bot.stop()
+        signal.raise_signal(signal.SIGTERM)
+        await serving
     return load
 
 
 def run_hall(data_dir):
-    return asyncio.run(serve(data_dir))
+    return asyncio.run(load_of(data_dir))
 
 
 def copy_at(party, number):
@@ -141,4 +144,5 @@ async def measure(folder):
             met=many.bytes_a_table <= MOST_BYTES_A_TABLE,
         ),
         within(f"{where}: reveal after its deadline, p99", p99(many.lateness), 0.05),
+        Row(f"{where}: reveal after its deadline, worst", duration(max(many.lateness))),
     ]
