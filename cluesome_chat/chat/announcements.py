@@ -23,6 +23,7 @@ _TURN_ENDS = {
     "left": "That ends {}'s turn.",
     "postponed": "{} ran out of time and moves to the end of the round.",
     "idle": "{} ran out of time again and loses the turn.",
+    "away": "{} is away and misses their turn.",
     "no_slip": "{} has no slip left to clue.",
     "max_clues": "{} has used all the clues that a turn allows.",
 }
@@ -41,6 +42,8 @@ def announce(event: events.Event, voice: Voice) -> Say:
             return _seat_changed(event, voice)
         case events.SettingChanged(key, value):
             news = text(f"The setting {key} is now {value}.")
+            if (key, value) == ("deal", "bot"):
+                news += text(" Send me four slips [in private], with ; between them.")
             return _say(news, pace=Pace.REPLY, topic=key)
         case events.CircleFormed(circle):
             return _say(text("*The circle:* {}.", voice.each(circle)), *_size_note(len(circle)))
@@ -101,6 +104,8 @@ def announce(event: events.Event, voice: Voice) -> Say:
             return _say(text("Play is paused until there are three guessers. Anyone may !join."))
         case events.Resumed():
             return _say(text("Play goes on."))
+        case events.GameOver() if not event.scores:
+            return _say(*game_over(event, voice), pace=Pace.REPLY, topic="lobby")
         case events.GameOver():
             return _say(*game_over(event, voice))
     raise NotImplementedError(type(event).__name__)
@@ -155,7 +160,11 @@ def _seat_changed(event: events.SeatChanged, voice: Voice) -> Say:
             how = "think of four words, phrases or names to pass to other players."
         else:
             how = f"send me four words, phrases or names [in private], like: {EXAMPLE_SLIPS}"
-        return _say(text(f"{{}} opened a game. Type !join, then {how}", name), pace=Pace.REPLY)
+        return _say(
+            text(f"{{}} opened a game. Type !join, then {how}", name),
+            pace=Pace.REPLY,
+            topic="lobby",
+        )
     if event.how == "ready":
         line = text(": ready. {} to go.", len(slips.writers(game)))
     elif event.how == "joined" and game.phase is Phase.LOBBY:

@@ -129,8 +129,10 @@ GROUPS = {
         Command("accept NAME", hosting.accept, Needs.CLUES,
                 "count an answer as right, for all who gave it", "accept Bo"),
         Command("reject NAME", hosting.reject, Needs.CLUES, "take an acceptance back", "reject Bo"),
-        Command("foul", hosting.foul, Needs.CLUES, "rule a clue a foul, so that no answer scores"),
-        Command("void", hosting.void, Needs.CLUES, "cancel a clue whose answer was blurted out"),
+        Command("foul [GIVER]", hosting.foul, Needs.CLUES,
+                "rule a clue a foul, so that no answer scores", "foul"),
+        Command("void [GIVER]", hosting.void, Needs.CLUES,
+                "cancel a clue whose answer was blurted out", "void Bo"),
         Command("predict", hosting.predict, Needs.NOTHING, "hear that chat has no predictions"),
     ],
     "Host": [

@@ -60,6 +60,8 @@ def _run(command: Command, request: Request) -> None:
         raise Hint(NO_GAME)
     if needs is Needs.HOST and not request.has_host_powers:
         raise hosting.not_host(request)
+    if request.argument and command.usage == command.name and needs is not Needs.NOTHING:
+        raise Hint(f"If you mean !{command.name}, type it by itself.")
     try:
         if command.takes_argument and not request.argument:
             raise Misuse

@@ -4,13 +4,13 @@ from typing import Literal
 
 from cluesome_chat.chat import presence
 from cluesome_chat.chat.names import Hint
-from cluesome_chat.chat.party import connection_of
+from cluesome_chat.chat.party import ONE_ROOM_ONLY, connection_of
 from cluesome_chat.chat.request import Misuse, Request
 from cluesome_chat.chat.speech import text
 from cluesome_chat.chat.status import cut_off
 from cluesome_chat.chat.text import suggestion
 from cluesome_chat.game import flow, rulings, turns
-from cluesome_chat.game.settings import ALLOWED, ONE_ROOM_ONLY
+from cluesome_chat.game.settings import ALLOWED
 
 
 def start(request: Request) -> None:
@@ -108,7 +108,9 @@ def _reconsider(request: Request, accepted: bool) -> None:
 
 
 def _strike(request: Request, ruling: Literal["foul", "void"]) -> None:
-    request.scene.play(rulings.strike, *_judge(request), ruling)
+    judge, as_host = _judge(request)
+    giver = request.named_seat() if request.argument else None
+    request.scene.play(rulings.strike, judge, as_host, ruling, giver)
 
 
 def _judge(request: Request) -> tuple[int | None, bool]:

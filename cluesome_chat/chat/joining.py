@@ -74,9 +74,14 @@ def seat(request: Request) -> None:
     index, seat_name = split_off(request.one_line, labels([as_player(person) for person in here]))
     person, names = here[index], scene.voice.names
     number = find(seat_name, names)
-    if person.id in scene.world.seated_at or scene.current.seat_of(person.id) is not None:
+    given_up = scene.current.seat_of(person.id)
+    if person.id in scene.world.seated_at:
         raise Hint("{} already has a seat, so cannot be given another.", person.name)
+    if given_up is not None and scene.game.seats[given_up].kicked:
+        raise Hint("{} was removed from this game.", person.name)
     scene.play(seating.hand_over, number)
+    if given_up is not None:  # One person, one seat.
+        scene.set_player(given_up, evolve(scene.current.players[given_up], id=""))
     scene.set_player(number, as_player(person))
     scene.announce(text("{} now has {}'s seat and score.", person.name, names[number]))
     if scene.game.hand(number):

@@ -22,10 +22,13 @@ _LONGEST_MESSAGE = 2000
 @define
 class Lounge:
     world: World
-    parties: dict[str, Party] = Factory(dict)  # Each table's latest, whether or not it is over.
     tables: dict[str, Table] = Factory(dict)
     _table_of_room: dict[str, Table] = Factory(dict)
     _guard: flood.FloodGuard = Factory(flood.FloodGuard)
+
+    @property
+    def parties(self) -> dict[str, Party]:
+        return self.world.parties
 
     def arrange(self, wanted: Iterable[Table]) -> None:
         """Lay out the configured tables, except that a running game keeps the rooms it has."""
@@ -108,7 +111,7 @@ class Lounge:
     def keep(self, scene: Scene) -> None:
         """Take on what a scene changed. Call it only once that is safely stored."""
         if scene.forgotten:
-            self.parties = {t: p.forgetting(scene.forgotten) for t, p in self.parties.items()}
+            self.parties.update({t: p.forgetting(scene.forgotten) for t, p in self.parties.items()})
         latest = self.parties.get(scene.table.name)
         if scene.party is None or scene.party is scene.before or scene.before is not latest:
             return

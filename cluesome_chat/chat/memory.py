@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from cluesome_chat.chat import verdicts
 from cluesome_chat.chat.names import Hint, find, labels
 from cluesome_chat.chat.party import Record
-from cluesome_chat.chat.request import Misuse, Request, number
+from cluesome_chat.chat.request import Misuse, Request, as_player, number
 from cluesome_chat.chat.scene import Scene
 from cluesome_chat.chat.speech import Text, counted, listed, text
 from cluesome_chat.chat.whispers import numbered
 from cluesome_chat.game import scoring, slips
 from cluesome_chat.game.refusals import Refused
-from cluesome_chat.game.settings import MOST_UNDEALT
 from cluesome_chat.game.state import Phase
 
 _NO_HISTORY = "This table has no finished game yet; type !join to open one."
@@ -57,7 +56,7 @@ def empty_pockets_of_dealt_slips(scene: Scene) -> None:
 
 def note_reruns(request: Request, texts: Sequence[str]) -> None:
     archive, table = request.scene.world.archive, request.scene.table.name
-    if seen := [slip for slip in texts[:MOST_UNDEALT] if archive.was_shown(table, slip)]:
+    if seen := [slip for slip in texts if archive.was_shown(table, slip)]:
         request.whisper(text("This table saw {} in an earlier game.", listed(seen, "; ")))
 
 
@@ -118,14 +117,15 @@ def notify(request: Request) -> None:
 
 def forget(request: Request) -> None:
     scene, person = request.scene, request.person.id
-    if person in scene.world.seated_at:
-        raise Hint("You have a seat in a game; !leave it first.")
+    running = (party for party in scene.world.parties.values() if not party.game.over)
+    if any(party.seat_of(person) is not None for party in running):
+        raise Hint("You are in a game that is still on; ask again once it is over.")
     if request.argument.lower() != "confirm":
         raise Hint(
             "This erases your pocket and your mentions, and takes your name off every stored game, "
             "for good. To go ahead, type !forget confirm"
         )
-    scene.forgotten = person
+    scene.forgotten = as_player(request.person)
     request.tell(text("Done. I have forgotten you."))
 
 

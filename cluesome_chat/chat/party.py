@@ -9,6 +9,8 @@ from cluesome_chat.game.settings import Settings
 from cluesome_chat.game.state import Game
 
 FORGOTTEN = "(forgotten)"
+# These need every player to reach every other, which people in different rooms may not.
+ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}
 
 
 @frozen
@@ -47,9 +49,14 @@ class Party:
     def seat_of(self, person: str) -> int | None:
         return next((seat for seat, p in enumerate(self.players) if p.id == person), None)
 
-    def forgetting(self, person: str) -> "Party":
+    def forgetting(self, person: Player) -> "Party":
+        """A running game is left alone, as its seats must keep their owners."""
+        theirs = [p.id == person.id or p.history_key == person.history_key for p in self.players]
+        if not (self.game.over and any(theirs)):
+            return self
         nobody = Player("", FORGOTTEN, verified=True)
-        return evolve(self, players=tuple(nobody if p.id == person else p for p in self.players))
+        players = zip(self.players, theirs, strict=True)
+        return evolve(self, players=tuple(nobody if erase else p for p, erase in players))
 
 
 @frozen

@@ -14,6 +14,7 @@ from cluesome_chat.game.refusals import Refused, Why, require
 from cluesome_chat.game.state import Phase
 
 _STOP = re.compile(r"[!.]?stop[!.]*", re.IGNORECASE)
+_BETWEEN_SLIPS = re.compile("[;；\n]")
 _WORD_BET = re.compile(r"^bet\b|\bbet\W*$", re.IGNORECASE)
 
 
@@ -23,10 +24,10 @@ def private_text(request: Request) -> None:
         raise Hint(NO_GAME)
     game, seat = scene.game, request.seat
     if game.phase is Phase.LOBBY:
-        _write(request, [slip.strip() for slip in re.split("[;；\n]", said) if slip.strip()])
+        _write(request, [slip.strip() for slip in _BETWEEN_SLIPS.split(said) if slip.strip()])
     elif game.is_giver(seat) and _STOP.fullmatch(said):
         stop(request)
-    elif re.search("[;\n]", _without_bet(request, said)[0]):
+    elif _BETWEEN_SLIPS.search(_without_bet(request, said)[0]):
         raise Hint("I did not take that; send a slip as !slip TEXT, or an answer as !answer TEXT.")
     elif game.is_giver(seat) and not game.running:
         raise Refused(Why.PICK_FIRST if game.phase is Phase.PICKING else Why.CLUE_FIRST)
@@ -44,7 +45,7 @@ def room_text(request: Request) -> None:
     for line in request.argument.split("\n"):
         game = scene.game
         if game.phase is Phase.GO:
-            if seat in game.unanswered():
+            if seat in game.unanswered() and game.turn and game.turn.prompted:
                 _answer(request, *_without_bet(request, line))
             return
         if game.running or not game.is_giver(seat):
@@ -118,8 +119,6 @@ def clue(request: Request) -> None:
 
 
 def stop(request: Request) -> None:
-    if request.argument and not _STOP.fullmatch(request.argument):
-        raise Hint("Say stop alone on a line, or give clue and stop at once with !clue TEXT.")
     request.scene.play(cluing.stop, request.seat)
 
 

@@ -38,7 +38,10 @@ class Request:
     @property
     def seat(self) -> int:
         if (seat := self.seat_if_any) is None:
-            raise Hint("You have no seat in this game; type !join to take one.")
+            game = self.scene.game
+            if all(game.seats[other].connected for other in game.seniority):
+                raise Hint("You have no seat in this game; type !join to take one.")
+            raise Hint("You have no seat; !join, or ask the host to !seat you if you had one.")
         return seat
 
     @property

@@ -27,6 +27,7 @@ class World:
     archive: Archive
     draw: Callable[[], int]
     prefix: str = "!"
+    parties: dict[str, Party] = Factory(dict)  # Each table's latest, whether or not it is over.
     people: dict[str, Person] = Factory(dict)  # Everyone in a room that the bot is in.
     rooms_up: set[str] = Factory(set)
     seated_at: dict[str, str] = Factory(dict)  # The table of each player in a running game.
@@ -41,7 +42,7 @@ class Scene:
     party: Party | None
     pockets: dict[str, tuple[str, ...]] = Factory(dict)
     subscriptions: dict[str, float | None] = Factory(dict)  # None unsubscribes.
-    forgotten: str = ""
+    forgotten: Player | None = None
     happened: list[events.Event] = Factory(list)
     _says: list[Say] = Factory(list)
 
@@ -91,15 +92,14 @@ class Scene:
         self.update(players=replaced(self.current.players, seat, player))
 
     def say(self, say: Say) -> None:
-        """With no rooms and no person, it is for the whole table."""
-        if say.lines:
-            self._says.append(say)
+        """With neither rooms nor a person, it is for the whole table."""
+        self._says.append(say)
 
     def announce(self, *lines: Text, pace: Pace = Pace.REPLY) -> None:
         self.say(Say(lines=lines, pace=pace))
 
     def drop_announcements(self) -> None:
-        self._says = [say for say in self._says if say.person]
+        self._says = [say for say in self._says if say.person is not None]
 
     def hurry(self) -> None:
         """Someone asked for what has been said so far, so it cannot wait for spare allowance."""
@@ -107,12 +107,13 @@ class Scene:
 
     def says(self) -> list[Say]:
         """Everything for the whole table goes out as one message, since messages are scarce."""
-        directed = [say for say in self._says if say.rooms or say.person]
-        public = [say for say in self._says if not (say.rooms or say.person)]
+        private = [say for say in self._says if say.person is not None]
+        replies = [say for say in self._says if say.person is None and say.rooms]
+        public = [say for say in self._says if say.person is None and not say.rooms]
         if self.before and self.party and self.party is not self.before:
             public += filter(None, [readiness(self.before.game, self.voice)])
         if not public:
-            return directed
+            return [*replies, *private]
         merged = public[0]
         if len(public) > 1:
             merged = Say(
@@ -122,6 +123,4 @@ class Scene:
                 prompt=max(say.prompt for say in public),
                 perishable=all(say.perishable for say in public),
             )
-        in_rooms = [say for say in directed if say.rooms]
-        in_private = [say for say in directed if say.person]
-        return [*in_rooms, evolve(merged, rooms=self.table.rooms), *in_private]
+        return [*replies, evolve(merged, rooms=self.table.rooms), *private]

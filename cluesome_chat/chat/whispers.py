@@ -23,6 +23,11 @@ def whisper(event: events.Private, voice: Voice) -> Say:
         case events.HandShown():
             pace = Pace.TURN if event.must_pick or event.picked else Pace.SPARE
             return say(*_hand(event, voice), topic="hand", pace=pace, notify=event.must_pick)
+        case events.SlipsOwed(_, holders) if not voice.game.honor:
+            owed = counted(len(holders), "more slip")
+            return say(
+                text("I still need {} from you. From now on, send each as !slip TEXT.", owed)
+            )
         case events.SlipsOwed(_, holders):
             line = text("Message one slip to each of {}, then type !ready.", voice.each(holders))
             return say(line, pace=Pace.SPARE, topic="owed", perishable=True)
@@ -77,6 +82,8 @@ def _slips_kept(event: events.SlipsKept, voice: Voice) -> Iterable[Text]:
         yield text(
             f'I did not take "{{}}"{more}. {HINTS[why]}', first[:30] + "…" * (len(first) > 30)
         )
+    if event.dealt:
+        yield text("Dealt: {}.", listed(event.dealt, "; "))
     game, count = voice.game, len(event.undealt)
     owed = slips.owed(game, event.seat)
     kept = numbered(event.undealt)
@@ -110,7 +117,7 @@ def _hand(event: events.HandShown, voice: Voice) -> Iterable[Text]:
     if event.must_pick:
         yield shown + text(" Choose with {}", how)
     elif event.picked:
-        yield text("Your slip for this turn is {}. ", event.picked.text) + shown
+        yield shown + text(" Your slip for this turn is {}.", event.picked.text)
     elif seat in game.queue:
         yield shown + text(" To choose ahead of your turn: {}", how)
     else:

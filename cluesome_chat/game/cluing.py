@@ -55,7 +55,9 @@ def stop(play: Play, seat: int) -> None:
     require(not game.stalled, Why.PAUSED)
     clue = Clue(seat, slip, text, game.guessers(seat, slip), not game.was_clued(slip))
     play.set(phase=Phase.ANSWERING)
-    play.set_turn(running=clue, lines=(), answer_seconds=game.settings.answer_seconds)
+    play.set_turn(
+        running=clue, prompted=False, lines=(), answer_seconds=game.settings.answer_seconds
+    )
     play.set_seat(seat, noted_clue="")
     prompt(play)
 

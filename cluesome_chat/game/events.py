@@ -8,7 +8,7 @@ from cluesome_chat.game.refusals import Why
 from cluesome_chat.game.scoring import Verdict
 from cluesome_chat.game.state import Slip
 
-TurnEnd = Literal["passed", "skipped", "left", "postponed", "idle", "no_slip", "max_clues"]
+TurnEnd = Literal["passed", "skipped", "left", "postponed", "idle", "away", "no_slip", "max_clues"]
 Ruling = Literal["accept", "reject", "foul", "void"]
 
 
@@ -26,6 +26,7 @@ class SlipsKept(Private):
     undealt: tuple[tuple[int, str], ...]  # By the numbers that `fix` takes.
     understood_four: bool = False
     refused: tuple[tuple[str, Why], ...] = ()
+    dealt: tuple[str, ...] = ()
 
 
 @frozen
@@ -37,7 +38,7 @@ class HandShown(Private):
 
 @frozen
 class SlipsOwed(Private):
-    """In the honor deal, whom to send a slip."""
+    """Whose hands still lack a slip of theirs."""
 
     holders: tuple[int, ...]
 

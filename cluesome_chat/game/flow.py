@@ -61,9 +61,13 @@ def tick(play: Play) -> None:
         turns.finish(play, "deserted")
 
 
-def prompt_sent(play: Play, number: int) -> None:
+def prompt_sent(play: Play, number: int, everywhere: bool) -> None:
+    """Answers count from the first room's prompt, and the clock runs from the last room's."""
     game = play.game
-    if number != game.prompts or not game.running or game.stalled or game.deadline is not None:
+    if number != game.prompts or not game.running:
+        return
+    play.set_turn(prompted=True)
+    if game.stalled or not everywhere:
         return
     seconds = settings.GO_SECONDS if game.phase is Phase.GO else play.turn.answer_seconds
     last_call = not game.countdown and seconds >= 1.5 * settings.LAST_CALL_SECONDS
@@ -76,7 +80,7 @@ def start(play: Play, at_once: bool) -> None:
     require(game.phase in (Phase.LOBBY, Phase.WRITING), Why.STARTED)
     if game.phase is Phase.LOBBY:
         require(len(game.present) >= settings.FEWEST_PLAYERS, Why.TOO_FEW)
-    if not at_once and (writers := slips.writers(game)):
+    if (writers := slips.writers(game)) and not at_once:
         raise Refused(Why.STILL_WRITING, writers)
     if game.phase is Phase.WRITING:
         turns.begin_round(play)
@@ -87,8 +91,10 @@ def start(play: Play, at_once: bool) -> None:
     turns.open_round(play)
     if game.honor:
         turns.ask_for_slips(play)
-    else:
-        turns.begin_round(play)
+        return
+    turns.begin_round(play)
+    for writer in writers:
+        play.tell(events.SlipsOwed(writer, slips.holders_lacking(play.game, writer)))
 
 
 def pause(play: Play) -> None:
@@ -135,8 +141,7 @@ def _settle(play: Play, before: Game) -> None:
         turns.begin_round(play)
     if play.game.over:
         return
-    _deal_late_slips(play, before)
-    _mind_the_host(play)
+    _mind_the_host(play, before)
     _mind_the_clock(play, before)
 
 
@@ -144,25 +149,14 @@ def _all_written(game: Game) -> bool:
     return bool(game.present) and not game.stalled and not slips.writers(game)
 
 
-def _deal_late_slips(play: Play, before: Game) -> None:
-    game = play.game
-    if not game.turn or game.honor:
-        return
-    if (len(game.slips), game.seniority) != (len(before.slips), before.seniority):
-        for seat in slips.deal(play):
-            slips.show_hand(play, seat)
-    for seat in game.latecomers[len(before.latecomers) :]:
-        if not play.game.hand(seat):
-            play.tell(events.SparesWanted(seat))
-
-
-def _mind_the_host(play: Play) -> None:
+def _mind_the_host(play: Play, before: Game) -> None:
     game, present = play.game, play.game.present
     if present and game.host not in present:
         seating.make_host(play, present[0])
     could_start = game.phase is Phase.LOBBY and len(present) >= settings.FEWEST_PLAYERS
     waiting = could_start or game.paused or game.held or game.phase is Phase.WRITING
-    if waiting != (game.waiting_on_host_since is not None):
+    anew = (game.phase, game.paused) != (before.phase, before.paused)
+    if anew or waiting != (game.waiting_on_host_since is not None):
         play.set(waiting_on_host_since=play.now if waiting else None)
 
 
@@ -186,6 +180,7 @@ def _carry_on(play: Play) -> None:
     """Say again what the game waits for, with a full clock."""
     if play.game.running:
         cluing.prompt(play)
+        play.set_turn(prompted=True)  # It may have been, just before the interruption.
     elif play.game.turn:
         turns.announce(play)
     elif play.game.phase is Phase.WRITING:

@@ -41,6 +41,7 @@ def edit(play: Play, seat: int, source: str, text: str, bet: bool) -> None:
 
 def go(play: Play) -> None:
     play.set(phase=Phase.GO, prompts=play.game.prompts + 1)
+    play.set_turn(prompted=False)
     play.stop_clock()
     play.tell(events.Go(play.game.prompts))
 
@@ -91,6 +92,7 @@ def _answer_so_far(play: Play, seat: int) -> Answer | None:
     clue = _running(play)
     require(seat in clue.guessers, Why.NOT_GUESSER)
     require(play.game.phase is Phase.GO or not play.game.countdown, Why.WAIT_FOR_GO)
+    require(play.turn.prompted, Why.NOT_PROMPTED)
     return next((answer for answer in clue.answers if answer.seat == seat), None)
 
 

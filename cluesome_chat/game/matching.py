@@ -1,6 +1,7 @@
 """When an answer is the slip."""
 
 import difflib
+import functools
 import re
 import unicodedata
 
@@ -13,6 +14,7 @@ _LETTER_WITH_STROKE = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WI
 _FLAG_TAGS = range(0xE0020, 0xE0080)  # Invisible, but they tell Scotland's flag from England's.
 
 
+@functools.lru_cache(maxsize=256)
 def key(text: str) -> str:
     """What is left of a text once all that does not count is gone."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
@@ -25,8 +27,8 @@ def key(text: str) -> str:
         if unicodedata.category(character) in ("Mn", "Mc"):
             kept += [character] * takes_marks
         elif position in numeric or not _is_ignored(character):
-            latin = _LETTER_WITH_STROKE.fullmatch(unicodedata.name(character, ""))
-            kept.append(latin[1].lower() if latin else character)
+            latin = _plain_latin(character)
+            kept.append(latin or character)
             takes_marks = not latin
         else:
             takes_marks = False
@@ -41,11 +43,18 @@ def is_near_miss(slip: str, answer: str) -> bool:
         return False
     shorter, longer = sorted((wanted, given), key=len)
     contained = len(shorter) >= 3 and shorter in longer and len(longer) - len(shorter) <= 3
-    return contained or difflib.SequenceMatcher(None, wanted, given).ratio() >= 0.8
+    # Some characters unfold into many, and comparing takes the square of the length.
+    return contained or difflib.SequenceMatcher(None, wanted[:99], given[:99]).ratio() >= 0.8
 
 
 def word_count(slip: str) -> int:
     return len(slip.split())
+
+
+@functools.lru_cache(maxsize=1024)
+def _plain_latin(character: str) -> str:
+    latin = _LETTER_WITH_STROKE.fullmatch(unicodedata.name(character, ""))
+    return latin[1].lower() if latin else ""
 
 
 def _is_visible(character: str) -> bool:

@@ -42,6 +42,7 @@ class Why(Enum):
     VOTED = auto()
     # Answers
     NO_CLOCK = auto()
+    NOT_PROMPTED = auto()
     NOT_GUESSER = auto()
     WAIT_FOR_GO = auto()
     ANSWERED = auto()
@@ -57,6 +58,7 @@ class Why(Enum):
     NO_WRONG_ANSWER = auto()
     NOT_ACCEPTED = auto()
     RULED = auto()
+    WHICH_CLUE = auto()
 
 
 class Refused(Exception):

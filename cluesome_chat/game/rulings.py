@@ -26,24 +26,36 @@ def accept(play: Play, judge: int | None, as_host: bool, guesser: int, accepted:
     _amend(play, evolve(clue, answers=answers), "accept" if accepted else "reject", guesser)
 
 
-def strike(play: Play, judge: int | None, as_host: bool, ruling: Literal["foul", "void"]) -> None:
-    """Rule on the running clue if it is this judge's to rule on, and otherwise on the last."""
-    running = play.game.running
-    if running is None:
-        clue = _last_clue(play, judge, as_host)
-    elif why := _objection(play.game, running, judge, as_host):
-        try:
-            clue = _last_clue(play, judge, as_host)
-        except Refused:
-            raise Refused(why) from None
-    else:
-        clue = evolve(running, answers=(), ruling=ruling)
-        turns.record(play, clue)
-        play.tell(events.Ruled(ruling, clue.giver, scoring.verdict(play.game, clue)))
-        turns.go_on(play)
-        return
+def strike(
+    play: Play, judge: int | None, as_host: bool, ruling: Literal["foul", "void"], giver: int | None
+) -> None:
+    """Rule on the clue in the air if there is one and, failing that, on the last."""
+    game, live = play.game, _clue_in_the_air(play.game, ruling)
+    if live and giver in (None, live.giver):
+        why = _objection(game, live, judge, as_host)
+        if why is None:
+            clue = evolve(live, answers=(), ruling=ruling)
+            turns.record(play, clue)
+            play.tell(events.Ruled(ruling, clue.giver, scoring.verdict(play.game, clue)))
+            turns.go_on(play)
+            return
+        last = game.clues[-1] if game.clues and not _turn_goes_on(game) else None
+        if giver is not None or last is None or _objection(game, last, judge, as_host):
+            raise Refused(why)
+        if ruling == "void":  # They may mean either clue, and a void cannot be taken back.
+            raise Refused(Why.WHICH_CLUE, (last.giver,))
+    clue = _last_clue(play, judge, as_host)
+    require(giver in (None, clue.giver), Why.NOTHING_TO_RULE)
     require(clue.ruling not in (ruling, "void"), Why.RULED)
     _amend(play, evolve(clue, ruling=ruling), ruling, clue.giver)
+
+
+def _clue_in_the_air(game: Game, ruling: str) -> Clue | None:
+    """An answer can be blurted before "stop", but only a finished clue can be a foul."""
+    turn = game.turn
+    if turn and turn.slip is not None and turn.lines and ruling == "void":
+        return Clue(turn.giver, turn.slip, " / ".join(turn.lines), (), first_for_slip=False)
+    return game.running
 
 
 def _last_clue(play: Play, judge: int | None, as_host: bool) -> Clue:

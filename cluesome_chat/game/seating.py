@@ -1,6 +1,6 @@
 """People coming and going."""
 
-from cluesome_chat.game import events, turns
+from cluesome_chat.game import events, slips, turns
 from cluesome_chat.game.play import Play, without
 from cluesome_chat.game.refusals import Why, require
 from cluesome_chat.game.settings import MOST_PLAYERS, MOST_SEATS
@@ -29,6 +29,9 @@ def join(play: Play, seat: int) -> None:
         if game.under_way:
             queue = game.queue if game.honor else (*game.queue, seat)
             play.set(latecomers=(*game.latecomers, seat), queue=queue)
+    slips.deal_late(play)
+    if game.turn and seat in play.game.queue and not play.game.hand(seat):
+        play.tell(events.SparesWanted(seat))
 
 
 def leave(play: Play, seat: int, kicked: bool = False) -> None:
@@ -44,7 +47,10 @@ def leave(play: Play, seat: int, kicked: bool = False) -> None:
 
 def set_connected(play: Play, connected: dict[int, bool]) -> None:
     for seat, is_connected in connected.items():
+        returning = is_connected and not play.game.seats[seat].connected
         play.set_seat(seat, connected=is_connected)
+        if returning and play.game.is_giver(seat) and not play.game.running:
+            slips.show_hand(play, seat)
 
 
 def spoke(play: Play, seat: int) -> None:

@@ -42,5 +42,3 @@ ALLOWED: dict[str, tuple[str, ...] | range] = {
     "rounds": range(1, 21),
 }
 TIMERS = ("answer_seconds", "clue_seconds")
-# These need every player to reach every other, which people on different networks cannot.
-ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}

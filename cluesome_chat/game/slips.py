@@ -14,7 +14,8 @@ from cluesome_chat.game.state import Game, Phase, Slip
 def write(play: Play, seat: int, texts: Sequence[str]) -> None:
     """Keep the good slips, and name the others. Other authors' slips are never looked at."""
     require(not play.game.honor, Why.HONOR_SLIPS)
-    refused = []
+    require(len(texts) <= MOST_UNDEALT, Why.TOO_MANY_SLIPS)
+    refused, first_new = [], len(play.game.slips)
     for text in texts:
         game = play.game
         own = [game.slips[slip].text for slip in game.written_by(seat)]
@@ -22,9 +23,11 @@ def write(play: Play, seat: int, texts: Sequence[str]) -> None:
             refused.append((text, why))
         else:
             play.set(slips=(*game.slips, Slip(seat, text)))
+    deal_late(play)
+    dealt = tuple(slip.text for slip in play.game.slips[first_new:] if slip.holder is not None)
     undealt = _numbered(play.game, seat)
     as_expected = len(texts) == len(undealt) == HAND_SIZE and not refused
-    play.tell(events.SlipsKept(seat, undealt, as_expected, tuple(refused)))
+    play.tell(events.SlipsKept(seat, undealt, as_expected, tuple(refused), dealt))
 
 
 def fix(play: Play, seat: int, number: int, text: str) -> None:
@@ -59,6 +62,8 @@ def show_hand(play: Play, seat: int) -> None:
     if game.phase is Phase.LOBBY:
         require(not game.honor, Why.HONOR_SLIPS)
         play.tell(events.SlipsKept(seat, _numbered(game, seat)))
+    elif game.honor and owed(game, seat):
+        play.tell(events.SlipsOwed(seat, holders_lacking(game, seat)))
     else:
         hand = tuple(game.slips[slip] for slip in game.hand(seat))
         picked = play.turn.slip if game.is_giver(seat) else None
@@ -122,6 +127,12 @@ def deal(play: Play) -> list[int]:
             play.set_slip(chance.choice(spares), holder=holder, number=number)
             changed.add(holder)
     return [seat for seat in givers if seat in changed]
+
+
+def deal_late(play: Play) -> None:
+    if play.game.turn and not play.game.honor:
+        for seat in deal(play):
+            show_hand(play, seat)
 
 
 def _spares(game: Game, holder: int) -> list[int]:

@@ -75,6 +75,7 @@ class Turn:
     slip: int | None = None
     lines: tuple[str, ...] = ()
     running: Clue | None = None  # From "stop" until the reveal. Its answers are secret.
+    prompted: bool = False
     answer_seconds: int = 0
     clues_given: int = 0
     skip_votes: tuple[int, ...] = ()

@@ -56,6 +56,9 @@ def call_next(play: Play) -> None:
                 announce(play)
                 return
             play.tell(events.TurnEnded(giver, "no_slip"))
+    for giver in play.game.queue:
+        if not play.game.seats[giver].left:
+            play.tell(events.TurnEnded(giver, "away"))
     if play.game.round < play.game.settings.rounds:
         open_round(play)
         ask_for_slips(play)
@@ -127,6 +130,8 @@ def go_on(play: Play) -> None:
         play.set(phase=Phase.CLUING if same_slip else Phase.PICKING)
         play.set_turn(slip=clue.slip if same_slip else None, lines=())
         play.set_seat(turn.giver, noted_clue="")
+        if game.stalled:  # They are told when play goes on.
+            return
         play.tell(events.GiverGoesOn(turn.giver, same_slip))
         if not same_slip:
             slips.show_hand(play, turn.giver)

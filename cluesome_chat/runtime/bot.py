@@ -32,7 +32,8 @@ class Bot:
         self, store: Store, draw: Callable[[], int] = lambda: secrets.randbits(64)
     ) -> None:
         self.connections: dict[str, Connection] = {}
-        self.lounge = Lounge(World(store, draw), {party.table: party for party in store.running()})
+        running = {party.table: party for party in store.running()}
+        self.lounge = Lounge(World(store, draw, parties=running))
         self._store = store
         self._wanted: tuple[Table, ...] = ()
         self._loop = asyncio.get_running_loop()
@@ -169,12 +170,9 @@ class Bot:
     def _when_prompted(
         self, table: Table, number: int, unsent: set[str], room: str
     ) -> Callable[[], None]:
-        """The clock starts with the last room's prompt, so that each has its full time."""
-
         def sent() -> None:
             unsent.remove(room)
-            if not unsent:
-                self._on_game(table, lambda scene: scene.play(flow.prompt_sent, number))
+            self._on_game(table, lambda scene: scene.play(flow.prompt_sent, number, not unsent))
 
         return sent
 

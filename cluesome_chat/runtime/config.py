@@ -9,9 +9,9 @@ from typing import Any
 from attrs import frozen
 
 from cluesome_chat.adapter import Adapter
-from cluesome_chat.chat.party import Table
+from cluesome_chat.chat.party import ONE_ROOM_ONLY, Table
 from cluesome_chat.chat.text import suggestion
-from cluesome_chat.game.settings import ALLOWED, ONE_ROOM_ONLY, Settings
+from cluesome_chat.game.settings import ALLOWED, Settings
 from cluesome_chat.runtime.options import TableOptions
 from cluesome_chat.runtime.source import Source
 

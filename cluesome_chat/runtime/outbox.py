@@ -138,12 +138,12 @@ class Outbox:
         spendable = self._available() - promised - 1 + 1e-6
         floor: float = _FLOORS[pace]
         if pace is not Pace.REVEAL and self._reveals and spendable < _FLOORS[Pace.SPARE]:
-            wait = max(0, min(self._reveals.values()) - self._loop.time())
-            if pace is Pace.TURN:
-                floor = max(floor, _REVEAL_COST - self._rate * wait)
-            else:  # The last answer may come at any moment, and bring the reveal forward.
-                wait = min(wait, AFTERTHOUGHT_SECONDS)
-                floor = max(floor, _FLOORS[Pace.SPARE] - self._rate * wait)
+            due_in = max(0, min(self._reveals.values()) - self._loop.time())
+            # The last answer may come at any moment, and bring the reveal forward.
+            refill = self._rate * min(due_in, AFTERTHOUGHT_SECONDS)
+            floor = max(
+                floor, (_REVEAL_COST if pace is Pace.TURN else _FLOORS[Pace.SPARE]) - refill
+            )
         return min(floor, self._burst - 1) - spendable
 
     def _wake_in(self, seconds: float) -> None:

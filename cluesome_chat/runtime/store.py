@@ -130,16 +130,18 @@ class Store:
                 how = played, finished, seat in winners, cluesomes[seat]
                 row = party.id, party.table, *who, *how
                 db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        shown = [(party.table, key(slip.text)) for slip in game.slips if slip.shown_in_round]
+        shown = [(party.table, key(s.text)) for s in game.slips if s.shown_in_round and finished]
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
-    def _forget(self, person: str) -> None:
-        theirs = "state = 'running' OR id IN (SELECT game FROM results WHERE person = ?)"
-        for party in self._load(self._ids(theirs, person)):
-            if party.seat_of(person) is not None:
-                self._write(party, party.forgetting(person))
-        for table in ("pockets", "subscriptions", "results"):
-            self._db.execute(f"DELETE FROM {table} WHERE person = ?", [person])
+    def _forget(self, person: Player) -> None:
+        query = "SELECT game, person FROM results WHERE person = ? OR history_key = ?"
+        seats = self._db.execute(query, [person.id, person.history_key]).fetchall()
+        for party in self._load({game for game, _ in seats}):
+            self._write(party, party.forgetting(person))
+        ids = [[person.id], *([earlier_id] for _, earlier_id in seats)]
+        for table in ("pockets", "subscriptions"):
+            self._db.executemany(f"DELETE FROM {table} WHERE person = ?", ids)
+        self._db.execute("DELETE FROM results WHERE history_key = ?", [person.history_key])
 
     def _load(self, ids: Iterable[str]) -> Iterator[Party]:
         for game in ids:

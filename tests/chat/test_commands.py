@@ -60,6 +60,52 @@ def test_a_stranger_changes_nothing_and_is_always_answered_briefly(phase):
     assert night.bot.lounge.parties == before
 
 
+def test_a_command_with_words_it_does_not_take_changes_nothing():
+    night = Night().start(5)
+    before = night.game
+    for text in ("end of the day, this is fun", "!leave Cy", "!skip Bo", "!pause it"):
+        assert "by itself" in night.say("Ada", text, addressed=True)
+    assert night.game is before
+
+
+def test_a_giver_who_comes_back_gets_their_hand_and_one_who_does_not_is_named():
+    night = Night().start(6)
+    night.disconnect(night.giver)
+    assert "Choose with" in night.reconnect(night.giver)
+    last = night.who(night.game.circle[-1])
+    night.disconnect(last)
+    assert f"{last} is away and misses their turn.\nGame over" in night.finish().room
+
+
+def test_someone_who_joined_afresh_by_mistake_can_have_their_old_seat():
+    night = Night().start(6)
+    night.disconnect("Bo")
+    assert "!seat" in night.whisper("Bo_", "!hand")
+    night.say("Bo_", "!join")
+    night.say("Bo_", "!leave")
+    assert "Your hand" in night.say("Ada", "!seat Bo_ Bo")
+    assert night.party.seat_of("net/Bo_") == 1
+
+
+def test_the_wait_on_the_host_starts_afresh_with_each_step():
+    night = Night(deal="honor").sit(NAMES[:5])
+    night.wait(130)
+    night.say("Bo", "!start")
+    assert "Message one slip to each" in night.whisper("Bo", "!hand")
+    assert "for the host" in night.say("Bo", "!start now")
+
+
+def test_a_line_typed_before_go_has_gone_out_does_not_count():
+    night = Night(reveal="countdown").start(5)
+    night.clue()
+    night.adapters["net"].delay = 2
+    night.wait(31)
+    night.say(night.guessers[0], "hmm, tricky")
+    night.wait(2)
+    night.say(night.guessers[0], night.slip)
+    assert "Cluesome!" in night.wait(7)
+
+
 def test_every_refusal_has_its_sentence():
     assert HINTS.keys() == set(Why)
 

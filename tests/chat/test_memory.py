@@ -79,6 +79,16 @@ def test_notify_mentions_at_most_once_an_hour():
     assert "Zed" not in open_and_close()
 
 
+def test_a_guest_is_forgotten_by_the_name_that_their_history_goes_by():
+    night = Night()
+    night.change("Bo", verified=False)
+    night.start(5).finish()
+    night.change("another host", name="bo", verified=False)
+    night.whisper("another host", "!forget confirm")
+    assert "nobody here called Bo" in night.say("Ada", "!stats Bo")
+    assert "(forgotten)" in str(night.export())
+
+
 def test_forget_leaves_no_trace_in_the_files_and_keeps_the_scores(tmp_path):
     with database.for_running(tmp_path) as db:
         night = Night(db=db)
@@ -88,7 +98,9 @@ def test_forget_leaves_no_trace_in_the_files_and_keeps_the_scores(tmp_path):
             night.say(name, "!join")
             night.whisper(name, "a; b; c; d")
         night.say("Zebedee", "!start")
-        assert "!leave" in night.whisper("Zebedee", "!forget confirm")
+        night.say("Zebedee", "!leave")
+        assert "still on" in night.whisper("Zebedee", "!forget confirm")
+        night.say("Zebedee", "!join")
         scores = [player["score"] for player in night.finish().export()["games"][0]["players"]]
         night.whisper("Zebedee", "!slip another")
         assert "!forget confirm" in night.whisper("Zebedee", "!forget")

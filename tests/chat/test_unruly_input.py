@@ -58,9 +58,9 @@ def test_a_flood_gets_one_refusal():
 
 def test_spare_slips_and_message_length_are_limited():
     night = Night().sit(["Ada"])
-    said = night.whisper("Ada", ";".join(map(str, range(100))))
-    assert said.count("at most 12") == 1
-    assert len(night.game.slips) == 12
+    for count, kept in [(100, 4), (10, 12)]:
+        assert night.whisper("Ada", ";".join(map(str, range(count)))).count("at most 12") == 1
+        assert len(night.game.slips) == kept
     assert "2000 characters" in night.whisper("Ada", "x" * 5000)
 
 

@@ -139,6 +139,13 @@ class Games(RuleBasedStateMachine):
 
     @precondition(lambda self: not self.night.game.over)
     @rule(who=PEOPLE)
+    def leave_and_ask_to_be_forgotten(self, who):
+        self.say(who, "!leave")
+        if not self.night.game.over:
+            self.whisper(who, "!forget confirm")
+
+    @precondition(lambda self: not self.night.game.over)
+    @rule(who=PEOPLE)
     def write(self, who):
         if f"net/{who}" in self.night.bot.lounge.world.seated_at:
             self.whisper(who, f"!slip {self.fresh('slip')}")

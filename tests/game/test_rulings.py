@@ -131,11 +131,13 @@ def test_the_clock():
     night.pick()
     night.adapters["net"].delay = 7
     night.clue()
-    night.wait(7)
+    assert night.whisper(night.guessers[0], "!bet too soon") == ""
+    assert night.game.running.answers == ()
+    assert "wait for my prompt" in night.wait(7.1)
     night.adapters["net"].delay = 0
     early, late, *_ = night.guessers
     night.whisper(early, "nope")
-    assert "Too hard" not in night.wait(29.9)
+    assert "Too hard" not in night.wait(29.8)
     assert "Too hard" in night.wait(0.2)
     assert "No clock is running" in night.whisper(late, night.slip)
     night.clue()
@@ -277,7 +279,7 @@ def test_limits_on_rulings():
     giver, author, host = night.giver, night.author, night.host
     night.play(0)
     night.clue()
-    assert "No clue is open" in night.say(author, f"!accept {host}")
+    assert "No such clue is open" in night.say(author, f"!accept {host}")
     assert "own clue" in night.say(giver, "!void")
     night.answer(1)
     loser = night.who(night.game.clues[-1].answers[-1].seat)
@@ -296,6 +298,28 @@ def test_limits_on_rulings():
     night.say(last_author, "!void")
     assert night.export()["games"][0]["clues"][-1]["outcome"] == "foul"
     assert night.game.phase is Phase.LOBBY
+
+
+def test_limits_on_rulings_keep_a_void_off_the_wrong_clue():
+    night = Night().start(8)
+    night.pick()
+    first_giver, first_author = night.giver, night.author
+    night.play(1)
+    scores = night.scores
+    night.say(night.host, f"!host {night.giver}")
+    night.pick()
+    night.say(night.giver, "half a clue")
+    assert night.author != first_author
+    for unsure in (night.host, first_author):
+        assert f"type !void {first_giver}" in night.say(unsure, "!void")
+    assert "!pick a new slip" in night.say(night.author, "!void")
+    assert night.scores == scores
+    night.pick()
+    author, giver = night.author, night.giver
+    night.play(1)
+    night.clue()
+    assert f"{giver}'s clue is ruled out" in night.say(author, f"!void {giver}")
+    assert (night.scores, night.game.running.giver) == (scores, night.game.circle[2])
 
 
 def test_answer_said_in_the_room():
@@ -342,9 +366,11 @@ def test_slow_writer():
     night.whisper("Hal", "only one")
     assert "slips from Hal" in night.say("Ada", "!start")
     assert "The circle" in night.say("Ada", "!start now")
+    assert "3 more slips from you. From now on, send each as !slip" in night.told("Hal")
     assert sorted(len(night.game.hand(seat)) for seat in range(8)) == [3] * 3 + [4] * 5
     for slip in ("two", "three", "four"):
-        assert "Your hand" in night.whisper("Hal", f"!slip {slip}")
+        assert night.whisper("Hal", f"!slip {slip}").count("Your hand") == 1
+        assert night.told("Hal").endswith(f"Dealt: {slip}.")
     assert all(len(night.game.hand(seat)) == 4 for seat in range(8))
 
 
@@ -403,6 +429,7 @@ def test_host():
     night.wait(119)
     assert "for the host" in night.say("Dot", "!resume")
     night.wait(1)
+    assert "any player to !resume" in night.say("Dot", "!status")
     assert "Play goes on" in night.say("Dot", "!resume")
 
 

@@ -66,6 +66,15 @@ async def test_a_netsplit_holds_the_game_until_its_players_are_back(tmp_path):
         assert "#game" in link.rooms
 
 
+async def test_a_seat_moves_from_a_ghost_only_when_it_times_out(tmp_path):
+    async with scripted(tmp_path) as (_, link, send, _):
+        ada = link.rooms["#game"][0]
+        send(":ada_!ada@h JOIN #game\r\n:bo_!bo@h JOIN #game\r\n:bo!bo@h QUIT :Quit: Ping timeout")
+        send(":ada!ada@h QUIT :Ping timeout: 240 seconds\r\n:cy!cy@h PRIVMSG #game :done")
+        await link.hears("done")
+        assert [(person.name, was) for person, was in link.sightings if was] == [("ada_", ada.id)]
+
+
 async def test_playback_is_not_heard(tmp_path):
     playback = (
         ":ada!ada@h PRIVMSG #game :[11:00] !join\r\n:ada!ada@h PRIVMSG Cluesome :[11:00] !end\r\n"

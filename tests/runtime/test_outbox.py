@@ -49,6 +49,17 @@ def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
     assert not [s for s in night.sent if "Got all" in s.text and s.at > when(night, "The circle")]
 
 
+def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
+    night = Night(rooms=(ROOM, "#other"), pace=(5, 0.5)).start(8)
+    night.change("Pest", rooms=frozenset(["#other"]))
+    for _ in range(40):
+        night.say("Pest", "!join", "#other")
+        night.say("Pest", "!end", "#other")
+        night.wait(1)
+    assert "is cluing" in night.pick()
+    assert "Answer now" in night.clue()
+
+
 def test_joins_are_merged_when_the_allowance_is_short():
     night = Night(pace=(5, 0.5))
     for name in NAMES[:6]:

@@ -16,6 +16,7 @@ from cluesome_chat.adapter import Heard, Link, Person
 log = logging.getLogger(__name__)
 
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
+_DEAD_LINK = re.compile("(?i)ping timeout|read error|write error|connection (reset|timed out)")
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
@@ -61,7 +62,7 @@ class Listener:
             case "PART" | "KICK" if channel:
                 self._part(line.param(1) if line.command == "KICK" else line.nick, channel)
             case "QUIT" if member:
-                self._quit(member, split=bool(_NETSPLIT.fullmatch(line.param(0))))
+                self._quit(member, line.param(0))
             case "NICK" if line.param(0):
                 self._nick(line, member)
             case "MODE" if channel:
@@ -138,12 +139,15 @@ class Listener:
             self.roster.leave(member, [channel.name])
             self._report(member, seen_leaving=True)
 
-    def _quit(self, member: Member, split: bool) -> None:
+    def _quit(self, member: Member, reason: str) -> None:
+        split = bool(_NETSPLIT.fullmatch(reason))
         for channel in self.channels.values():
             if split and any(player.id == member.id for player in channel.players):
                 channel.wait_for([self.roster.person(member)], "lost in a netsplit")
         self.roster.leave(member, list(member.rooms))
         self._report(member, seen_leaving=not split)
+        if _DEAD_LINK.match(reason) and (successor := self.roster.successor(member)):
+            self._report(successor, was=member.id)
         if self._fold(member.nick) == self._fold(self.client.settings.nick):
             self.client.take_back_nick()
 

@@ -80,6 +80,14 @@ class Roster:
             self.spoke(member)
         return "" if was == member.id or was in self._by_id else was
 
+    def successor(self, ghost: Member) -> Member | None:
+        """A guest who reconnected as "Bo_" before the server noticed that "Bo" was dead."""
+        alike = [m for m in self._by_nick.values() if m is not ghost and m.mask == ghost.mask]
+        seated = {person.id for players in self.seats.values() for person in players}
+        if ghost.account or len(alike) != 1 or alike[0].id in seated:
+            return None
+        return alike[0] if self.fold(alike[0].nick).startswith(self.fold(ghost.nick)) else None
+
     def person(self, member: Member, *, seen_leaving: bool = False) -> Person:
         connections = self._by_id.get(member.id) or [member]
         modes = [entry for connection in connections for entry in connection.rooms.items()]

@@ -26,7 +26,6 @@ INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room','net/Eve','net/Eve',
 CREATE TABLE shown (
         table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
         PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
-INSERT INTO "shown" VALUES('net/#room','dotapple');
 CREATE TABLE subscriptions (
         table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL,
         PRIMARY KEY (table_name, person));
