@@ -49,11 +49,11 @@ def table(rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def hardware():
+def hardware(stolen_share):
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     return (
         f"Hardware: {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{memory / 2**30:.0f} GiB, Linux, Python {platform.python_version()}, "
-        f"SQLite {sqlite3.sqlite_version}."
+        f"SQLite {sqlite3.sqlite_version}. CPU time withheld by a hypervisor: {stolen_share:.0%}."
     )

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks import report
+from benchmarks import report, usage
 
 # These mostly sleep, so they run at the same time. The others get the machine to themselves.
 SLEEPERS = ["reveal_irc", "reveal_matrix", "flood", "idle"]
@@ -41,7 +41,7 @@ def main():
         parser.error(f"there is no {unknown[0]}; choose from {', '.join(NAMES)}")
     together = [name for name in SLEEPERS if name in wanted]
     alone = [[name] for name in NAMES if name in wanted and name not in SLEEPERS]
-    rows, failed = [], False
+    rows, failed, ticks = [], False, usage.machine_ticks()
     for group in filter(None, [together, *alone]):
         print(f"Running {', '.join(group)}", file=sys.stderr)
         # A process each, so that one benchmark's clients never delay another's time stamps.
@@ -52,5 +52,6 @@ def main():
                 except Exception:
                     print(f"{name} failed:\n{traceback.format_exc()}", file=sys.stderr)
                     failed = True
-    print(report.table(rows), report.hardware(), sep="\n\n")
+    used, stolen = (now - then for now, then in zip(usage.machine_ticks(), ticks, strict=True))
+    print(report.table(rows), report.hardware(stolen / (used + stolen)), sep="\n\n")
     return int(failed)

@@ -43,12 +43,14 @@ class Hall(Adapter):
         self._bot = bot
         self.rooms = [table.partition("/")[2] for table in bot.lounge.parties]
         self.messages, self.lateness = 0, []
+        self.open = asyncio.Event()
         self._deadlines = {}
 
     async def run(self, link):
         self._link = link
         for room in self.rooms:
             link.joined(room, [self._person(room, seat) for seat in self._game(room).players])
+        self.open.set()
         async with asyncio.TaskGroup() as tables:
             for number, room in enumerate(self.rooms):
                 tables.create_task(self._play(room, WARM_UP_SECONDS * number / len(self.rooms)))
@@ -101,7 +103,7 @@ async def load_of(data_dir):
         connections = {"net": ConnectionConfig(hall, 10**6, 10**6, {})}
         config = Config(data_dir, "!", connections, tuple(tables))
         serving = asyncio.create_task(service.serve(bot, lambda: config, config))
-        await asyncio.sleep(1)  # It ends only once every table has been taken up again.
+        await hall.open.wait()
         await asyncio.sleep(WARM_UP_SECONDS)
         hall.messages, hall.lateness, cpu = 0, [], time.process_time()
         await asyncio.sleep(SECONDS)

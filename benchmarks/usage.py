@@ -1,4 +1,4 @@
-"""What a process uses, as Linux reports it."""
+"""What a process or the machine uses, as Linux reports it."""
 
 import re
 from pathlib import Path
@@ -16,3 +16,11 @@ def cpu_seconds(pid):
 def wake_ups(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(r"\nvoluntary_ctxt_switches:\s*(\d+)", status)[1])
+
+
+def machine_ticks():
+    """The CPU time that this machine has used, and that a hypervisor has withheld from it."""
+    user, nice, system, _, _, irq, softirq, stolen = map(
+        int, Path("/proc/stat").read_text().split()[1:9]
+    )
+    return user + nice + system + irq + softirq, stolen
