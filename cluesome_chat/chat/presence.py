@@ -87,6 +87,9 @@ def room_back(scene: Scene, room: str) -> None:
 
 def start_over(scene: Scene) -> None:
     """After a failure, treat the time since as an outage."""
+    if not scene.running:
+        scene.play(flow.tick)
+        return
     room_lost(scene)
     for room in scene.table.rooms:
         if room in scene.world.rooms_up:

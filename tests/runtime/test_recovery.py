@@ -97,6 +97,12 @@ def test_a_disk_that_cannot_be_written_takes_no_move_and_loses_none():
     assert f"Right: {first}." in night.wait(30)
 
 
+def test_a_disk_that_fails_after_the_game_is_mentioned_once():
+    night = Night().start(5).finish()
+    night.db.execute("PRAGMA query_only = ON")
+    assert len(night.wait(600).splitlines()) == 1
+
+
 def test_one_games_failure_stays_there_and_logs_no_secret(monkeypatch, capsys):
     night = Night(rooms=(ROOM, "#other")).start(8)
     night.clue()
