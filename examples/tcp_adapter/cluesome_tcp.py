@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from cluesome_chat.adapter import Adapter, Heard, Link, Message, Options, Person, Span
 
 ROOM = "lounge"
-WIDTH = 400
+LONGEST_PART = 2000
 MOST_UNREAD_BYTES = 1_000_000
 
 
@@ -83,13 +83,12 @@ class TcpAdapter(Adapter):
             link.seen(evolve(person, rooms=frozenset()))
 
     def split(self, message: Message) -> list[Message]:
-        return [
-            evolve(message, lines=((Span("quote", line[at : at + WIDTH]),),))
-            for line in message.text.split("\n")
-            for at in range(0, len(line), WIDTH)
-        ]
+        text = message.text
+        parts = (text[at : at + LONGEST_PART] for at in range(0, len(text), LONGEST_PART))
+        return [evolve(message, lines=((Span("quote", part),),)) for part in parts]
 
     async def send(self, message: Message) -> None:
         for person, guest in self._guests.items():
             if message.room or person == message.person:
-                guest.show(f"[{'bot' if message.room else 'private'}] {message.text}")
+                for line in message.text.split("\n"):
+                    guest.show(f"[{'bot' if message.room else 'private'}] {line}")
