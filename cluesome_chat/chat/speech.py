@@ -47,7 +47,9 @@ class Say:
 
     def worded(self, prefix: str) -> tuple[Text, ...]:
         lines = self.whole_lines()
-        return tuple(_guarded(tuple(_with_prefix(s, prefix) for s in line)) for line in lines)
+        if prefix != "!":
+            lines = tuple(tuple(_with_prefix(span, prefix) for span in line) for line in lines)
+        return tuple(map(_guarded, lines))
 
 
 def text(template: str, *values: str | int | Span | Text) -> Text:
@@ -70,10 +72,8 @@ def text(template: str, *values: str | int | Span | Text) -> Text:
 
 
 def listed(items: Iterable[str | Span | Text], separator: str = ", ") -> Text:
-    spans: list[Span] = []
-    for item in items:
-        spans += [Span("text", separator)] * bool(spans) + list(_spans(item))
-    return tuple(spans)
+    between = Span("text", separator)
+    return tuple([span for item in items for span in (between, *_spans(item))][1:])
 
 
 def counted(number: int, noun: str) -> Text:
@@ -89,7 +89,7 @@ def _spans(value: str | int | Span | Text) -> Text:
 
 
 def _with_prefix(span: Span, prefix: str) -> Span:
-    if span.kind != "text" or prefix == "!":
+    if span.kind != "text":
         return span
     return Span("text", _COMMAND.sub(lambda _: prefix, span.text))
 

@@ -85,6 +85,8 @@ def owed(game: Game, author: int) -> int:
 
 
 def writers(game: Game) -> tuple[int, ...]:
+    if game.phase not in (Phase.LOBBY, Phase.WRITING):
+        return ()
     return tuple(seat for seat in game.present if owed(game, seat))
 
 

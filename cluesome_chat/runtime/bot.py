@@ -146,7 +146,7 @@ class Bot:
             return "Something went wrong on my side"
         self.lounge.keep(scene)
         logs.record(scene)
-        if _seating(scene.party) != _seating(scene.before):
+        if scene.party is not scene.before and _seating(scene.party) != _seating(scene.before):
             self._tell_adapters_the_seats(table)
         self._set_alarm(table)
         self._speak(table, says, asker)

@@ -1,6 +1,7 @@
 """The bot as a process: it runs until a signal, or until no connection is left."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -14,6 +15,8 @@ log = logging.getLogger(__name__)
 
 async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> int:
     """Returns the exit status."""
+    # Full collections stop every clock while they walk every game, so make them rare.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
     signals: asyncio.Queue[signal.Signals | None] = asyncio.Queue()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
