@@ -90,7 +90,9 @@ class Hall(Adapter):
 
     def _person(self, room, seat):
         player = self._bot.lounge.parties[f"net/{room}"].players[seat]
-        return Person(id=player.id.partition("/")[2], name=player.name, rooms=frozenset([room]))
+        return Person(
+            id=player.id.partition("/")[2], name=player.name, rooms=frozenset([room]), verified=True
+        )
 
 
 async def load_of(data_dir):

@@ -35,11 +35,11 @@ class Person:
     name: str
     """For show only."""
     rooms: frozenset[str] = frozenset()
-    """The configured rooms they are in."""
+    """The configured rooms they are in. A player who is in none counts as disconnected."""
     moderates: frozenset[str] = frozenset()
     """The rooms in which they have the host's powers, as a room operator or a configured admin."""
-    verified: bool = True
-    """False when the network does not vouch for `id`. Such people cannot keep slips for later."""
+    verified: bool = False
+    """True when the network vouches for `id`. Only such people can keep slips for later."""
     note: str = ""
     """The adapter's own memo. It is stored with their seat and comes back in `Adapter.seat`."""
 
@@ -85,7 +85,7 @@ class Message:
     notify: bool = False
     """True when somebody must act on it."""
     id: str = ""
-    """Unique, and the same on every retry."""
+    """Unique to this part, and the same on every retry."""
 
     @property
     def text(self) -> str:

@@ -68,7 +68,7 @@ Person(object)
   keyword name: str
   keyword rooms: frozenset[str] = frozenset()
   keyword moderates: frozenset[str] = frozenset()
-  keyword verified: bool = True
+  keyword verified: bool = False
   keyword note: str = ''
 Span(object)
   kind: Literal['text', 'strong', 'quote', 'mention', 'contact']

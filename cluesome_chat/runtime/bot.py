@@ -169,9 +169,10 @@ class Bot:
 
     def _when_prompted(
         self, table: Table, number: int, unsent: set[str], room: str
-    ) -> Callable[[], None]:
-        def sent() -> None:
-            unsent.remove(room)
+    ) -> Callable[[bool], None]:
+        def sent(whole: bool) -> None:
+            if whole:
+                unsent.remove(room)
             self._on_game(table, lambda scene: scene.play(flow.prompt_sent, number, not unsent))
 
         return sent

@@ -222,7 +222,8 @@ class Connection:
             notify=say.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
         )
-        return self.adapter.split(message)
+        first, *others = self.adapter.split(message)
+        return [first, *(evolve(part, id=uuid.uuid4().hex) for part in others)]
 
     def _span(self, span: Span) -> Span:
         if span.kind != "mention":

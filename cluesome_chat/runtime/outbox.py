@@ -27,7 +27,7 @@ class Letter:
     destination: str
     table: str = ""
     asker: str = ""
-    on_sent: Callable[[], None] | None = None
+    on_sent: Callable[[bool], None] | None = None  # After each part, with whether it was the last.
     parts: list[Message | None] = Factory(list)  # None is a request of the adapter's own.
     serial: int = 0
     posted_at: float = 0
@@ -76,7 +76,7 @@ class Outbox:
 
     async def reserve(self) -> None:
         granted = asyncio.Event()
-        self._add(Letter(Say(lines=()), "", on_sent=granted.set, parts=[None]))
+        self._add(Letter(Say(lines=()), "", on_sent=lambda _: granted.set(), parts=[None]))
         await granted.wait()
 
     def charge(self) -> None:
@@ -204,11 +204,11 @@ class Outbox:
             return
         else:
             del letter.parts[0]
-        del self._in_flight[letter.destination]
-        if not letter.parts:
-            self._remove(letter)
+            if not letter.parts:
+                self._remove(letter)
             if letter.on_sent:
-                letter.on_sent()
+                letter.on_sent(not letter.parts)
+        del self._in_flight[letter.destination]
         self._wake_in(0)
 
 

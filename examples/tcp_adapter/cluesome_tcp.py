@@ -62,9 +62,7 @@ class TcpAdapter(Adapter):
 
     async def _listen(self, link: Link, guest: Guest, reader: asyncio.StreamReader) -> None:
         # Anyone can type any name, so the id, and with it the seat, belongs to this visit alone.
-        person = Person(
-            id=uuid.uuid4().hex, name=guest.name, rooms=frozenset([ROOM]), verified=False
-        )
+        person = Person(id=uuid.uuid4().hex, name=guest.name, rooms=frozenset([ROOM]))
         self._guests[person.id] = guest
         try:
             guest.show("Welcome. Type !help. Start a line with /msg to tell the bot alone.")

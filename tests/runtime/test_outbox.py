@@ -60,6 +60,17 @@ def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
     assert "Answer now" in night.clue()
 
 
+def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
+    night = Night(pace=(1, 0.5), split=irc_lines).start(5)
+    night.pick()
+    night.wait(60)
+    assert "Answer now" in night.clue("long " * 190)
+    night.whisper(night.guessers[0], night.slip)
+    night.wait(40)
+    assert round(when(night, "Cluesome!") - when(night, "needs exactly 1")) == 30
+    assert len({sent.message.id for sent in night.sent}) == len(night.sent)
+
+
 def test_joins_are_merged_when_the_allowance_is_short():
     night = Night(pace=(5, 0.5))
     for name in NAMES[:6]:

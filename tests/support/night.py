@@ -128,7 +128,7 @@ class Night:
         return self.adapters[self.homes.setdefault(who, next(iter(self.adapters)))]
 
     def person(self, who):
-        new = Person(id=who, name=who, rooms=frozenset([ROOM]))
+        new = Person(id=who, name=who, rooms=frozenset([ROOM]), verified=True)
         return self.adapter(who).people.setdefault(who, new)
 
     def change(self, who, was="", **changes):

@@ -81,6 +81,7 @@ class Roster:
             name=source.name_of(user) if source and user in source.joined else localpart(user),
             rooms=frozenset(games),
             moderates=frozenset(self._targets if user in self._settings.admins else moderated),
+            verified=True,
         )
 
     def refresh(self) -> None:
