@@ -63,7 +63,7 @@ def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
 def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
     night = Night(pace=(1, 0.5), split=irc_lines).start(5)
     night.pick()
-    night.wait(60)
+    night.wait(50)
     assert "Answer now" in night.clue("long " * 190)
     night.whisper(night.guessers[0], night.slip)
     night.wait(40)
