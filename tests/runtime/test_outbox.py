@@ -41,6 +41,16 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
         assert last - first + 1 <= 5 + 0.5 * (end - start) + 0.001
 
 
+def test_go_is_as_punctual_as_a_reveal_in_a_chatty_room():
+    night = Night(pace=(5, 0.5), split=irc_lines, reveal="countdown").start(20)
+    night.wait(50)
+    night.clue()
+    for second in range(31):
+        night.say(NAMES[second % 20], "!rules")
+        night.wait(1)
+    assert round(when(night, "Go!") - when(night, "Think for"), 2) == 30
+
+
 def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
     night = Night(pace=(5, 0.5)).start(8)
     night.wait(60)
