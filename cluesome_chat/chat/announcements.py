@@ -124,7 +124,7 @@ def readiness(before: Game, voice: Voice) -> Say | None:
         len(game.present),
         voice.call(game.host),
     )
-    return _say(line, pace=Pace.REPLY, topic="ready", perishable=True)
+    return _say(line, pace=Pace.REPLY, topic="joined", perishable=True)
 
 
 def game_over(event: events.GameOver, voice: Voice) -> list[Text]:

@@ -60,7 +60,8 @@ class Outbox:
         waiting = self._by_destination.get(letter.destination, ())
         old = next((old for old in waiting if not old.started and _supersedes(letter, old)), None)
         if old:
-            subjects = tuple(dict.fromkeys(old.say.subjects + letter.say.subjects))
+            subjects = letter.say.subjects
+            subjects = subjects and tuple(dict.fromkeys(old.say.subjects + subjects))
             pace = min(old.say.pace, letter.say.pace)
             letter.say = evolve(letter.say, subjects=subjects, pace=pace)
         letter.parts = list(self._render(letter.say, letter.destination))

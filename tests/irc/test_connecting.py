@@ -6,7 +6,7 @@ import pytest
 
 from cluesome_adapters.irc import client as irc_client
 from cluesome_adapters.irc.adapter import IrcAdapter
-from cluesome_chat.adapter import Fatal, Person, Span
+from cluesome_chat.adapter import Fatal, Message, Person, Span
 from tests.support.clients import until
 from tests.support.irc import IrcNetwork, Ngircd
 from tests.support.link import build, message, running
@@ -74,6 +74,10 @@ async def test_a_nick_in_use_is_avoided_and_then_taken_back(irc, tmp_path):
     async with running(adapter, tmp_path):
         (part,) = adapter.split(message("Answer ", Span("contact", "in private"), room=ROOM))
         assert part.text == "Answer in private (/msg Cluesome_)"
+        lines = tuple((Span("text", line),) for line in ("One.", "Type !pick 1", "Three."))
+        assert (
+            adapter.split(Message(lines=lines, room=ROOM))[0].text == "One. Type !pick 1 | Three."
+        )
         await ghost.close()
         await ada.expect_raw(":Cluesome_!.* NICK :?Cluesome$")
 

@@ -87,6 +87,8 @@ def test_joins_are_merged_when_the_allowance_is_short():
         night.say(name, "!join")
     night.wait(30)
     assert "Bo, Cy, Dot, Eve, Fay joined, making 6." in night.room
+    night.sit(NAMES[:8]).wait(60)
+    assert night.room.endswith("\nAll 8 are ready. Ada, type !start.")
 
 
 def test_a_busy_lobby_still_hears_from_the_bot():

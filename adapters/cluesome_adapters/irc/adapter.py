@@ -65,6 +65,8 @@ class IrcAdapter(Adapter):
             _lead(line[0]) + "".join(s.text + contact * (s.kind == "contact") for s in line)
             for line in message.lines
         )
+        # Lines are run together, so one that ends in an example needs a mark where it stops.
+        text = re.sub(r"(?<![.!:])\n", " |\n", text)
         parts = wire.split(text, client.room_for_text(self._target(message) or ""))
         return [evolve(message, lines=((Span("text", part),),)) for part in parts]
 
