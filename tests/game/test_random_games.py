@@ -219,7 +219,8 @@ class Games(RuleBasedStateMachine):
 def play_to_the_end(night):
     night.wait(10)  # Someone may have used up their allowance of messages.
     for name in NAMES[9:14]:
-        night.say(name, "!join")
+        if not night.game.over:
+            night.say(name, "!join")
     for _ in range(60):
         if night.game.over:
             return
