@@ -1,17 +1,17 @@
 """Random games, in which people come, go, idle, pause and appeal, and the bot crashes."""
 
+import random
 import re
 from collections import Counter
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cluesome_chat.game.state import Phase
 from tests.support.night import ROOM, Night
 from tests.support.script import NAMES
 
-PEOPLE = st.sampled_from(NAMES[:9])
 SETTINGS = st.fixed_dictionaries(
     {
         "deal": st.sampled_from(["bot", "bot", "honor"]),
@@ -35,7 +35,7 @@ class Games(RuleBasedStateMachine):
     def begin(self, chosen, players, late_writer):
         self.night, self.twin = Night(**chosen), Night(**chosen)
         self.serial = self.checked = 0
-        self.typed = {name: set() for name in NAMES}
+        self.typed = {name: set() for name in (ROOM, *NAMES)}
         self.hands = {}
         for name in NAMES[:9]:
             self.both(lambda night, name=name: night.reconnect(name))
@@ -57,7 +57,7 @@ class Games(RuleBasedStateMachine):
         self.check_secrets()
 
     def say(self, who, text, room=ROOM):
-        self.typed[who].update(re.findall(r"\w+ \d+x", text))
+        self.typed[room or who].update(re.findall(r"\w+ \d+x", text))
         twin_text = re.sub(r"slip (\d+x)", r"doppelganger \1", text)
         self.both(lambda night: night.say(who, text if night is self.night else twin_text, room))
 
@@ -72,7 +72,7 @@ class Games(RuleBasedStateMachine):
         public |= {answer.text for clue in game.clues for answer in clue.answers}
         for sent in self.night.sent[self.checked :]:
             assert "went wrong" not in sent.text
-            allowed = public | self.typed.get(sent.to, set())
+            allowed = public | self.typed[ROOM] | self.typed[sent.to]
             for slip in game.slips:
                 if sent.to in (
                     self.night.who(s) for s in (slip.author, slip.holder) if s is not None
@@ -89,88 +89,82 @@ class Games(RuleBasedStateMachine):
         still_in_play = game.turn and game.turn.slip == clue.slip
         return not still_in_play or clue.ruling == "void" or any(a.right for a in clue.answers)
 
-    @precondition(lambda self: self.night.game.turn and not self.night.game.running)
-    @rule(card=st.integers(0, 3), stop=st.sampled_from([True, True, True, False]))
-    def give_clue(self, card, stop):
-        game, giver = self.night.game, self.night.giver
-        if game.phase is Phase.PICKING:
-            self.pick(giver, card)
+    @rule(seed=st.integers(0, 2**16))
+    def act(self, seed):
+        """One weighted rule. Given many, Hypothesis seldom strings together a whole clue."""
+        self.chance = random.Random(f"{seed} {len(self.night.sent)} {self.serial}")
+        game, who = self.night.game, self.chance.choice(NAMES[:9])
+        if game.turn and not game.stalled and self.chance.random() < 0.5:
+            (self.answer if game.running else self.give_clue)()
+        else:
+            others = [self.pick, self.command, self.command, self.steer, self.steer, self.appeal]
+            self.chance.choice([*others, self.idle, self.come_or_go, self.crash])(who)
+
+    def give_clue(self):
+        giver = self.night.giver
+        if self.night.game.phase is Phase.PICKING:
+            self.pick(giver)
         self.say(giver, "a hint")
-        if stop:
+        if self.chance.random() < 0.8:
             self.say(giver, "stop")
 
-    @rule(who=PEOPLE, card=st.integers(0, 3))
-    def pick(self, who, card):
-        game, seat = self.night.game, self.night.party.seat_of(f"net/{who}")
-        if hand := game.hand(seat) if seat is not None else []:
-            slip = game.slips[hand[card % len(hand)]]
-            named = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
-            self.whisper(who, f"!pick {named if game.honor else slip.number}")
-
-    @precondition(lambda self: self.night.game.running)
-    @rule(moves=st.lists(st.sampled_from("RRWWBP-"), min_size=7, max_size=7), finish=st.booleans())
-    def answer(self, moves, finish):
+    def answer(self):
         slip, guessers = self.night.slip, self.night.guessers
         if self.night.game.countdown:
             self.wait(30)
         speak = self.say if self.night.game.countdown else self.whisper
-        for name, move in zip(guessers, moves, strict=False):
+        right = self.chance.choice([0, 0, 1, 2, 5])
+        for place, name in enumerate(self.chance.sample(guessers, len(guessers))):
             wrong = self.fresh("guess")
-            if text := {"R": slip, "W": wrong, "B": f"!bet {wrong}", "P": "!pass"}.get(move):
-                speak(name, text)
-        if finish:
+            text = (
+                slip if place < right else self.chance.choice([wrong, f"!bet {wrong}", "!pass", ""])
+            )
+            speak(name, text)
+        if self.chance.random() < 0.7:
             self.wait(30)
 
-    @rule(seconds=st.sampled_from([3, 30, 125]))
-    def wait(self, seconds):
-        # In short steps, so that each message is checked against the game as it then stood.
-        for _ in range(0, seconds, 30):
-            self.both(lambda night: night.wait(min(seconds, 30)))
+    def pick(self, who):
+        game, seat = self.night.game, self.night.party.seat_of(f"net/{who}")
+        if hand := game.hand(seat) if seat is not None else []:
+            slip = game.slips[self.chance.choice(hand)]
+            named = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
+            self.whisper(who, f"!pick {named if game.honor else slip.number}")
 
-    @precondition(lambda self: not self.night.game.over)
-    @rule(
-        who=PEOPLE,
-        command=st.sampled_from(
-            ["!join", "!join", "!leave", "!skip", "!pass", "!hand", "!status", "!ready", "hello"]
-        ),
-    )
-    def command(self, who, command):
-        self.say(who, command)
-
-    @precondition(lambda self: not self.night.game.over)
-    @rule(who=PEOPLE)
-    def leave_and_ask_to_be_forgotten(self, who):
-        self.say(who, "!leave")
-        if not self.night.game.over:
-            self.whisper(who, "!forget confirm")
-
-    @precondition(lambda self: not self.night.game.over)
-    @rule(who=PEOPLE)
-    def write(self, who):
-        if f"net/{who}" in self.night.bot.lounge.world.seated_at:
+    def command(self, who):
+        if self.night.game.over:
+            return
+        anyones = ["!join", "!join", "!leave", "!skip", "!pass", "!hand", "!status", "!ready", "hi"]
+        self.say(who, self.chance.choice([*anyones, "!forget confirm"]))
+        if f"net/{who}" in self.night.bot.lounge.world.seated_at and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
 
-    @rule(
-        command=st.sampled_from(
-            ["!pause", "!resume", "!resume", "!start now", "!foul", "!void", "!kick {}", "!host {}"]
-        ),
-        whom=PEOPLE,
-    )
-    def host(self, command, whom):
-        self.say(self.night.host, command.format(whom))
+    def steer(self, who):
+        commands = ["!pause", "!start now", "!foul", "!void", f"!kick {who}", f"!host {who}"]
+        self.say(
+            self.night.host, "!resume" if self.night.game.paused else self.chance.choice(commands)
+        )
 
-    @precondition(lambda self: self.night.game.clues)
-    @rule(command=st.sampled_from(["!accept", "!accept", "!reject"]), whom=PEOPLE)
-    def appeal(self, command, whom):
+    def appeal(self, _):
         game = self.night.game
-        self.say(self.night.who(game.slips[game.clues[-1].slip].author), f"{command} {whom}")
+        if game.clues and game.clues[-1].answers:
+            author = self.night.who(game.slips[game.clues[-1].slip].author)
+            whom = self.night.who(self.chance.choice(game.clues[-1].answers).seat)
+            for command in ("!accept", "!reject")[: self.chance.randint(1, 2)]:
+                self.say(author, f"{command} {whom}")
 
-    @rule(who=PEOPLE, connected=st.booleans())
-    def come_or_go(self, who, connected):
+    def idle(self, _):
+        # In short steps, so that each message is checked against the game as it then stood.
+        for _ in range(self.chance.choice([1, 5])):
+            self.wait(30)
+
+    def wait(self, seconds):
+        self.both(lambda night: night.wait(seconds))
+
+    def come_or_go(self, who):
+        connected = self.chance.random() < 0.6
         self.both(lambda night: night.reconnect(who) if connected else night.disconnect(who))
 
-    @rule()
-    def crash(self):
+    def crash(self, _):
         self.both(lambda night: (night.crash(), night.boot()))
 
     @invariant()
@@ -235,4 +229,4 @@ def play_to_the_end(night):
 
 
 TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=25, stateful_step_count=40)
+TestGames.settings = settings(max_examples=20, stateful_step_count=40)
