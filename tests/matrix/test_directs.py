@@ -31,8 +31,8 @@ async def test_a_seat_brings_a_direct_room_before_it_is_needed(venue):
 
 
 @pytest.mark.parametrize("encrypted", [True, False])
-async def test_a_third_member_gets_no_secret(homeserver, tmp_path, encrypted):
-    async with Venue(MatrixNetwork(homeserver, encrypted), tmp_path) as venue:
+async def test_a_third_member_gets_no_secret(synapse, tmp_path, encrypted):
+    async with Venue(MatrixNetwork(synapse, encrypted), tmp_path) as venue:
         ada, eve = await venue.players("Ada", "Eve")
         async with venue.running() as link:
             await venue.exchange(link, ada)

@@ -25,7 +25,7 @@ def link_to(user: str) -> str:
 
 def render(message: Message, bot: str) -> Json:
     lines = message.lines
-    mentioned = {span.person: None for line in lines for span in line if _is_pill(span)}
+    mentioned = {span.person: None for line in lines for span in line if span.kind == "mention"}
     return {
         # A notice never notifies, even with a mention in it.
         "msgtype": "m.text" if message.notify else "m.notice",
@@ -75,11 +75,6 @@ def _pack(items: Iterable[T], size: Callable[[T], int]) -> list[tuple[T, ...]]:
     return [tuple(group) for group in groups]
 
 
-def _is_pill(span: Span) -> bool:
-    # At a table shared with another network, some players have no Matrix id.
-    return span.kind == "mention" and span.person.startswith("@")
-
-
 def _plain(span: Span, bot: str) -> str:
     return f"{span.text} ({bot})" if span.kind == "contact" else span.text
 
@@ -90,6 +85,6 @@ def _html(span: Span, bot: str) -> str:
         return f"<strong>{words}</strong>"
     if span.kind == "contact":
         return f'{words} (<a href="{link_to(bot)}">{escape(bot)}</a>)'
-    if _is_pill(span):
+    if span.kind == "mention":
         return f'<a href="{link_to(span.person)}">{words}</a>'
     return words

@@ -1,0 +1,14 @@
+BEGIN TRANSACTION;
+CREATE TABLE records (kind TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (kind, key));
+INSERT INTO "records" VALUES('device','id','"DEVICE"');
+INSERT INTO "records" VALUES('device','account','"MUd1NFrCG26VJjixd2GSGM/0EA5BdGpD7GQ/RbCiUUvp/zozpgjwrxxIEnupP1mDykAwJbWiZ3sG/oSNt2c+ClgFF2uDT0V8G0xTs/8ZnIrsOjc18nHBklG6ZAiR+8RWI6L9SvM/1Cb1tyGeBS+rtRmrEeRBmxgayG5ekrFWQ0/BgsabVwdDV45uvToEKsYaoSd/TR44ZgctNB2r1tMS6Uo2ec5Bm9nLWyJKbbuA8aD1aJ4pJpWbWqR1NxUJyFm02G0xfWAsI6kAMt0WJJ8T24X25HwQxcL6mYbWs8SmS1Omp74nevtXheCnGiCHNRX+fg1m4B/S1ByKP16W1zK4t+z1kDvyz+NKu8XTPdP6oGRmzw+o14MfLqOKUas6T4LNELdEbuaM3P9otHy5DEGGi389+PdOU7CACx39Ww/SBxV3IX72LPoXFWSmUUepmGxPj3anZGpOiiOosojJ3gQfVfQN8uiW0uuktU264WUUWsv1ykWussPP4Z1dRxGqDVnbL8C+aMz4KlvnyWNEJTVgeG0b9AGTXDmv7oOHBiu5jc1pm72hmPXimfkeWydcg+niHQQ6x8ltTx8"');
+INSERT INTO "records" VALUES('device','revision','2');
+INSERT INTO "records" VALUES('megolm','!room Z6AmQ+5x+jwOxzJnzLwKdtywd75JDy3OoX+hfidPBL8','"JhN5kgR++vBO8E+g+nW5L7uB+d6O7Zn4Q3llXboXQNtuyidMu8Itqik1Zj/euazcYxcvF2iqF8A7qiKFCB5ZkCaQZwa2NOH1W89PmyBgLsRwLN9ruOUMB8anKapJn+79YRUAZ9k4piXAE+pFikIjzYUty3LVhXss/dJlAip3lCwB3S53yi5WOZy7TZ9z+EaPMnrvFBabhDKce9cW/SCz9sd3SPPghAxoe3fb7fA43zyFTOiYSK90ur/tk+X87EjBUQLy8a634Vx+IKkPWg02BypInnSSsrpffMXya8iGhwnUSYvGP6nsaXqr7tPEkNYoJCACsL8zJ1z/eP1Sv+br+J2odLWSXPO3N9C1YtN6t4lNp8e9VzINzm2GwoFPu41eZgvZzoFHSDBo7Kq8QHhSAMxu0yt+FrsIwhVWGDPGaakJdwGbAbjENsSUR4QGneWI0X28r7yKTjK1ckPZZpydg4v+rcJn5Lys7S/WtID7BBsSDRbigptSVM5UbccLBt7mG1zMqk+7j7pbqy4KLrOic6oSh/T694MM77EtH//nE4hZS33yDVgzhgzQF14cbgsv8+ZL/mttkRTrAUelKhnYrXeemwVGCN/T/7CgHrm6dsUn0z3TqMVvs8UzGD5Dfij6bsHQjEF8V1yrPtxNFIrXMdcMOuFvw2cKyBLU5J4gAthzDl3iUsq780rkx8HV9d2Bq7agOW69nmTFK5i/6mfmV2dnmT7ax7v+/tS2fSZJJgom9uEOsl7+AdUffR7l+dB1LTlO+Kh/rFUnWIpX0PDbcjfVOTypiNoW9GgPju8rOipKAa3f2m0fji9tIBotfpgnqJFe0kcwWbzfDPCR05gNizW4UWdpwdrC4kuCAG0EhB3pN4plLOXlowKsahAC4kT/QZsYUw2+yTfcY0ZE0LBaxHwfxZLXxQu4"');
+INSERT INTO "records" VALUES('login','user','"@bot:localhost"');
+INSERT INTO "records" VALUES('login','token','"test-only"');
+INSERT INTO "records" VALUES('sync','since','"s42"');
+INSERT INTO "records" VALUES('seed','master','"1111111111111111111111111111111111111111111111111111111111111111"');
+INSERT INTO "records" VALUES('direct','@ada:localhost','"!direct"');
+INSERT INTO "records" VALUES('locked','$1','{"room_id": "!room", "event": {"event_id": "$1", "sender": "@ada:localhost", "content": {"algorithm": "m.megolm.v1.aes-sha2", "sender_key": "e5XbxioQJHCHaSXlKvVI6X2AbPxP+2260813Ze3GN3g", "ciphertext": "AwgAElB5NTwuKcL+JBsz1xnSozjXepcNrWFxdwdTW0kkzitn4t1ttuCBTIJQE3lA4OQeh6QfkrOsRD9tSXf85ncK35/4iYUeG4HZ/VvwF0QaC52LmU4OEnk8qVcfr6H2WHVhc7T89z77U9u/TB8mJZPhL8PKE3fDBlKRXC4CLC/FCYycZz1Qui9UEwk2gnHfM/k4gd6GyanVudaqBA", "session_id": "Z6AmQ+5x+jwOxzJnzLwKdtywd75JDy3OoX+hfidPBL8", "device_id": "DEVICE"}}, "since": 0}');
+COMMIT;
+PRAGMA user_version = 1;
