@@ -118,8 +118,11 @@ def go_on(play: Play) -> None:
     clue = game.clues[-1]
     counted = sum(given.ruling != "void" for given in game.clues[-turn.clues_given :])
     same_slip = not game.slips[clue.slip].shown_in_round
+    votes, needed = _skip_tally(play)
     if scoring.outcome(game, clue).passes_turn:
         end_turn(play)
+    elif votes >= needed:
+        end_turn(play, "skipped")
     elif game.seats[turn.giver].left:
         end_turn(play, "left")
     elif 0 < game.settings.max_clues <= counted:
@@ -146,16 +149,16 @@ def give_up(play: Play, seat: int) -> None:
 
 
 def skip(play: Play, seat: int | None, as_host: bool) -> None:
-    turn, present = play.turn, play.game.present
-    require(not turn.running, Why.CLOCK_RUNNING)
+    """A running clue is seen out, but the votes count: quick clues must not hold off a skip."""
+    game, turn = play.game, play.turn
     require(as_host or seat not in turn.skip_votes, Why.VOTED)
-    votes = tuple(voter for voter in present if voter == seat or voter in turn.skip_votes)
-    needed = len(present) // 2 + 1
-    if as_host or len(votes) >= needed:
+    voters = game.seniority if as_host else (*turn.skip_votes, seat)
+    play.set_turn(skip_votes=tuple(voter for voter in game.seniority if voter in voters))
+    votes, needed = _skip_tally(play)
+    if (as_host or votes >= needed) and not turn.running:
         end_turn(play, "skipped")
     else:
-        play.set_turn(skip_votes=votes)
-        play.tell(events.SkipVoted(len(votes), needed))
+        play.tell(events.SkipVoted(votes, needed))
 
 
 def time_out(play: Play) -> None:
@@ -198,6 +201,11 @@ def _put_down_slip(play: Play) -> None:
 def _show(play: Play, slip: int) -> None:
     if not play.game.slips[slip].shown_in_round:
         play.set_slip(slip, shown_in_round=play.game.round)
+
+
+def _skip_tally(play: Play) -> tuple[int, int]:
+    present = set(play.game.present)
+    return len(present.intersection(play.turn.skip_votes)), len(present) // 2 + 1
 
 
 def _next_giver(game: Game) -> int | None:

@@ -1,5 +1,7 @@
 """One test for each of our rulings, named as in docs/rules.md."""
 
+import re
+
 import pytest
 
 from cluesome_chat.game.state import Phase
@@ -208,6 +210,19 @@ def test_endless_turns():
     assert [night.say(v, "!skip").count("Turn 4") for v in voters[:4]] == [0, 0, 0, 1]
     assert ["Turn 5" in night.play(5) for _ in range(4)] == [False, False, False, True]
     assert ["Turn 6" in night.play(0) for _ in range(5)] == [False] * 4 + [True]
+
+
+@pytest.mark.parametrize("by_host", [False, True])
+def test_a_skip_during_a_clue_ends_the_turn_at_its_reveal(by_host):
+    night = Night().start(8)
+    night.clue()
+    giver, author, slip = night.giver, night.author, night.slip
+    others = [name for name in NAMES[:8] if name != night.host]
+    replies = [night.say(name, "!skip") for name in ([night.host] if by_host else others[:5])]
+    assert ["last of the turn" in reply for reply in replies[-2:]] in ([True], [False, True])
+    night.whisper(night.guessers[0], "nope")
+    assert re.search(f"(?s)Too hard.*skipped.*The slip was {slip}.*Turn 2", night.wait(30))
+    assert night.scores == {giver: -1, author: 1}
 
 
 def test_typos_and_appeals():
