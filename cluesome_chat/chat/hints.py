@@ -34,6 +34,7 @@ HINTS = {
     Why.CLUE_FIRST: "Give your clue in the room first, then say stop.",
     Why.CLUE_TOO_LONG: f"That would take the clue past {settings.LONGEST_CLUE:,} characters, "
     "so I left it out; add less, or say stop.",
+    Why.LATE_ANSWER: "I took that for a late answer; if it was your clue, say it again.",
     Why.PASS_TOO_SOON: "Try one clue first; after that you may !pass.",
     Why.CLOCK_RUNNING: "The guessers are answering, so wait for the reveal.",
     Why.VOTED: "You have already asked to skip this turn.",

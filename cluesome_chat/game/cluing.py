@@ -37,13 +37,15 @@ def prepare(play: Play, seat: int, text: str) -> None:
 
 def add_line(play: Play, seat: int, text: str) -> None:
     _slip_being_clued(play, seat)
+    require(play.now >= play.turn.late_answer_until, Why.LATE_ANSWER)
     play.set_turn(lines=(*play.turn.lines, text))
     require(len(_clue_text(play)) <= LONGEST_CLUE, Why.CLUE_TOO_LONG)
 
 
 def clue_and_stop(play: Play, seat: int, text: str) -> None:
+    _slip_being_clued(play, seat)
     play.set_seat(seat, noted_clue="")
-    add_line(play, seat, text)
+    play.set_turn(lines=(*play.turn.lines, text))
     stop(play, seat)
 
 

@@ -8,7 +8,7 @@ from cluesome_chat.game import events, scoring, turns
 from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.play import Play
 from cluesome_chat.game.refusals import Refused, Why, require
-from cluesome_chat.game.settings import LONGEST_SLIP, SILENT_CLUES
+from cluesome_chat.game.settings import LATE_ANSWER_SECONDS, LONGEST_SLIP, SILENT_CLUES
 from cluesome_chat.game.state import Answer, Clue, Phase
 
 
@@ -64,6 +64,8 @@ def reveal(play: Play) -> None:
     for seat in silent:
         _count_silence(play, seat)
     turns.go_on(play)
+    if play.game.countdown and any(map(play.game.is_giver, silent)):
+        play.set_turn(late_answer_until=play.now + LATE_ANSWER_SECONDS)
 
 
 def void(play: Play, cause: Literal["silence", "interrupted"]) -> None:

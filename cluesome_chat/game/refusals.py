@@ -37,6 +37,7 @@ class Why(Enum):
     PICK_FIRST = auto()
     CLUE_FIRST = auto()
     CLUE_TOO_LONG = auto()
+    LATE_ANSWER = auto()
     PASS_TOO_SOON = auto()
     CLOCK_RUNNING = auto()
     VOTED = auto()

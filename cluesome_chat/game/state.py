@@ -79,6 +79,7 @@ class Turn:
     answer_seconds: int = 0
     clues_given: int = 0
     skip_votes: tuple[int, ...] = ()
+    late_answer_until: float = 0  # The giver missed the last "Go!", and may still be typing.
 
 
 @frozen

@@ -276,6 +276,20 @@ def test_the_countdown():
     assert ["Too hard" in night.say(name, "no") for name in night.guessers] == [False] * 5 + [True]
 
 
+def test_a_late_answer_does_not_become_the_next_givers_clue():
+    night = Night(reveal="countdown").start(8)
+    slow = night.who(night.game.queue[0])
+    night.whisper(slow, "!pick 2")
+    night.clue()
+    night.wait(30)
+    night.say(next(name for name in night.guessers if name != slow), night.slip)
+    assert f"{slow} is cluing" in night.wait(5.1)
+    assert "late answer" in night.say(slow, "my guess")
+    night.wait(3)
+    night.say(slow, "my clue")
+    assert '"my clue"' in night.say(slow, "stop")
+
+
 @pytest.mark.parametrize("interruption", ["pause", "outage", "restart"])
 def test_an_interruption_after_go_voids_the_clue(interruption):
     night = Night(reveal="countdown").start(8)
