@@ -146,3 +146,15 @@ async def test_a_table_steers_its_own_game(network, tmp_path):
         await ask(host, "!leave", "Ada left")
         await ask(by_name["Bo"], "!end", f"Game over.*Scores: {author.name} 1, .*{giver.name} -1")
         await ask(by_name["Bo"], "!again", "A new game for Bo, ")
+
+
+async def test_the_host_hands_a_seat_to_another_matrix_account(matrix, tmp_path):
+    room = await matrix.room()
+    with Bot(tmp_path / "bot", connections={"net": matrix.connection(room, **UNTHROTTLED)}) as bot:
+        await bot.ready()
+        ada, bo, cy = await matrix.clients(NAMES[:3], room)
+        await fill_lobby([ada, bo])
+        await ask(ada, "!seat Cy Bo", "disconnected")
+        await bo.account.call("POST", f"rooms/{bo.room_id}/leave", {})
+        await ask(ada, "!seat Cy Bo", "Cy now has Bo's seat")
+        await ask(cy, "!fix 2 mine now", "1 secret Bo 0; 2 mine now", private=True)
