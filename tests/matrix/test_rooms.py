@@ -25,6 +25,20 @@ async def test_a_kick_parts_the_room_until_the_bot_is_back(plain_venue):
         assert link.sightings == []
 
 
+async def test_a_room_in_which_the_bot_is_muted_counts_as_parted(plain_venue, caplog):
+    venue = plain_venue
+    endpoint = f"rooms/{venue.room_id}/state/m.room.power_levels"
+    levels = await venue.owner.call("GET", endpoint)
+    async with venue.running() as link:
+        await venue.owner.call("PUT", endpoint, levels | {"events_default": 50})
+        await until(lambda: not link.rooms and "raise the power level" in caplog.text)
+        await venue.owner.call("PUT", endpoint, levels)
+        await until(lambda: link.rooms)
+        await write(venue.owner, venue.room_id, "speak up")
+        await link.hears("speak up")
+    assert "removed from" not in caplog.text
+
+
 @pytest.mark.parametrize("by_id", [False, True])
 async def test_an_upgrade_is_followed_under_the_configured_name(plain_venue, by_id):
     venue = plain_venue

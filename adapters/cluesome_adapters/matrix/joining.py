@@ -75,8 +75,11 @@ class Joiner:
                 await roster.changed.until(lambda: name not in roster.games)
                 if time.monotonic() - entered > _LONGEST_PAUSE:
                     pause = _FIRST_PAUSE
-                if roster.target(name)[0] == room_id:
+                if roster.target(name)[0] == room_id and name not in roster.muted:
                     log.warning("removed from %s: trying again in %d seconds", name, pause)
+            if name in roster.muted:
+                log.warning("cannot speak in %s: raise the power level of %s", name, roster.bot)
+                await roster.changed.until(lambda: name not in roster.muted)
             await self._rest(name, room_id, pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
@@ -120,7 +123,7 @@ class Joiner:
         if name.startswith("#") and not was_upgraded:
             roster.aim(name, *await resolve(self._server, name))
             roster.refresh()
-        if name in roster.games:
+        if name in roster.games or name in roster.muted:
             return
         room_id, servers = roster.target(name)
         self._forget(room_id)

@@ -25,7 +25,9 @@ class Roster:
         self.rooms: dict[str, Room] = {}
         """Every room that the bot is in, by id."""
         self.games: dict[str, Room] = {}
-        """The game rooms that the bot is in, by their names in the config."""
+        """The game rooms that the bot is in and may speak in, by their names in the config."""
+        self.muted: set[str] = set()
+        """The names of those in which it may not. Their games wait, as after a kick."""
         self.changed = Bell()
         self._targets: dict[str, tuple[str, list[str]]] = {
             name: store.get("room", name) or (name if name.startswith("!") else "", [])
@@ -86,10 +88,10 @@ class Roster:
 
     def refresh(self) -> None:
         """Work out what follows from changes to `rooms`, and report it."""
-        before, self.games = self.games, {}
-        for name in self._targets:
-            if room := self._follow(name):
-                self.games[name] = room
+        joined = {name: room for name in self._targets if (room := self._follow(name))}
+        self.muted = {name for name, room in joined.items() if not room.may_speak(self.bot)}
+        before = self.games
+        self.games = {name: room for name, room in joined.items() if name not in self.muted}
         self._directs = {}
         for room in self.rooms.values():
             if self.bot in room.joined and (partner := self.partner(room)):
