@@ -91,11 +91,10 @@ def announce(event: events.Event, voice: Voice) -> Say:
             return _say(text("{}, another clue for the same slip, or !pass.", call(giver)))
         case events.GiverGoesOn(giver, False):
             return _say(text("{}, !pick a new slip.", call(giver)))
-        case events.SkipVoted(votes, needed) if votes >= needed:
-            last = text("This clue is the last of the turn.")
-            return _say(last, pace=Pace.REPLY, topic="skip", perishable=True)
         case events.SkipVoted(votes, needed):
             tally = text("Votes to !skip this turn: {} of the {} needed.", votes, needed)
+            if votes >= needed:
+                tally = text("This clue is the last of the turn.")
             return _say(tally, pace=Pace.REPLY, topic="skip", perishable=True)
         case events.TurnEnded(giver, cause):
             return _say(text(_TURN_ENDS[cause], name(giver)))

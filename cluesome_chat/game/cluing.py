@@ -43,9 +43,10 @@ def add_line(play: Play, seat: int, text: str) -> None:
 
 
 def clue_and_stop(play: Play, seat: int, text: str) -> None:
-    _slip_being_clued(play, seat)
     play.set_seat(seat, noted_clue="")
-    play.set_turn(lines=(*play.turn.lines, text))
+    if play.game.is_giver(seat):  # Nobody sends an answer with !clue.
+        play.set_turn(late_answer_until=0)
+    add_line(play, seat, text)
     stop(play, seat)
 
 
