@@ -151,8 +151,7 @@ def _say(*lines: Text, pace: Pace = Pace.TURN, **details: Any) -> Say:
 
 
 def _could_start(game: Game) -> bool:
-    enough = game.phase is Phase.LOBBY and len(game.present) >= settings.FEWEST_PLAYERS
-    return enough and not slips.writers(game)
+    return game.enough_in_lobby and not slips.writers(game)
 
 
 def _seat_changed(event: events.SeatChanged, voice: Voice) -> Say:

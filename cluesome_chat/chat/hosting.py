@@ -30,13 +30,12 @@ def pause(request: Request) -> None:
 def resume(request: Request) -> None:
     scene = request.scene
     lost = scene.lost_rooms
-    others_remain = not scene.world.rooms_up.isdisjoint(scene.table.rooms)
     host_is_cut_off = connection_of(scene.current.players[scene.game.host].id) in map(
         connection_of, lost
     )
     if not (host_is_cut_off and request.seat_if_any is not None):
         _require_host_or_long_wait(request)
-    if lost and others_remain:
+    if lost and scene.rooms_up:
         presence.go_on_without(scene)
         if not scene.game.paused:
             return

@@ -30,7 +30,7 @@ def pocket(request: Request) -> None:
     kept = _own_pocket(request)
     match request.argument.lower().split():
         case []:
-            _set_pocket(request, kept, changed=False)
+            _show_pocket(request, kept)
         case ["clear"]:
             _set_pocket(request, ())
         case ["remove", which] if 1 <= number(which) <= len(kept):
@@ -135,9 +135,12 @@ def _own_pocket(request: Request) -> tuple[str, ...]:
     return request.scene.world.archive.pocket(request.person.id)
 
 
-def _set_pocket(request: Request, kept: tuple[str, ...], changed: bool = True) -> None:
-    if changed:
-        request.scene.pockets[request.person.id] = kept
+def _set_pocket(request: Request, kept: tuple[str, ...]) -> None:
+    request.scene.pockets[request.person.id] = kept
+    _show_pocket(request, kept)
+
+
+def _show_pocket(request: Request, kept: tuple[str, ...]) -> None:
     if kept:
         contents = numbered(enumerate(kept, 1))
         line = text(

@@ -14,8 +14,7 @@ from cluesome_chat.game.state import Phase
 
 def at_table(scene: Scene, person_id: str) -> Person | None:
     person = scene.world.people.get(person_id)
-    rooms = scene.world.rooms_up.intersection(scene.table.rooms)
-    return person if person and not rooms.isdisjoint(person.rooms) else None
+    return person if person and not person.rooms.isdisjoint(scene.rooms_up) else None
 
 
 def follow(scene: Scene, person: Person, was: str = "") -> None:
@@ -55,8 +54,7 @@ def reconcile(scene: Scene) -> None:
 
 def room_lost(scene: Scene) -> None:
     if scene.running:
-        others_remain = not scene.world.rooms_up.isdisjoint(scene.table.rooms)
-        if scene.game.under_way and scene.lost_rooms and others_remain:
+        if scene.game.under_way and scene.lost_rooms and scene.rooms_up:
             scene.announce(cut_off(scene.voice, scene.lost_rooms), pace=Pace.TURN)
         reconcile(scene)
 
@@ -91,9 +89,8 @@ def start_over(scene: Scene) -> None:
         scene.play(flow.tick)
         return
     room_lost(scene)
-    for room in scene.table.rooms:
-        if room in scene.world.rooms_up:
-            room_back(scene, room)
+    for room in scene.rooms_up:
+        room_back(scene, room)
 
 
 def go_on_without(scene: Scene) -> None:

@@ -65,6 +65,11 @@ class Scene:
         return Voice(self.current)
 
     @property
+    def rooms_up(self) -> list[str]:
+        """The table's rooms that the bot can reach."""
+        return [room for room in self.table.rooms if room in self.world.rooms_up]
+
+    @property
     def lost_rooms(self) -> list[str]:
         """The rooms that the game waits for."""
         up, excused = self.world.rooms_up, self.current.excused

@@ -51,11 +51,11 @@ def standings(scores: dict[int, int], names: Sequence[str]) -> Text:
 
 
 def winners(scores: dict[int, int], names: Sequence[str]) -> Text:
-    *others, last = seats = scoring.winners(scores)
+    *others, last = scoring.winners(scores)
     if others:
         shared = listed(names[seat] for seat in others)
         return text("{} and {} share the win with {}.", shared, names[last], scores[last])
-    return text("{} wins with {}.", names[seats[0]], scores[last])
+    return text("{} wins with {}.", names[last], scores[last])
 
 
 def _grouped(answers: Iterable[Answer], names: Sequence[str]) -> Text:

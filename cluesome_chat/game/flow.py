@@ -79,7 +79,7 @@ def start(play: Play, at_once: bool) -> None:
     game = play.game
     require(game.phase in (Phase.LOBBY, Phase.WRITING), Why.STARTED)
     if game.phase is Phase.LOBBY:
-        require(len(game.present) >= settings.FEWEST_PLAYERS, Why.TOO_FEW)
+        require(game.enough_in_lobby, Why.TOO_FEW)
     if (writers := slips.writers(game)) and not at_once:
         raise Refused(Why.STILL_WRITING, writers)
     if game.phase is Phase.WRITING:
@@ -153,8 +153,7 @@ def _mind_the_host(play: Play, before: Game) -> None:
     game, present = play.game, play.game.present
     if present and game.host not in present:
         seating.make_host(play, present[0])
-    could_start = game.phase is Phase.LOBBY and len(present) >= settings.FEWEST_PLAYERS
-    waiting = could_start or game.paused or game.held or game.phase is Phase.WRITING
+    waiting = game.enough_in_lobby or game.paused or game.held or game.phase is Phase.WRITING
     anew = (game.phase, game.paused) != (before.phase, before.paused)
     if anew or waiting != (game.waiting_on_host_since is not None):
         play.set(waiting_on_host_since=play.now if waiting else None)

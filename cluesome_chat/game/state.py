@@ -4,7 +4,7 @@ from enum import Enum
 
 from attrs import frozen
 
-from cluesome_chat.game.settings import Settings
+from cluesome_chat.game.settings import FEWEST_PLAYERS, Settings
 
 
 class Phase(Enum):
@@ -114,6 +114,10 @@ class Game:
     @property
     def under_way(self) -> bool:
         return self.phase is not Phase.LOBBY and not self.over
+
+    @property
+    def enough_in_lobby(self) -> bool:
+        return self.phase is Phase.LOBBY and len(self.present) >= FEWEST_PLAYERS
 
     @property
     def stalled(self) -> bool:

@@ -96,9 +96,7 @@ def _connection(options: TableOptions) -> ConnectionConfig | None:
     except Exception as error:  # A plugin's fault is still the operator's to mend.
         options.problem("adapter", f"{name} failed to load ({error!r}). Reinstall its package.")
         return None
-    options.flag(
-        "allow_plaintext", False
-    )  # A known key, whether or not the adapter has need of it.
+    options.flag("allow_plaintext", False)  # A known key, even if the adapter has no need of it.
     burst = options.integer("send_burst", adapter.send_burst, 1, 1_000_000)
     rate = options.number("send_rate", adapter.send_rate, 0.01, 1_000_000)
     options.reject_unknown_keys()

@@ -26,7 +26,6 @@ from tests.support.link import RecordingLink, message
 
 BOT, ADA, ROOM = "@bot:localhost", "@ada:localhost", "!game"
 PILL = f'<a href="https://matrix.to/#/{BOT}">Cluesome</a>'
-SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 
 def configure(**keys):
@@ -110,7 +109,7 @@ def test_rendering():
     }
 
 
-@SEEDED
+@settings(max_examples=60)
 @given(st.text() | st.text("<>&\"'a/ #;@😀", max_size=30), st.sampled_from([1, 400]))
 def test_a_players_text_stays_text_and_fits(text, times):
     whole = message(Span("quote", text * times), room=ROOM)
@@ -184,7 +183,7 @@ EVENTS = st.builds(
 )
 
 
-@SEEDED
+@settings(max_examples=60)
 @given(st.lists(EVENTS | ANYTHING, min_size=3, max_size=8))
 def test_no_event_stops_the_bot(events):
     with tempfile.TemporaryDirectory() as folder, closing(Store()) as store:

@@ -87,16 +87,7 @@ class Synapse(Process):
         signed = "\0".join([nonce, username, PASSWORD, "admin" if admin else "notadmin"])
         mac = hmac.new(b"test-only", signed.encode(), "sha1").hexdigest()
         body = {"username": username, "password": PASSWORD, "displayname": name, "admin": admin}
-        return self._account(path, body | {"nonce": nonce, "mac": mac})
-
-    def log_in(self, user_id):
-        """A new device of an existing account."""
-        identifier = {"type": "m.id.user", "user": user_id}
-        body = {"type": "m.login.password", "identifier": identifier, "password": PASSWORD}
-        return self._account("login", body)
-
-    def _account(self, path, body):
-        reply = Account(self.url).request("POST", path, body)
+        reply = Account(self.url).request("POST", path, body | {"nonce": nonce, "mac": mac})
         return Account(self.url, reply["user_id"], reply["device_id"], reply["access_token"])
 
     @functools.cached_property

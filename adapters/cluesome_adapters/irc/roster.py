@@ -83,8 +83,7 @@ class Roster:
     def successor(self, ghost: Member) -> Member | None:
         """A guest who reconnected as "Bo_" before the server noticed that "Bo" was dead."""
         alike = [m for m in self._by_nick.values() if m is not ghost and m.mask == ghost.mask]
-        seated = {person.id for players in self.seats.values() for person in players}
-        if ghost.account or len(alike) != 1 or alike[0].id in seated:
+        if ghost.account or len(alike) != 1 or alike[0].id in self._seat_notes():
             return None
         return alike[0] if self.fold(alike[0].nick).startswith(self.fold(ghost.nick)) else None
 
@@ -94,7 +93,7 @@ class Roster:
         admins = map(self.fold, self.settings.admins)
         is_admin = bool(member.account) and self.fold(member.account) in admins
         operated = (room for room, held in modes if not OPERATOR_MODES.isdisjoint(held))
-        note = f"{self.fold(member.nick)}!{member.mask}"
+        note = self._address(member)
         if seen_leaving and not modes:
             note = "" if self._is_shared(member) else f"!{member.mask}"
         return Person(
@@ -107,21 +106,26 @@ class Roster:
         )
 
     def _seat_to_reclaim(self, member: Member) -> str:
-        notes = {p.id: p.note for players in self.seats.values() for p in players}
+        notes = self._seat_notes()
         alike = [seat for seat, note in notes.items() if note.partition("!")[2] == member.mask]
         vacant = [seat for seat in alike if seat not in self._by_id]
         for seat in vacant:
-            if notes[seat] == f"{self.fold(member.nick)}!{member.mask}":
+            if notes[seat] == self._address(member):
                 return seat
         alone = len(alike) == len(vacant) == 1 and not self._is_shared(member)
         return vacant[0] if alone and member.rooms else ""
 
     def _new_id(self, member: Member) -> str:
-        seated = {person.id for players in self.seats.values() for person in players}
-        candidate = f"{self.fold(member.nick)}!{member.mask}"
+        seated, candidate = self._seat_notes(), self._address(member)
         while candidate in seated or candidate in self._by_id:
             candidate += "+"
         return candidate
+
+    def _seat_notes(self) -> dict[str, str]:
+        return {person.id: person.note for players in self.seats.values() for person in players}
+
+    def _address(self, member: Member) -> str:
+        return f"{self.fold(member.nick)}!{member.mask}"
 
     def _is_shared(self, member: Member) -> bool:
         return any(m is not member and m.mask == member.mask for m in self._by_nick.values())

@@ -176,7 +176,6 @@ class Inbox:
 
     def _retry_locked(self) -> None:
         for event_id, locked in list(self.locked.items()):
-            self._refresh()
             room, event = self._roster.rooms.get(locked["room_id"]), locked["event"]
             waited = time.time() - locked["since"]
             if (
