@@ -74,7 +74,7 @@ class Connection:
             elif room := self.roster.games.get(message.room or ""):
                 await self._speaker.say(room, message)
             else:
-                log.warning("cannot speak in %s: the bot is not in it", message.room)
+                log.warning("cannot speak in %s: the bot is muted or not in it", message.room)
         except Refused as refusal:
             log.warning("cannot write to %s: %s", message.room or message.person, refusal)
 
