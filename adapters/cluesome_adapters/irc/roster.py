@@ -82,7 +82,7 @@ class Roster:
 
     def successor(self, ghost: Member) -> Member | None:
         """A guest who reconnected as "Bo_" before the server noticed that "Bo" was dead."""
-        alike = [m for m in self._by_nick.values() if m is not ghost and m.mask == ghost.mask]
+        alike = self._sharing_mask(ghost)
         if ghost.account or len(alike) != 1 or alike[0].id in self._seat_notes():
             return None
         return alike[0] if self.fold(alike[0].nick).startswith(self.fold(ghost.nick)) else None
@@ -95,7 +95,7 @@ class Roster:
         operated = (room for room, held in modes if not OPERATOR_MODES.isdisjoint(held))
         note = self._address(member)
         if seen_leaving and not modes:
-            note = "" if self._is_shared(member) else f"!{member.mask}"
+            note = "" if self._sharing_mask(member) else f"!{member.mask}"
         return Person(
             id=member.id,
             name=connections[-1].nick,
@@ -112,7 +112,7 @@ class Roster:
         for seat in vacant:
             if notes[seat] == self._address(member):
                 return seat
-        alone = len(alike) == len(vacant) == 1 and not self._is_shared(member)
+        alone = len(alike) == len(vacant) == 1 and not self._sharing_mask(member)
         return vacant[0] if alone and member.rooms else ""
 
     def _new_id(self, member: Member) -> str:
@@ -127,8 +127,8 @@ class Roster:
     def _address(self, member: Member) -> str:
         return f"{self.fold(member.nick)}!{member.mask}"
 
-    def _is_shared(self, member: Member) -> bool:
-        return any(m is not member and m.mask == member.mask for m in self._by_nick.values())
+    def _sharing_mask(self, member: Member) -> list[Member]:
+        return [m for m in self._by_nick.values() if m is not member and m.mask == member.mask]
 
     def _unlist(self, member: Member) -> None:
         if member in self._by_id.get(member.id, ()):
