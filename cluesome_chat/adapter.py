@@ -219,7 +219,8 @@ class Adapter(ABC):
         """Learn who on this network has a seat in the game in `room`, host first.
 
         It is called before `run` and on every change. A player's `rooms` is empty once they have
-        given up the seat, which is still theirs to come back to.
+        disconnected or given up the seat, which is still theirs to come back to. While the bot is
+        cut off, they count as connected if they were when it began.
         """
         return
 

@@ -207,8 +207,9 @@ class Bot:
 
 
 def _seating(party: Party | None) -> list[tuple[Player, bool]]:
-    """A running game's players, host first, and whether each is seated now."""
+    """A running game's players, host first, and whether each is seated and connected."""
     if party is None or party.game.over:
         return []
+    there = [seat.connected and not seat.left for seat in party.game.seats]
     seats = sorted(range(len(party.players)), key=lambda seat: seat != party.game.host)
-    return [(party.players[seat], not party.game.seats[seat].left) for seat in seats]
+    return [(party.players[seat], there[seat]) for seat in seats]

@@ -80,17 +80,17 @@ class Connection:
         return await asyncio.shield(self._ping)
 
     def seat(self, room: str, players: Sequence[tuple[Player, bool]]) -> None:
-        """Pass on those of a room's players, each seated or not, who are on this network."""
+        """Pass on those of a room's players, each there or not, who are on this network."""
         room = room.partition("/")[2]
         people = [
             Person(
                 id=local,
                 name=player.name,
-                rooms=frozenset([room] if seated else []),
+                rooms=frozenset([room] if there else []),
                 verified=player.verified,
                 note=player.note,
             )
-            for player, seated in players
+            for player, there in players
             if (local := self._local(player.id))
         ]
         self.adapter.seat(room, people)

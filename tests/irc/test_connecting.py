@@ -8,12 +8,11 @@ from cluesome_adapters.irc import client as irc_client
 from cluesome_adapters.irc.adapter import IrcAdapter
 from cluesome_chat.adapter import Fatal, Message, Person, Span
 from tests.support.clients import until
-from tests.support.irc import IrcNetwork, Ngircd
+from tests.support.irc import ROOM, IrcNetwork, Ngircd
 from tests.support.link import build, message, running
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.server
-ROOM = "#game"
 
 
 def adapter_for(network, folder, **keys):

@@ -4,14 +4,9 @@ import signal
 
 import pytest
 
-from tests.support.processes import UNTHROTTLED, Bot
+from tests.support.irc import ROOM, bot_on
 
 pytestmark = pytest.mark.server
-ROOM = "#game"
-
-
-def bot_on(network, folder, **keys):
-    return Bot(folder / "bot", connections={"irc": network.connection(ROOM, **UNTHROTTLED, **keys)})
 
 
 async def sit(client):
@@ -66,7 +61,7 @@ async def test_after_a_restart_it_checks_who_holds_each_nick(irc, tmp_path):
         await loners[1].close()
         (thief,) = await irc.clients(["Eve"], ROOM, user="thief")
         bot.start()
-        await thief.expect("I am back")
+        await thief.expect("^Eve: cut off")
         assert await holds_slip_of(sharers[1], "Bo")
         assert await holds_slip_of(loners[0], "Dot")
         assert not await holds_slip_of(thief, "Eve")

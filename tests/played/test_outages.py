@@ -43,12 +43,15 @@ def interrupt_first_clue(script, outage):
     return over
 
 
-async def restart(network, clients=()):
+async def restart(network, bot, clients):
+    """The last client comes back only after the bot has."""
     await asyncio.to_thread(network.server.stop)
     await asyncio.sleep(2)
     await asyncio.to_thread(network.server.start)
     for client in clients:
-        await asyncio.sleep(0.5)
+        if client is clients[-1]:
+            await bot.logged("127.0.0.1: connected as", 2)
+            await asyncio.sleep(2)
         await client.connect()
 
 
@@ -75,12 +78,12 @@ async def play_through(network, folder, outage, **keys):
         over = interrupt_first_clue(script, lambda: outage(bot, lossy))
         await script.play()
     assert over.is_set()
-    assert "I am back" in clients[0].seen
+    assert all("I am back" in client.seen for client in clients)
     assert "counts as away" not in clients[0].seen
 
 
 async def test_the_server_restarts(own_network, tmp_path):
-    await play_through(own_network, tmp_path, lambda bot, lossy: restart(own_network, lossy))
+    await play_through(own_network, tmp_path, lambda bot, lossy: restart(own_network, bot, lossy))
 
 
 async def test_the_connection_stalls(network, tmp_path):
@@ -111,7 +114,7 @@ async def test_one_table_across_irc_and_matrix_outlasts_a_server(irc, matrix, tm
             await matrix.clients(NAMES[4:8], room),
         )
         script = Script(on_irc + on_matrix, lossy=on_irc)
-        interrupt_first_clue(script, lambda: restart(irc, on_irc))
+        interrupt_first_clue(script, lambda: restart(irc, bot, on_irc))
         await script.play()
         (game,) = bot.games()
     assert "cut off from irc/#game" in on_matrix[0].seen

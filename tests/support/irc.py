@@ -9,9 +9,10 @@ import shutil
 import subprocess
 
 from tests.support.clients import Client, until
-from tests.support.processes import Process, fill_config, free_port
+from tests.support.processes import UNTHROTTLED, Bot, Process, fill_config, free_port
 
 BOT = "Cluesome"
+ROOM = "#game"
 
 
 def program(name):
@@ -66,7 +67,7 @@ class IrcNetwork:
         self._clients = []
 
     async def room(self):
-        return "#game"
+        return ROOM
 
     def connection(self, room, **keys):
         address = {"host": "127.0.0.1", "port": self.server.port, "tls": False}
@@ -96,6 +97,10 @@ class IrcNetwork:
 
     async def close(self):
         await asyncio.gather(*(client.close() for client in self._clients))
+
+
+def bot_on(network, folder, **keys):
+    return Bot(folder / "bot", connections={"irc": network.connection(ROOM, **UNTHROTTLED, **keys)})
 
 
 class IrcClient(Client):

@@ -11,6 +11,7 @@ from cluesome_chat.adapter import Link, Person
 
 _LONGEST_PAUSE_SECONDS = 60
 _RETURN_SECONDS = 45
+_CUT_OFF = f"cut off, so I am holding the clocks for up to {_RETURN_SECONDS} seconds."
 _NO_OP = (
     "I have no op in {}, so I cannot voice the players, and some networks then drop their "
     "messages to me. If answers go missing, ask an operator to op me."
@@ -58,23 +59,24 @@ class Channel:
             for member, was in logins:
                 if was:
                     self._link.seen(self._roster.person(member), was=was)
-            missing = [player for player in self.players if not self._roster.holder(player.id)]
-            if 2 * len(missing) > len(self.players):  # They were cut off too, and are on their way.
-                self.wait_for(missing, "cut off")
+            here = {member.id for member, _ in logins}
+            # Whatever cut us off may have cut them off too, and some clients are slow to return.
+            if missing := [player for player in self.players if player.id not in here]:
+                self.wait_for(missing)
             else:
                 self.carry_on()
 
-    def wait_for(self, people: Sequence[Person], cause: str) -> None:
+    def wait_for(self, people: Sequence[Person]) -> None:
         self.hold(_RETURN_SECONDS)
         for person in people:
             self._awaited.add(person.id)
-            notice = f"{cause}, so I am holding the clocks for up to {_RETURN_SECONDS} seconds."
-            self._link.advise(person, notice, room=self.name)
+            self._link.advise(person, _CUT_OFF, room=self.name)
 
-    def arrived(self, member: Member) -> None:
-        if self._awaited == {member.id}:
+    def arrived(self, ids: set[str]) -> None:
+        """Someone is here, who has or had these ids."""
+        if self._awaited and self._awaited <= ids:
             self.carry_on()
-        self._awaited.discard(member.id)
+        self._awaited -= ids
 
     def put_out(self) -> None:
         self.entered = self.ready = False

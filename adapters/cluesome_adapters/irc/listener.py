@@ -16,6 +16,8 @@ from cluesome_chat.adapter import Heard, Link, Person
 log = logging.getLogger(__name__)
 
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
+# ngIRCd and InspIRCd drop their clients one by one, so we may see others go before we do.
+_SHUTDOWN = re.compile("Server (going down|shut)")
 _DEAD_LINK = re.compile("(?i)ping timeout|read error|write error|connection (reset|timed out)")
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
@@ -129,7 +131,6 @@ class Listener:
             member.account = _account_name(line.param(1))
         if channel.ready:
             self._report(member, self.roster.identify(member))
-            channel.arrived(member)
 
     def _part(self, nick: str, channel: Channel) -> None:
         if self.client.is_me(nick):
@@ -140,12 +141,12 @@ class Listener:
             self._report(member, seen_leaving=True)
 
     def _quit(self, member: Member, reason: str) -> None:
-        split = bool(_NETSPLIT.fullmatch(reason))
+        cut_off = bool(_NETSPLIT.fullmatch(reason) or _SHUTDOWN.match(reason))
         for channel in self.channels.values():
-            if split and any(player.id == member.id for player in channel.players):
-                channel.wait_for([self.roster.person(member)], "lost in a netsplit")
+            if cut_off and any(player.id == member.id for player in channel.players):
+                channel.wait_for([self.roster.person(member)])
         self.roster.leave(member, list(member.rooms))
-        self._report(member, seen_leaving=not split)
+        self._report(member, seen_leaving=not cut_off)
         if _DEAD_LINK.match(reason) and (successor := self.roster.successor(member)):
             self._report(successor, was=member.id)
         if self._fold(member.nick) == self._fold(self.client.settings.nick):
@@ -212,6 +213,8 @@ class Listener:
         if member.id:
             self._link.seen(self.roster.person(member, seen_leaving=seen_leaving), was=was)
         for channel in self.channels.values():
+            if channel.name in member.rooms:
+                channel.arrived({member.id, was})
             channel.changed.set()
 
 
