@@ -4,8 +4,8 @@ import asyncio
 
 from cluesome_chat.chat.party import Table
 from cluesome_chat.chat.scene import Scene
-from cluesome_chat.runtime import database
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 from tests.support.night import Night
 
 

@@ -16,10 +16,11 @@ from benchmarks.players import word
 from benchmarks.report import Row, compared, duration, p99, within
 from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.chat.party import Table
-from cluesome_chat.runtime import database, service
+from cluesome_chat.runtime import service
 from cluesome_chat.runtime.bot import Bot
-from cluesome_chat.runtime.config import Config, ConnectionConfig
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.config.loading import Config, ConnectionConfig
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 
 FEW, MANY = 100, 1000
 TURNS_PLAYED = 10  # Of 20, since a table's memory grows with its clues.

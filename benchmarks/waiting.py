@@ -17,10 +17,12 @@ from benchmarks.simulated import InstantIrc, InstantMatrix
 from cluesome_adapters.matrix.adapter import MatrixAdapter
 from cluesome_chat.chat.party import Table
 from cluesome_chat.game.settings import Settings
-from cluesome_chat.runtime import config, database, fast_forward
+from cluesome_chat.runtime import fast_forward
 from cluesome_chat.runtime.bot import Bot
-from cluesome_chat.runtime.source import Source
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.config import loading
+from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 from tests.support.processes import to_toml
 from tests.support.script import NAMES
 
@@ -49,8 +51,8 @@ async def on_irc():
     async with await asyncio.start_server(network.serve, "127.0.0.1") as server:
         address = {"host": "127.0.0.1", "port": server.sockets[0].getsockname()[1], "tls": False}
         connection = to_toml({"adapter": "irc", "rooms": [ROOM], **address})
-        source = Source(Path("simulated"), f"connections.net = {connection}")
-        nights = await two_nights(network, config.load(source))
+        source = ConfigFile(Path("simulated"), f"connections.net = {connection}")
+        nights = await two_nights(network, loading.load(source))
         await asyncio.sleep(1)  # For the server to see the bot leave.
         return nights
 
@@ -60,7 +62,7 @@ async def on_matrix():
     pace = MatrixAdapter.send_burst, MatrixAdapter.send_rate
     connections = {"net": config.ConnectionConfig(network, *pace, {})}
     table = Table("table", (f"net/{ROOM}",), Settings())
-    return await two_nights(network, config.Config(Path("unused"), "!", connections, (table,)))
+    return await two_nights(network, loading.Config(Path("unused"), "!", connections, (table,)))
 
 
 def seconds_waited(game):

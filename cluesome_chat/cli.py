@@ -14,11 +14,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cluesome_chat.adapter import Fatal, Finding
-from cluesome_chat.runtime import config, database, export, fast_forward, logs, pages, starter
+from cluesome_chat.runtime import fast_forward, logs
 from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.config import loading, starter
+from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
+from cluesome_chat.runtime.export import document, html
 from cluesome_chat.runtime.service import serve
-from cluesome_chat.runtime.source import ConfigError, Source
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace) -> int:
-    def read_config() -> config.Config:
-        return config.load(Source.read(args.config))
+    def read_config() -> loading.Config:
+        return loading.load(ConfigFile.read(args.config))
 
     async def run(db: sqlite3.Connection) -> int:
         return await serve(Bot(Store(db)), read_config, settings)
@@ -70,13 +73,15 @@ def _demo(args: argparse.Namespace) -> int:
 
     chance = random.Random(args.seed)
     auto = args.auto or not sys.stdin.isatty()
-    settings = config.load(Source(Path("demo"), starter.demo_config(auto, chance.getrandbits(31))))
+    settings = loading.load(
+        ConfigFile(Path("demo"), starter.demo_config(auto, chance.getrandbits(31)))
+    )
     return fast_forward.run(play()) if auto else asyncio.run(play())
 
 
 def _check(args: argparse.Namespace) -> int:
-    source = Source.read(args.config)
-    settings = config.load(source)
+    source = ConfigFile.read(args.config)
+    settings = loading.load(source)
     for place, value in source.in_force.items():
         print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
     print(f"{args.config} is fine.")
@@ -90,7 +95,7 @@ def _check(args: argparse.Namespace) -> int:
     return status
 
 
-async def _try_connection(settings: config.Config, name: str) -> Sequence[Finding]:
+async def _try_connection(settings: loading.Config, name: str) -> Sequence[Finding]:
     try:
         async with asyncio.timeout(_CHECK_SECONDS):
             return await settings.connections[name].adapter.check(settings.data_dir_of(name))
@@ -117,12 +122,12 @@ def _init(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    with database.for_reading(config.find_data_dir(Source.read(args.config))) as db:
+    with database.for_reading(loading.find_data_dir(ConfigFile.read(args.config))) as db:
         parties = Store(db).every_game()
         if args.format == "json":
-            print(json.dumps(export.document(parties), indent=2))
+            print(json.dumps(document.document(parties), indent=2))
             return 0
-        written = dict(pages.pages(parties))
+        written = dict(html.pages(parties))
     for name, page in written.items():
         args.output.mkdir(parents=True, exist_ok=True)
         (args.output / name).write_text(page, encoding="utf-8")
@@ -134,7 +139,7 @@ def _export(args: argparse.Namespace) -> int:
 
 def _backup(args: argparse.Namespace) -> int:
     os.umask(0o077)
-    database.back_up(config.find_data_dir(Source.read(args.config)), args.destination)
+    database.back_up(loading.find_data_dir(ConfigFile.read(args.config)), args.destination)
     print(f"Backed up to {args.destination}. To restore, stop the bot and make that its data_dir.")
     return 0
 

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from cluesome_chat.chat.commands import GROUPS
-from cluesome_chat.runtime import config
-from cluesome_chat.runtime.source import Source
+from cluesome_chat.runtime.config import loading
+from cluesome_chat.runtime.config.file import ConfigFile
 from tests.game import test_rulings
 from tests.runtime.test_config import EXAMPLE, filled_in_example
 
@@ -43,8 +43,8 @@ def test_the_config_reference_and_example_have_every_key(tmp_path, monkeypatch):
         keys = {re.sub("(?<!ca)_(env|file)$", "", key) for key in options._known}
         known[".".join(options._place)] = keys
 
-    monkeypatch.setattr(config.TableOptions, "reject_unknown_keys", note_keys)
-    config.load(Source(tmp_path / "config.toml", filled_in_example(tmp_path, monkeypatch)))
+    monkeypatch.setattr(loading.TableOptions, "reject_unknown_keys", note_keys)
+    loading.load(ConfigFile(tmp_path / "config.toml", filled_in_example(tmp_path, monkeypatch)))
 
     def documented(*headings):
         return {row[0].strip("`") for heading in headings for row in rows("config.md", heading)}
@@ -68,8 +68,8 @@ def test_the_documented_defaults(tmp_path):
         password = "p"
         rooms = "#r:h"
     """
-    source = Source(tmp_path / "config.toml", least)
-    config.load(source)
+    source = ConfigFile(tmp_path / "config.toml", least)
+    loading.load(source)
     in_force = {
         place[-1]: repr(value).replace("'", '"').lower() for place, value in source.in_force.items()
     }

@@ -16,11 +16,11 @@ from cluesome_chat.chat.scene import Scene, World
 from cluesome_chat.chat.speech import Say, text
 from cluesome_chat.game import flow
 from cluesome_chat.runtime import logs
-from cluesome_chat.runtime.alarms import Alarms
-from cluesome_chat.runtime.config import Config
+from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.outbox import Letter
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.storage.store import Store
+from cluesome_chat.runtime.timers import Timers
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Bot:
         self._wanted: tuple[Table, ...] = ()
         self._loop = asyncio.get_running_loop()
         self._epoch = time.time() - self._loop.time()
-        self._alarms = Alarms(self.now, self._ring)
+        self._timers = Timers(self.now, self._ring)
         self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
         self._stopping = False
 
@@ -68,7 +68,7 @@ class Bot:
 
     async def stop(self) -> None:
         self._stopping = True
-        self._alarms.clear()
+        self._timers.clear()
         if flushes := [asyncio.create_task(c.outbox.flushed()) for c in self.connections.values()]:
             for unfinished in (await asyncio.wait(flushes, timeout=2))[1]:
                 unfinished.cancel()
@@ -124,7 +124,7 @@ class Bot:
             self._behind.discard(table.name)
         if trouble := self._step(table, action):
             self._behind.add(table.name)
-            self._set_alarm(table)
+            self._set_timer(table)
             if not was_behind:
                 notice = text(f"{trouble}. The game is safe and waits while I keep trying.")
                 self._speak(table, [Say(lines=(notice,), rooms=table.rooms)])
@@ -148,7 +148,7 @@ class Bot:
         logs.record(scene)
         if scene.party is not scene.before and _seating(scene.party) != _seating(scene.before):
             self._tell_adapters_the_seats(table)
-        self._set_alarm(table)
+        self._set_timer(table)
         self._speak(table, says, asker)
         just_ended = scene.before and not scene.before.game.over and not scene.running
         if just_ended and table not in self._wanted:
@@ -177,7 +177,7 @@ class Bot:
 
         return sent
 
-    def _set_alarm(self, table: Table) -> None:
+    def _set_timer(self, table: Table) -> None:
         party, up = self.lounge.parties.get(table.name), self.lounge.world.rooms_up
         names = {connection_of(room) for room in table.rooms if room in up}
         if party is None or self._stopping:
@@ -188,11 +188,11 @@ class Bot:
             if connection := self.connections.get(connection_of(room)):
                 connection.outbox.expect_reveal(table.name, reveal_in)
         if table.name in self._behind:
-            self._alarms.set(table.name, (self.now() // _RETRY_SECONDS + 1) * _RETRY_SECONDS)
+            self._timers.set(table.name, (self.now() // _RETRY_SECONDS + 1) * _RETRY_SECONDS)
         else:
             nothing_to_miss = game.running and not game.unanswered() and not game.countdown
             over = [] if nothing_to_miss else [self.connections[name] for name in names]
-            self._alarms.set(table.name, flow.next_deadline(game) if names else None, over)
+            self._timers.set(table.name, flow.next_deadline(game) if names else None, over)
 
     def _arrange(self) -> None:
         self.lounge.arrange(self._wanted)

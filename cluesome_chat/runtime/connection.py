@@ -14,7 +14,7 @@ from cluesome_chat.adapter import Fatal, Heard, Message, Person, Span
 from cluesome_chat.chat.party import Player
 from cluesome_chat.chat.speech import Pace, Say, text
 from cluesome_chat.chat.text import clean_name
-from cluesome_chat.runtime.config import ConnectionConfig
+from cluesome_chat.runtime.config.loading import ConnectionConfig
 from cluesome_chat.runtime.outbox import Letter, Outbox
 
 log = logging.getLogger(__name__)

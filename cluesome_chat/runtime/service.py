@@ -7,8 +7,8 @@ import signal
 from collections.abc import Callable
 
 from cluesome_chat.runtime.bot import Bot
-from cluesome_chat.runtime.config import Config
-from cluesome_chat.runtime.source import ConfigError
+from cluesome_chat.runtime.config.file import ConfigError
+from cluesome_chat.runtime.config.loading import Config
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """What outlasts a game: pockets, recaps, statistics, mentions, and forgetting."""
 
-from cluesome_chat.runtime import database
+from cluesome_chat.runtime.storage import database
 from tests.support.night import Night
 from tests.support.script import NAMES
 

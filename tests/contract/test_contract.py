@@ -5,8 +5,8 @@ import re
 import pytest
 
 from cluesome_chat.adapter import Span
-from cluesome_chat.runtime.options import TableOptions
-from cluesome_chat.runtime.source import ConfigError, Source
+from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
+from cluesome_chat.runtime.config.options import TableOptions
 from tests.support.clients import until
 from tests.support.link import RecordingLink, message
 
@@ -132,9 +132,9 @@ async def test_a_lost_server_raises_oserror_and_run_works_again(venue):
 
 @pytest.mark.parametrize("nonsense", [-1.5, "", "? ?", [[]], {"a": []}], ids=repr)
 def test_bad_config_is_reported_and_not_raised(adapter_class, nonsense, tmp_path):
-    empty = TableOptions(Source(tmp_path / "config.toml", ""), (), {})
+    empty = TableOptions(ConfigFile(tmp_path / "config.toml", ""), (), {})
     adapter_class(empty)
-    source = Source(tmp_path / "config.toml", "")
+    source = ConfigFile(tmp_path / "config.toml", "")
     adapter = adapter_class(TableOptions(source, (), dict.fromkeys(empty.values, nonsense)))
     assert all(isinstance(room, str) for room in adapter.rooms)
     with pytest.raises(ConfigError, match=r"port|homeserver"):

@@ -20,8 +20,8 @@ from cluesome_adapters.matrix.settings import read_settings
 from cluesome_adapters.matrix.store import Store
 from cluesome_adapters.matrix.writing import render, split
 from cluesome_chat.adapter import Message, Span
-from cluesome_chat.runtime.options import TableOptions
-from cluesome_chat.runtime.source import Source
+from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.runtime.config.options import TableOptions
 from tests.support.link import RecordingLink, message
 
 BOT, ADA, ROOM = "@bot:localhost", "@ada:localhost", "!game"
@@ -30,7 +30,7 @@ PILL = f'<a href="https://matrix.to/#/{BOT}">Cluesome</a>'
 
 def configure(**keys):
     table = {"homeserver": "localhost", "user": BOT, "password": "p", "rooms": [ROOM]} | keys
-    source = Source(Path("config.toml"), "")
+    source = ConfigFile(Path("config.toml"), "")
     return read_settings(TableOptions(source, (), table)), source.problems
 
 

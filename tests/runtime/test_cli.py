@@ -9,7 +9,7 @@ import pytest
 
 from cluesome_adapters.console.deck import DECK
 from cluesome_chat.cli import main
-from cluesome_chat.runtime import database
+from cluesome_chat.runtime.storage import database
 from tests.support.night import Night
 from tests.support.processes import COMMAND
 

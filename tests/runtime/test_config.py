@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from cluesome_chat.cli import main
-from cluesome_chat.runtime import config
-from cluesome_chat.runtime.source import ConfigError, Source
+from cluesome_chat.runtime.config import loading
+from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 CLEAN = """\
@@ -35,7 +35,7 @@ def load(tmp_path):
     def load(content):
         path = tmp_path / "config.toml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return config.load(Source.read(path))
+        return loading.load(ConfigFile.read(path))
 
     return load
 

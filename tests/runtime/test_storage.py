@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from cluesome_chat.game.state import Phase
-from cluesome_chat.runtime import database, export
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.export import document
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 from tests.support.night import ROOM, Night
 from tests.support.script import NAMES
 
@@ -30,7 +31,7 @@ def test_every_version_has_a_fixture_of_every_phase():
 def test_a_stored_game_opens_and_plays_to_the_end(path):
     db = from_dump(path)
     exported = json.loads(path.with_suffix(".json").read_text())
-    assert export.document(Store(db).every_game()) == exported
+    assert document.document(Store(db).every_game()) == exported
     night = Night(db=db)
     assert night.store.pocket("net/Zed") == ("kept for later",)
     assert list(night.store.subscribers("net/#room")) == ["net/Zed"]

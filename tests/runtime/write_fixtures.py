@@ -6,7 +6,7 @@ Run it once for each version: python -m tests.runtime.write_fixtures
 import json
 from pathlib import Path
 
-from cluesome_chat.runtime import database
+from cluesome_chat.runtime.storage import database
 from tests.support.night import Night
 from tests.support.script import NAMES
 

@@ -5,13 +5,13 @@ import contextlib
 import uuid
 
 from cluesome_chat.adapter import Message, Span
-from cluesome_chat.runtime.options import TableOptions
-from cluesome_chat.runtime.source import Source
+from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.runtime.config.options import TableOptions
 from tests.support.clients import until
 
 
 def build(adapter_class, table, folder):
-    source = Source(folder / "config.toml", "")
+    source = ConfigFile(folder / "config.toml", "")
     adapter = adapter_class(TableOptions(source, (), table))
     assert source.problems == []
     return adapter

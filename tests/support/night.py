@@ -12,11 +12,12 @@ from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.chat.party import Table
 from cluesome_chat.game import scoring
 from cluesome_chat.game.settings import Settings
-from cluesome_chat.runtime import database, export
 from cluesome_chat.runtime.bot import Bot
-from cluesome_chat.runtime.config import Config, ConnectionConfig
+from cluesome_chat.runtime.config.loading import Config, ConnectionConfig
+from cluesome_chat.runtime.export import document
 from cluesome_chat.runtime.fast_forward import FastForwardLoop
-from cluesome_chat.runtime.store import Store
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 from tests.support.script import NAMES
 
 ROOM = "#room"
@@ -194,7 +195,7 @@ class Night:
         return {self.who(s): n for s, n in scoring.standings(self.game).items() if n}
 
     def export(self):
-        return export.document(self.store.every_game())
+        return document.document(self.store.every_game())
 
     def sit(self, names):
         for name in names:

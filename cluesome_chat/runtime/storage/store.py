@@ -11,7 +11,7 @@ from cluesome_chat.chat.scene import Scene
 from cluesome_chat.game import scoring
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.state import Phase
-from cluesome_chat.runtime import snapshots
+from cluesome_chat.runtime.storage import snapshots
 
 log = logging.getLogger(__name__)
 

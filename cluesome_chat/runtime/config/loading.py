@@ -12,8 +12,8 @@ from cluesome_chat.adapter import Adapter
 from cluesome_chat.chat.party import ONE_ROOM_ONLY, Table
 from cluesome_chat.chat.text import suggestion
 from cluesome_chat.game.settings import ALLOWED, Settings
-from cluesome_chat.runtime.options import TableOptions
-from cluesome_chat.runtime.source import Source
+from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.runtime.config.options import TableOptions
 
 _NAME = re.compile(r"[\w-]+")
 
@@ -37,7 +37,7 @@ class Config:
         return self.data_dir / "connections" / connection
 
 
-def load(source: Source) -> Config:
+def load(source: ConfigFile) -> Config:
     """Raises one `ConfigError` for all the problems in the file."""
     top = TableOptions(source, (), source.parse())
     data_dir = _data_dir(source, top)
@@ -61,14 +61,14 @@ def load(source: Source) -> Config:
     return Config(data_dir, prefix, connections, tables)
 
 
-def find_data_dir(source: Source) -> Path:
+def find_data_dir(source: ConfigFile) -> Path:
     """For commands that only read the data, and so should not need the bot's secrets."""
     data_dir = _data_dir(source, TableOptions(source, (), source.parse()))
     source.raise_problems()
     return data_dir
 
 
-def _data_dir(source: Source, top: TableOptions) -> Path:
+def _data_dir(source: ConfigFile, top: TableOptions) -> Path:
     path = source.beside(top.text("data_dir", "data"))
     if path.is_file():
         top.problem("data_dir", f"{path} is a file. Name a folder.")

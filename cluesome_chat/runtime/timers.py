@@ -1,4 +1,4 @@
-"""One alarm a table, which rings only over connections that have just shown they are alive."""
+"""One timer a table, which rings only over connections that have just shown they are alive."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from cluesome_chat.runtime.connection import Connection
 _PING_AHEAD_SECONDS = 2
 
 
-class Alarms:
+class Timers:
     def __init__(self, now: Callable[[], float], ring: Callable[[str, float], None]) -> None:
         self._now, self._ring = now, ring
         self._set: dict[str, tuple[float, asyncio.Task[None]]] = {}
@@ -32,5 +32,5 @@ class Alarms:
         if alive:
             await asyncio.sleep(when - self._now())
         del self._set[table]
-        if alive:  # Otherwise the connection is being dropped, which sets the alarm anew.
+        if alive:  # Otherwise the connection is being dropped, which sets the timer anew.
             self._ring(table, when)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from cluesome_chat.chat.text import suggestion
-from cluesome_chat.runtime.source import Source, decode, spelling
+from cluesome_chat.runtime.config.file import ConfigFile, decode, spelling
 
 T = TypeVar("T")
 
@@ -22,7 +22,9 @@ _HIDDEN = "(hidden)"
 class TableOptions:
     """Implements `adapter.Options`, and remembers what was read so as to report the rest."""
 
-    def __init__(self, source: Source, place: tuple[str, ...], table: Mapping[str, object]) -> None:
+    def __init__(
+        self, source: ConfigFile, place: tuple[str, ...], table: Mapping[str, object]
+    ) -> None:
         self._source = source
         self._place = place
         self._table = {spelling(key): value for key, value in table.items()}

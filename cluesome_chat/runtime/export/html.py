@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from cluesome_chat.chat.party import Party
-from cluesome_chat.runtime.export import describe
+from cluesome_chat.runtime.export.document import describe
 
 Json = dict[str, Any]
 

@@ -32,7 +32,7 @@ class ConfigError(Exception):
 
 
 @define
-class Source:
+class ConfigFile:
     """One reading of a config file, gathering its problems and the settings in force."""
 
     path: Path
@@ -41,7 +41,7 @@ class Source:
     in_force: dict[Place, object] = Factory(dict)
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path) -> "ConfigFile":
         try:
             return cls(path, decode(path.read_bytes()))
         except FileNotFoundError:

@@ -1,0 +1,1 @@
+"""The config file: reading it, what it means, and writing a first one. Internal."""

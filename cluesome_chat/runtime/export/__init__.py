@@ -1,0 +1,1 @@
+"""Stored games as JSON and as web pages. Internal."""
