@@ -60,7 +60,7 @@ async def on_irc():
 async def on_matrix():
     network = InstantMatrix(NAMES)
     pace = MatrixAdapter.send_burst, MatrixAdapter.send_rate
-    connections = {"net": config.ConnectionConfig(network, *pace, {})}
+    connections = {"net": loading.ConnectionConfig(network, *pace, {})}
     table = Table("table", (f"net/{ROOM}",), Settings())
     return await two_nights(network, loading.Config(Path("unused"), "!", connections, (table,)))
 

@@ -42,6 +42,26 @@ class Person:
     """True when the network vouches for `id`. Only such people can keep slips for later."""
     note: str = ""
     """The adapter's own memo. It is stored with their seat and comes back in `Adapter.seat`."""
+    reachable: bool = True
+    """False once it is known that they get no private message. Their seat then counts as away."""
+
+
+@frozen
+class Span:
+    """A piece of a line. Show a kind that you do not know as you would a quote.
+
+    - `text` is the bot's own words, and `strong` those it stresses.
+    - `quote` is a player's text or name, which must stay inert, and `key` a quote to stress.
+    - `mention` is the name of someone who must act, with their id in `person`.
+    - `contact` is the words "in private", to which an adapter may add how that is done.
+    - `entry` is the punctuation round the entries of a list that ends the line. An adapter that can
+      lay out a list may drop it, and start a new entry there.
+    - `spoiler` is text that its sender hid. It occurs only in `Heard.spans`.
+    """
+
+    kind: Literal["text", "strong", "quote", "key", "mention", "contact", "entry", "spoiler"]
+    text: str
+    person: str = ""
 
 
 @frozen(kw_only=True)
@@ -58,21 +78,14 @@ class Heard:
     """The network's id for it, if there is one. A move is never made twice for one id."""
     replaces: str = ""
     """The id of the message that this one edits or, with empty text, deletes."""
-
-
-@frozen
-class Span:
-    """A piece of a line.
-
-    `text` is the bot's own words, and `strong` those it stresses. `quote` is a player's text or
-    name, which must stay inert. `mention` is the name of someone who must act, with their id in
-    `person`. `contact` is the words "in private", to which an adapter may add how that is done.
-    Show a kind that you do not know as you would a quote.
-    """
-
-    kind: Literal["text", "strong", "quote", "mention", "contact"]
-    text: str
-    person: str = ""
+    kind: Literal["text", "action", "picture"] = "text"
+    """An action is a `/me` line. A picture or a sticker has its caption, if any, in `text`."""
+    spans: tuple[Span, ...] = ()
+    """`text` cut into quotes, mentions and spoilers, if it holds a mention or a spoiler."""
+    thread: str = ""
+    """The thread that it is in, if any. A reply carries it back in `Message.thread`."""
+    age: float = 0
+    """How many seconds ago it was sent, allowing for a sender's clock that is wrong."""
 
 
 @frozen(kw_only=True)
@@ -86,6 +99,8 @@ class Message:
     """True when somebody must act on it."""
     id: str = ""
     """Unique to this part, and the same on every retry."""
+    thread: str = ""
+    """The `Heard.thread` of the message that it answers."""
 
     @property
     def text(self) -> str:
@@ -95,14 +110,14 @@ class Message:
 
 @frozen
 class Finding:
-    """One line of `check --connect`. The text of a failure includes the mend."""
+    """One line of `check --connect`. The text of a failure includes the fix."""
 
     ok: bool
     text: str
 
 
 class Fatal(Exception):
-    """A failure that the operator must mend, such as a wrong password. It is not retried."""
+    """A failure that the operator must fix, such as a wrong password. It is not retried."""
 
 
 class Throttled(Exception):
@@ -141,11 +156,14 @@ class Options(Protocol):
     def secrets(self, key: str) -> Mapping[str, str]:
         """A table of secrets by name, given in the same three ways."""
 
+    def secret_lines(self, key: str) -> tuple[str, ...]:
+        """A list of secrets, given in the same three ways. A variable or a file has one a line."""
+
     def unencrypted(self, key: str, host: str) -> None:
         """Declare that `key` sends credentials to `host` in the clear, which needs an opt-in."""
 
     def problem(self, key: str, cause: str) -> None:
-        """Record what is wrong with `key` and how to mend it."""
+        """Record what is wrong with `key` and how to fix it."""
 
 
 class Link(Protocol):
@@ -175,10 +193,10 @@ class Link(Protocol):
         """Tell someone of a network problem, in `room` or privately. Quick repeats are dropped."""
 
     async def reserve(self) -> None:
-        """Wait for, and spend, the send allowance for one request of the adapter's own."""
+        """Wait for, and spend, one send of the rate limit on a request of the adapter's own."""
 
     def charge(self) -> None:
-        """Spend the send allowance for one request that could not wait."""
+        """Spend one send of the rate limit on a request that could not wait."""
 
 
 class Adapter(ABC):
@@ -190,6 +208,12 @@ class Adapter(ABC):
     """How many messages the network takes at once, unless the config says otherwise."""
     send_rate: float = 1.0
     """How many a second it takes after that, unless the config says otherwise."""
+    direct_rooms: bool = False
+    """True where private talk has a room of its own, which the adapter opens with a welcome.
+
+    The bot then leaves out its own welcome and, where the rate limit allows, copies each prompt
+    and result there.
+    """
 
     @abstractmethod
     def __init__(self, options: Options) -> None:
@@ -215,6 +239,25 @@ class Adapter(ABC):
         """Cut a message into parts that each fit, and spend, one send."""
         return [message]
 
+    def cost(self, message: Message) -> float:
+        """How many sends of the rate limit one part from `split` spends."""
+        return 1
+
+    def lag(self, person: str) -> float:
+        """How many seconds a message now takes between the bot and this id, one way.
+
+        Judge it from earlier messages, not from the one that `Link.heard` is being given.
+        """
+        return 0
+
+    def may_lose(self, person: str) -> bool:
+        """Whether the network may drop this id's messages unseen, so that silence proves little."""
+        return False
+
+    def expect(self, person: str) -> None:
+        """Learn that this id means to play some day, so that what they need can be made ready."""
+        return
+
     def seat(self, room: str, players: Sequence[Person]) -> None:
         """Learn who on this network has a seat in the game in `room`, host first.
 
@@ -225,7 +268,7 @@ class Adapter(ABC):
         return
 
     def acknowledge(self, message: Heard) -> bool:
-        """Mark a message as taken at no cost in allowance, or return False to have it worded."""
+        """Mark a message as taken without spending a send, or return False to have it worded."""
         return False
 
     async def ping(self) -> None:

@@ -19,6 +19,10 @@ Adapter(ABC)
   abstract async def run(self, link: Link) -> None
   abstract async def send(self, message: Message) -> None
   def split(self, message: Message) -> Sequence[Message]
+  def cost(self, message: Message) -> float
+  def lag(self, person: str) -> float
+  def may_lose(self, person: str) -> bool
+  def expect(self, person: str) -> None
   def seat(self, room: str, players: Sequence[Person]) -> None
   def acknowledge(self, message: Heard) -> bool
   async def ping(self) -> None
@@ -26,6 +30,7 @@ Adapter(ABC)
   rooms: Sequence[str]
   send_burst: int = 10
   send_rate: float = 1.0
+  direct_rooms: bool = False
 Fatal(Exception)
 Finding(object)
   ok: bool
@@ -37,6 +42,10 @@ Heard(object)
   keyword addressed: bool = False
   keyword id: str = ''
   keyword replaces: str = ''
+  keyword kind: Literal['text', 'action', 'picture'] = 'text'
+  keyword spans: tuple[Span, ...] = ()
+  keyword thread: str = ''
+  keyword age: float = 0
 Link(Protocol)
   property data_dir(self) -> Path
   def joined(self, room: str, members: Sequence[Person]) -> None
@@ -52,6 +61,7 @@ Message(object)
   keyword person: str | None = None
   keyword notify: bool = False
   keyword id: str = ''
+  keyword thread: str = ''
   property text(self) -> str
 Options(Protocol)
   def text(self, key: str, default: str | None = None) -> str
@@ -61,6 +71,7 @@ Options(Protocol)
   def path(self, key: str) -> Path | None
   def secret(self, key: str) -> str
   def secrets(self, key: str) -> Mapping[str, str]
+  def secret_lines(self, key: str) -> tuple[str, ...]
   def unencrypted(self, key: str, host: str) -> None
   def problem(self, key: str, cause: str) -> None
 Person(object)
@@ -70,8 +81,9 @@ Person(object)
   keyword moderates: frozenset[str] = frozenset()
   keyword verified: bool = False
   keyword note: str = ''
+  keyword reachable: bool = True
 Span(object)
-  kind: Literal['text', 'strong', 'quote', 'mention', 'contact']
+  kind: Literal['text', 'strong', 'quote', 'key', 'mention', 'contact', 'entry', 'spoiler']
   text: str
   person: str = ''
 Throttled(Exception)

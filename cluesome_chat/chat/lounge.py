@@ -70,6 +70,8 @@ class Lounge:
 
     def hear(self, scene: Scene, heard: Heard, their_backlog: int, backlog: int) -> None:
         """The backlogs count messages that wait for allowance: those they caused, and all."""
+        if heard.kind != "text":
+            return
         said = clean(heard.text[:_LONGEST_MESSAGE])
         name, argument = parse(said, self.world.prefix, heard.addressed)
         request = Request(scene, heard, said if heard.replaces else argument)

@@ -45,7 +45,12 @@ class Connection:
         self.name, self.config, self.data_dir = name, config, data_dir
         self.adapter = config.adapter
         self.outbox = Outbox(
-            config.send_burst, config.send_rate, self._render, self.adapter.send, self._fail
+            config.send_burst,
+            config.send_rate,
+            self._render,
+            self.adapter.send,
+            self._fail,
+            self.adapter.cost,
         )
         self.needs_mending = False
         self._bot = bot
@@ -203,6 +208,7 @@ class Connection:
             moderates=frozenset(map(self._key, person.moderates)),
             verified=person.verified,
             note=person.note,
+            reachable=person.reachable,
         )
 
     def _advice(self, person: Person, advice: str, room: str | None) -> Letter:

@@ -42,7 +42,9 @@ class Outbox:
         render: Callable[[Say, str], Sequence[Message]],
         send: Callable[[Message], Awaitable[None]],
         fail: Callable[[Exception], None],
+        cost: Callable[[Message], float] = lambda _: 1,
     ) -> None:
+        self._cost = cost
         self._burst, self._rate = burst, rate
         self._render, self._send, self._fail = render, send, fail
         self._loop = asyncio.get_running_loop()
@@ -158,7 +160,7 @@ class Outbox:
             if self._is_stale(letter):
                 self._remove(letter)
                 continue
-            self._tokens -= 1
+            self._tokens -= self._cost(letter.parts[0]) if letter.parts[0] else 1
             letter.started = True
             if letter.say.pace <= Pace.TURN and letter.say.rooms:
                 self._moved_on[letter.table] = letter.serial

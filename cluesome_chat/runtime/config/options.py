@@ -121,6 +121,16 @@ class TableOptions:
         self.problem(key, 'must pair names with secrets, like { "#room" = "key" }.')
         return {}
 
+    def secret_lines(self, key: str) -> tuple[str, ...]:
+        value = self._secret(key)
+        lines = value.split("\n") if isinstance(value, str) else value
+        if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+            self.problem(key, 'must be a list of text in quotes, like ["..."].')
+            return ()
+        if any(re.search(r"[\0\r\n]", line) for line in lines):
+            self.problem(key, "has an entry of more than one line. Give each line its own entry.")
+        return tuple(line.strip() for line in lines if line.strip())
+
     def unencrypted(self, key: str, host: str) -> None:
         if not self.flag("allow_plaintext", False) and not _is_this_machine(host):
             self.problem(
