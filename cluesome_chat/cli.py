@@ -20,7 +20,7 @@ from cluesome_chat.runtime.config import loading, starter
 from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
 from cluesome_chat.runtime.export import document, html
 from cluesome_chat.runtime.service import serve
-from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage import backup, database
 from cluesome_chat.runtime.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        print(f"cluesome-chat: {error.filename}: {error.strerror}.", file=sys.stderr)
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"cluesome-chat: {where}{error.strerror}.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 1
@@ -81,7 +82,8 @@ def _demo(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     source = ConfigFile.read(args.config)
-    settings = loading.load(source)
+    settings = loading.load(source, check_writable=True)
+    database.require_recent_sqlite()
     for place, value in source.in_force.items():
         print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
     print(f"{args.config} is fine.")
@@ -91,7 +93,8 @@ def _check(args: argparse.Namespace) -> int:
     for name in settings.connections:
         for finding in asyncio.run(_try_connection(settings, name)):
             print(f"{name}: {'ok' if finding.ok else 'FAILED'}: {finding.text}")
-            status = status if finding.ok else 2
+            if not finding.ok:
+                status = 2
     return status
 
 
@@ -113,7 +116,7 @@ def _init(args: argparse.Namespace) -> int:
         network = sys.stdin.readline().strip().lower() or "both"
     with os.fdopen(os.open(args.config, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
         file.write(starter.starting_config(choices[network]))
-    unused = ", and delete the connection you do not need" * (network == "both")
+    unused = ", and delete the connection you do not need" if network == "both" else ""
     print(f"Wrote {args.config}. Next:")
     print(f"  1. Put your own values in place of the examples{unused}.")
     print(f"  2. cluesome-chat check -c {args.config} --connect")
@@ -139,7 +142,7 @@ def _export(args: argparse.Namespace) -> int:
 
 def _backup(args: argparse.Namespace) -> int:
     os.umask(0o077)
-    database.back_up(loading.find_data_dir(ConfigFile.read(args.config)), args.destination)
+    backup.back_up(loading.find_data_dir(ConfigFile.read(args.config)), args.destination)
     print(f"Backed up to {args.destination}. To restore, stop the bot and make that its data_dir.")
     return 0
 
@@ -149,7 +152,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="cluesome-chat",
         description="Moderates Cluesome, the clue-giving party game, on IRC and Matrix.",
         epilog="Start with demo, then init, check and run. Exit status: 0 fine, "
-        "1 a restart may mend it, 2 the operator must mend it.",
+        "1 a restart may fix it, 2 the operator must fix it.",
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -186,6 +189,6 @@ def _parser() -> argparse.ArgumentParser:
     dump.add_argument(
         "--output", type=Path, default=Path(), metavar="DIR", help="where pages go (default: here)"
     )
-    backup = command(_backup, "copy the data, consistently, even while the bot runs")
-    backup.add_argument("destination", type=Path, metavar="DEST", help="a new or empty folder")
+    copy = command(_backup, "copy and verify the data, even while the bot runs")
+    copy.add_argument("destination", type=Path, metavar="DEST", help="a new or empty folder")
     return parser

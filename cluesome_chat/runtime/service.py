@@ -30,14 +30,7 @@ async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> 
     while not all(connection.task.done() for connection in bot.connections.values()):
         received = await signals.get()
         if received is signal.SIGHUP:
-            try:
-                changed = read_config()
-                if changed.data_dir != config.data_dir:
-                    raise ConfigError("data_dir: cannot change while the bot runs. Restart it.")
-            except ConfigError as error:
-                for problem in str(error).split("\n"):
-                    log.error("config refused, the old settings stay: %s", problem)
-            else:
+            if changed := _reread(read_config, config):
                 await configure(changed)
                 log.info("config reloaded")
         elif received is not None:
@@ -46,3 +39,19 @@ async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> 
             return 0
     await bot.stop()
     return 2 if any(connection.needs_mending for connection in bot.connections.values()) else 0
+
+
+def _reread(read_config: Callable[[], Config], running: Config) -> Config | None:
+    """No file, however bad, may stop a running bot."""
+    refused = "config refused, the old settings stay"
+    try:
+        changed = read_config()
+        if changed.data_dir == running.data_dir:
+            return changed
+        log.error("%s: data_dir: cannot change while the bot runs. Restart it.", refused)
+    except ConfigError as error:
+        for problem in str(error).split("\n"):
+            log.error("%s: %s", refused, problem)
+    except Exception:
+        log.exception("%s: it could not be read", refused)
+    return None

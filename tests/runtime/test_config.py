@@ -1,13 +1,17 @@
 """Config files as people really save them."""
 
+import json
 import re
+import tomllib
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from hypothesis import given, strategies
 
 from cluesome_chat.cli import main
-from cluesome_chat.runtime.config import loading
-from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
+from cluesome_chat.runtime.config import loading, syntax
+from cluesome_chat.runtime.config.file import MOST_BYTES, ConfigError, ConfigFile
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 CLEAN = """\
@@ -28,6 +32,8 @@ user = "@bot:matrix.test"
 password = "hunter2"
 rooms = ["#game:matrix.test"]
 """
+# Shallow enough for the parser, and too deep for `repr`.
+DEEP_TABLE = ("{" + "a." * 15 + "a=") * 100 + "1" + "}" * 100
 
 
 @pytest.fixture
@@ -66,6 +72,11 @@ def test_the_example_loads_once_filled_in(load, tmp_path, monkeypatch):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-16-le"),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
+        f"\ufeff{CLEAN}".encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\r\n"),
+        CLEAN.replace("false", "FALSE # it's plain"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("false", "False"),
         CLEAN.replace("false", '"false"'),
@@ -79,7 +90,7 @@ def test_the_example_loads_once_filled_in(load, tmp_path, monkeypatch):
         CLEAN.replace('password = "hunter2"', 'password_file = "secret"'),
         CLEAN.replace('password = "hunter2"', 'password_env = "SECRET"'),
     ],
-    ids=range(15),
+    ids=range(20),
 )
 def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
     (tmp_path / "secret").write_bytes("hunter2\r\n".encode("utf-8-sig"))
@@ -90,13 +101,33 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"hunter2"', "“hunter2”", ":15: password: it has curly quotes"),
-        ('"hunter2"', "hunter2", ":15: password: text must stand between"),
-        ("host = ", "host\u00a0= ", ":7: host: it has a no-break space"),
+        ('"hunter2"', "“hunter2”", r":15: password: .*Invalid value.*It has curly quotes"),
+        ('"hunter2"', "hunter2", ":15: password: .*Text must stand between"),
+        ("host = ", "host\u00a0= ", ":7: .*It has a no-break space"),
         ("irc.test", "irc\u00a0test", ":7: connections.irc.host: holds a no-break space"),
-        ("[game]", "```toml\n[game]", ":1: this is a code fence"),
-        ('["#game"]', "[#game]", ":9: rooms: an unquoted #"),
-        ('["#game"]', "#game", ":9: rooms: an unquoted #"),
+        ("[game]", "```toml\n[game]", ":1: .*This is a code fence"),
+        ('["#game"]', "[#game]", ":11: .*The list from line 9 is still open"),
+        ('["#game:matrix.test"]', "[#game]", ":16: rooms: .*An unquoted #"),
+        ('["#game"]', "#game", ":9: rooms: .*An unquoted #"),
+        ('"hunter2"', r'"C:\keys"', ":15: password: .*Windows path"),
+        ("45", "45\nhalf = 1\nhost: x", r":4: half: .*Cannot overwrite a value \(.*\)\.$"),
+        ("45", '"""\nhost: x\n""" 1', r":5: is not valid TOML: Expected newline [^.]*\.$"),
+        ("[game]", 'data_dir = "~nobody-here/x"\n[game]', ":1: data_dir: ~nobody-here is no user"),
+        ("[game]", 'data_dir = "~\\u0000"\n[game]', ":1: data_dir: .*invisible"),
+        ("[game]", f'data_dir = "{"x" * 300}"\n[game]', ":1: data_dir: .*name too long"),
+        ('password = "hunter2"', 'password_file = "~nobody-here"', ":15: .* is no user's home"),
+        ('password = "hunter2"', f'password_file = "{"x" * 300}"', ":15: .*name too long"),
+        ("45", "9" * 5000, ":3: has a number or a word of more than 1,000"),
+        ('"hunter2"', "0x" + "f" * 5000, ":15: has a number or a word of more than 1,000"),
+        ("45", "9" * 999, r":3: game.answer_seconds: is 9+\.\.\.9+\. Give"),
+        ("45", "[" * 5000 + "]" * 5000, "nested too deeply"),
+        ("45", "{a=" * 5000 + "1" + "}" * 5000, "nested too deeply"),
+        ("45", DEEP_TABLE, ":3: game.answer_seconds: is a table"),
+        ("false", DEEP_TABLE, ":8: connections.irc.tls: is a table"),
+        ('"hunter2"', DEEP_TABLE, ":15: connections.matrix.password: must be text"),
+        ("half", "a . " * 2000 + "a", ":2: has a key of more than 20 dotted parts"),
+        ("45", "45" + "\n" * 40_000 + "haf = 1", ":40003: game.haf: is not a known key"),
+        ("45", "45" + "\n" * MOST_BYTES, "larger than 256 KiB"),
         ('["#game"]', '"#one, #two"', '"#one, #two" is no channel'),
         (CLEAN, " \n", "is empty"),
         ('password = "hunter2"', 'password_env = "UNSET_NAME"', "variable UNSET_NAME is not set"),
@@ -112,7 +143,7 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
         ("half", "haf", ":2: game.haf: is not a known key here. Did you mean half?"),
         ("too_easy", "sucess", "Did you mean success?"),
         ('"matrix"', '"matix"', "Did you mean matrix?"),
-        ("[connections.irc]", "[connections]", "Put [connections.NAME] above it"),
+        ("[connections.irc]", "[connections]", r"Put \[connections.NAME] above it"),
         ("tls = false", 'tls = false\npassword = "hunter2"', "allow_plaintext = true"),
         ("https:", "http:", "allow_plaintext = true"),
         ("[game]", 'tables.t.rooms = ["irc/#gaem"]\n[game]', '"irc/#gaem" is in no connection'),
@@ -127,13 +158,59 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
             'tables.t.game.deal: "honor" cannot work across linked rooms',
         ),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_fault_is_named_once_and_no_secret_is(load, old, new, message):
     with pytest.raises(ConfigError) as error:
         load(CLEAN.replace(old, new))
-    assert message in str(error.value)
+    assert re.search(message, str(error.value)), error.value
     assert "\n" not in str(error.value)
     assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+def test_text_inside_a_string_is_neither_changed_nor_taken_for_a_key(load, quotes):
+    note = f"note = {quotes}\nx = TRUE\ntsl = 1\n{quotes}\n"
+    assert syntax.parse(f"a = TRUE\n{note}b = {{ c = False }}") == {
+        "a": True,
+        "note": "x = TRUE\ntsl = 1\n",
+        "b": {"c": False},
+    }
+    with pytest.raises(ConfigError, match=r":12: connections\.irc\.tsl"):
+        load(CLEAN.replace("tls", f"{note}tsl"))
+
+
+PIECES = ['"', "'", '"""', "'''", "\\", "\n", "#", "x = TRUE", "=False", " "]
+
+
+@given(strategies.lists(strategies.sampled_from(PIECES)).map("".join))
+def test_a_valid_file_is_never_changed(inside):
+    written = [json.dumps(inside), *(quote + inside + quote for quote in PIECES[:4])]
+    for text in (f"a = {value} # it's\nb = '=TRUE'" for value in written):
+        try:
+            meant = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            continue
+        assert syntax.parse(text) == meant
+
+
+def test_the_lines_of_many_problems_are_found_in_one_pass(load, monkeypatch):
+    passes = Mock(wraps=syntax.key_lines)
+    monkeypatch.setattr(syntax, "key_lines", passes)
+    with pytest.raises(ConfigError) as error:
+        load(CLEAN + "".join(f"rooms{number} = TRUE\n" for number in range(2000)))
+    problems = str(error.value).splitlines()
+    assert (len(problems), passes.call_count) == (2000, 1)
+    assert ":2016: connections.matrix.rooms1999: is not a known key" in problems[-1]
+    assert str(error.value).count("Did you mean") == 20
+
+
+@pytest.mark.parametrize(
+    "content", ["a = 1\nb = 'é'".encode("latin-1"), "a = 'Ċ'\nb".encode("utf-16")[:-1]]
+)
+def test_text_that_cannot_be_decoded_is_named_by_its_line(load, content):
+    with pytest.raises(ConfigError, match=":2: is not UTF-8"):
+        load(content)
 
 
 @pytest.mark.parametrize("where", ["127.0.0.1", 'irc.test"\nallow_plaintext = "true'])

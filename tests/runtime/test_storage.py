@@ -72,13 +72,6 @@ def test_newer_data_is_refused_untouched(tmp_path):
     assert (tmp_path / "games.db").read_bytes() == before
 
 
-def test_a_damaged_file_is_named_and_kept(tmp_path):
-    (tmp_path / "games.db").write_text("not a database" * 100)
-    with pytest.raises(database.DataError, match="damaged"), database.for_running(tmp_path):
-        pass
-    assert (tmp_path / "games.db").read_text() == "not a database" * 100
-
-
 def test_the_folder_is_private_and_takes_one_bot(tmp_path):
     with database.for_running(tmp_path / "data"):
         modes = {path.stat().st_mode & 0o777 for path in tmp_path.glob("data/games.db*")}

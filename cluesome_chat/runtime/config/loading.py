@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,10 @@ from attrs import frozen
 
 from cluesome_chat.adapter import Adapter
 from cluesome_chat.chat.party import ONE_ROOM_ONLY, Table
-from cluesome_chat.chat.text import suggestion
 from cluesome_chat.game.settings import ALLOWED, Settings
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
+from cluesome_chat.runtime.storage import database
 
 _NAME = re.compile(r"[\w-]+")
 
@@ -37,10 +37,10 @@ class Config:
         return self.data_dir / "connections" / connection
 
 
-def load(source: ConfigFile) -> Config:
+def load(source: ConfigFile, *, check_writable: bool = False) -> Config:
     """Raises one `ConfigError` for all the problems in the file."""
     top = TableOptions(source, (), source.parse())
-    data_dir = _data_dir(source, top)
+    data_dir = _data_dir(top, check_writable)
     prefix = top.text("prefix", "!")
     if not re.fullmatch(r"\S{0,3}[^\w\s/]", prefix):
         top.problem("prefix", 'must be up to four characters that end in a symbol, like "!".')
@@ -48,11 +48,12 @@ def load(source: ConfigFile) -> Config:
     described = top.tables("connections")
     if not described:
         top.problem("connections", "there are none. Add a table like [connections.irc].")
+    installed = entry_points(group="cluesome_chat.adapters")
     connections = {}
     for name, options in described.items():
         if not _NAME.fullmatch(name):
             options.problem("", "a connection's name may hold only letters, digits, - and _.")
-        if connection := _connection(options):
+        if connection := _connection(options, installed):
             connections[name] = connection
     rooms = [f"{name}/{room}" for name, c in connections.items() for room in c.adapter.rooms]
     tables = _tables(top, rooms, settings, broken=described.keys() - connections.keys())
@@ -63,15 +64,22 @@ def load(source: ConfigFile) -> Config:
 
 def find_data_dir(source: ConfigFile) -> Path:
     """For commands that only read the data, and so should not need the bot's secrets."""
-    data_dir = _data_dir(source, TableOptions(source, (), source.parse()))
+    data_dir = _data_dir(TableOptions(source, (), source.parse()))
     source.raise_problems()
     return data_dir
 
 
-def _data_dir(source: ConfigFile, top: TableOptions) -> Path:
-    path = source.beside(top.text("data_dir", "data"))
-    if path.is_file():
-        top.problem("data_dir", f"{path} is a file. Name a folder.")
+def _data_dir(top: TableOptions, check_writable: bool = False) -> Path:
+    path = top.location("data_dir", "data")
+    if path is None:
+        return Path()
+    try:
+        if path.is_file():
+            top.problem("data_dir", f"{path} is a file. Name a folder.")
+        elif check_writable and (blocked := database.unwritable(path)):
+            top.problem("data_dir", f"cannot write to {blocked}. Let the bot's user write there.")
+    except OSError as error:
+        top.problem("data_dir", f"cannot use {path}: {error.strerror}.")
     return path
 
 
@@ -86,14 +94,13 @@ def _settings(options: TableOptions, defaults: Settings) -> Settings:
     return Settings(**values)
 
 
-def _connection(options: TableOptions) -> ConnectionConfig | None:
-    installed = entry_points(group="cluesome_chat.adapters")
+def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConfig | None:
     name = options.choice("adapter", None, installed.names)
     if not name:
         return None
     try:
         adapter: Adapter = installed[name].load()(options)
-    except Exception as error:  # A plugin's fault is still the operator's to mend.
+    except Exception as error:  # A plugin's fault is still the operator's to fix.
         options.problem("adapter", f"{name} failed to load ({error!r}). Reinstall its package.")
         return None
     options.flag("allow_plaintext", False)  # A known key, even if the adapter has no need of it.
@@ -113,22 +120,24 @@ def _tables(
     for name, options in top.tables("tables").items():
         if not _NAME.fullmatch(name):
             options.problem("", "a table's name may hold only letters, digits, - and _.")
+        own_rooms = []
         for written in options.texts("rooms", required=True):
             room = by_spelling.get(written.casefold())
             if room is None and written.partition("/")[0] not in broken:
-                hint = suggestion(written, rooms) or ' Write each as "CONNECTION/ROOM".'
+                hint = options.suggest(written, rooms) or ' Write each as "CONNECTION/ROOM".'
                 options.problem("rooms", f'"{written}" is in no connection\'s rooms.{hint}')
             elif room and owners.setdefault(room, name) != name:
                 options.problem(
                     "rooms", f'"{room}" is in table {owners[room]} too. Keep it in one.'
                 )
-        own_rooms = tuple(room for room, owner in owners.items() if owner == name)
+            elif room and room not in own_rooms:
+                own_rooms.append(room)
         game = options.table("game")
         own_settings = _settings(game, settings)
         for key, value in ONE_ROOM_ONLY.items():
             if len(own_rooms) > 1 and getattr(own_settings, key) == value:
-                mend = f'Give this table game = {{ {key} = "{ALLOWED[key][0]}" }}.'
-                game.problem(key, f'"{value}" cannot work across linked rooms. {mend}')
+                fix = f'Give this table game = {{ {key} = "{ALLOWED[key][0]}" }}.'
+                game.problem(key, f'"{value}" cannot work across linked rooms. {fix}')
         options.reject_unknown_keys()
-        tables.append(Table(name, own_rooms, own_settings))
+        tables.append(Table(name, tuple(own_rooms), own_settings))
     return (*tables, *(Table(room, (room,), settings) for room in rooms if room not in owners))

@@ -4,12 +4,15 @@ import ipaddress
 import math
 import os
 import re
+import reprlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 from cluesome_chat.chat.text import suggestion
-from cluesome_chat.runtime.config.file import ConfigFile, decode, spelling
+from cluesome_chat.runtime.config.file import ConfigFile, read_text
+from cluesome_chat.runtime.config.syntax import spelling
 
 T = TypeVar("T")
 
@@ -17,6 +20,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _EXAMPLE = re.compile(r"(^|[.:/@])example\.(org|com|net)\b|\brun by YOU$|^CHANGE.?ME$")
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\xa0\xad\u2007\u200b\u200e\u200f\u2028-\u202f\u2060\ufeff]")
 _HIDDEN = "(hidden)"
+_MOST_SUGGESTIONS = 20  # Each one searches all the known words.
 
 
 class TableOptions:
@@ -32,14 +36,17 @@ class TableOptions:
         self._unusable: set[str] = set()
         self.values: dict[str, object] = {}
         """All that was read, secrets included: equal values mean an unchanged table."""
-        spellings = [spelling(key) for key in table]
-        for key in {key for key in spellings if spellings.count(key) > 1}:
-            self.problem(key, "is given twice, spelled in two ways. Remove one.")
+        for key, times in Counter(map(spelling, table)).items():
+            if times > 1:
+                self.problem(key, "is given twice, spelled in two ways. Remove one.")
 
     def problem(self, key: str, cause: str) -> None:
         # An adapter would go on to find fault with the stand-in for a value that was unusable.
         if key not in self._unusable:
             self._source.report((*self._place, key), cause)
+
+    def suggest(self, word: str, known: Iterable[str]) -> str:
+        return suggestion(word, known) if len(self._source.problems) < _MOST_SUGGESTIONS else ""
 
     def _reject(self, key: str, cause: str) -> None:
         self.problem(key, cause)
@@ -65,7 +72,7 @@ class TableOptions:
         written = self.text(key, default)
         by_spelling = {spelling(choice): choice for choice in sorted(choices)}
         if written and spelling(written) not in by_spelling:
-            hint = suggestion(spelling(written), by_spelling.values())
+            hint = self.suggest(spelling(written), by_spelling.values())
             self.problem(
                 key, f'"{written}" is not one of: {", ".join(by_spelling.values())}.{hint}'
             )
@@ -79,34 +86,52 @@ class TableOptions:
     ) -> float:
         value = self._take(key)
         try:
-            number = default if value is None else float(str(value))
+            number = default if value is None else float(_as_word(value))
         except ValueError:
             number = math.nan
         if not low <= number <= high or (whole and number % 1):
             kind = "a whole number" if whole else "a number"
-            self.problem(key, f"is {value!r}. Give {kind} from {low} to {high}.")
+            self.problem(key, f"is {_described(value)}. Give {kind} from {low} to {high}.")
             number = default
         return self._keep(key, float(number))
 
     def flag(self, key: str, default: bool) -> bool:
         value = self._take(key)
-        word = str(default if value is None else value).strip().lower()
+        word = _as_word(default if value is None else value)
         if word not in _FLAGS:
-            self.problem(key, f"is {value!r}. Give true or false.")
+            self.problem(key, f"is {_described(value)}. Give true or false.")
         return self._keep(key, _FLAGS.get(word, default))
 
+    def location(self, key: str, default: str) -> Path | None:
+        """A path, relative to the config file, at which there need be nothing yet."""
+        written = self.text(key, default)
+        if not written:
+            return None
+        try:
+            return self._source.path.absolute().parent / Path(written).expanduser()
+        except RuntimeError:
+            self.problem(key, f"{Path(written).parts[0]} is no user's home. Write the whole path.")
+            return None
+
     def path(self, key: str) -> Path | None:
-        written = self.text(key, "")
-        path = self._source.beside(written)
-        if written and not path.is_file():
+        path = self.location(key, "")
+        if path is None:
+            return None
+        try:
+            if path.is_file():
+                path.open("rb").close()
+                return path
             self.problem(key, f"there is no file {path}. Create it, or correct the path.")
-        return path if written and path.is_file() else None
+        except OSError as error:
+            self.problem(key, f"cannot read {path}: {error.strerror}. Let the bot's user read it.")
+        return None
 
     def secret(self, key: str) -> str:
         value = self._secret(key)
         if isinstance(value, bool) or not isinstance(value, str | int):
             self.problem(key, "must be text in quotes.")
-        elif re.search(r"[\0\r\n]", str(value)):
+            return _HIDDEN
+        if re.search(r"[\0\r\n]", str(value)):
             self.problem(key, "holds more than one line. Give the secret alone.")
         elif _EXAMPLE.fullmatch(str(value)):
             self.problem(key, "is still the example value. Put in your own.")
@@ -156,7 +181,7 @@ class TableOptions:
     def reject_unknown_keys(self) -> None:
         for key in self._table:
             if key not in self._known:
-                hint = suggestion(key, self._known) or " Remove it, or move it to its own table."
+                hint = self.suggest(key, self._known) or " Remove it, or move it to its own table."
                 self.problem(key, f"is not a known key here.{hint}")
 
     def _take(self, key: str) -> object:
@@ -175,6 +200,7 @@ class TableOptions:
             self._reject(key, "is empty. Give it a value.")
         elif _INVISIBLE.search(value.strip()):
             self._reject(key, "holds a no-break space or another invisible character. Retype it.")
+            return ""
         elif _EXAMPLE.search(value):
             self.problem(key, f'"{value}" is still the example value. Put in your own.')
         return value.strip()
@@ -209,7 +235,7 @@ class TableOptions:
         if (path := self.path(key)) is None:
             return None
         try:
-            content = decode(path.read_bytes()).strip("\n")
+            content = read_text(path).strip("\n")
         except (OSError, UnicodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
             self.problem(key, f"cannot read {path}: {cause}.")
@@ -217,6 +243,16 @@ class TableOptions:
         if not content:
             self.problem(key, f"{path} is empty. Put the secret in it.")
         return content or None
+
+
+def _as_word(value: object) -> str:
+    return "" if isinstance(value, list | dict) else str(value).strip().lower()
+
+
+def _described(value: object) -> str:
+    if isinstance(value, list):
+        return "a list"
+    return "a table" if isinstance(value, dict) else reprlib.repr(value)
 
 
 def _is_this_machine(host: str) -> bool:

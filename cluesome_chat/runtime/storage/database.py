@@ -1,15 +1,16 @@
-"""The data folder: its database and that database's versions, its lock, and backing it up."""
+"""The data folder: its database and that database's versions, and its lock."""
 
 import contextlib
 import fcntl
-import shutil
+import os
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 FILE_NAME = "games.db"
-_LOCK_NAME = "lock"
-_TRANSIENT = ("-wal", "-shm", "-journal", ".tmp")
+OLDEST_SQLITE = (3, 24, 0)  # The first with ON CONFLICT ... DO UPDATE.
+LOCK_NAME = "lock"
 
 # Script N takes version N to N + 1, snapshots included. A released script never changes.
 MIGRATIONS = [
@@ -42,44 +43,40 @@ MIGRATIONS = [
 
 
 class DataError(Exception):
-    """Something about the data folder that the operator must mend."""
+    """Something about the data folder that the operator must fix."""
 
 
 @contextlib.contextmanager
 def for_running(data_dir: Path) -> Iterator[sqlite3.Connection]:
+    """Nothing is written until the file is known to be sound, and not from a newer version."""
+    require_recent_sqlite()
     path = data_dir / FILE_NAME
-    with contextlib.ExitStack() as stack:
-        with _explained(data_dir):
-            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((data_dir / _LOCK_NAME).open("a"))
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                mend = "Stop it, or give this one its own data_dir."
-                raise DataError(f"another bot is using {data_dir}. {mend}") from None
-            if path.exists():
-                with contextlib.closing(_read_only(path)) as existing:
-                    _version(existing)
-            else:
-                path.touch(mode=0o600)
-            db = stack.enter_context(contextlib.closing(sqlite3.connect(path, timeout=1)))
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _locked(data_dir), _explained(path):
+        if not path.exists():
+            _create(path)
+        with _read_only(path) as existing:
+            _require_known_version(existing)
+            _verify(existing, "quick_check")
+        with contextlib.closing(sqlite3.connect(path, timeout=1)) as db:
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
             )
-            migrate(db)
-        yield db
+            yield migrate(db)
 
 
 @contextlib.contextmanager
 def for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """A copy in memory: consistent while the bot runs, and upgraded without touching the file."""
-    with contextlib.closing(sqlite3.connect(":memory:")) as copy:
-        with _explained(data_dir):
-            if (data_dir / FILE_NAME).exists():
-                with contextlib.closing(_read_only(data_dir / FILE_NAME)) as db:
-                    db.backup(copy)
-            migrate(copy)
-        yield copy
+    """A temporary copy: it never holds up the bot, and is upgraded without touching the file."""
+    require_recent_sqlite()
+    path = data_dir / FILE_NAME
+    with _explained(path), contextlib.closing(sqlite3.connect("")) as copy:
+        if path.exists():
+            with _read_only(path) as db:
+                _require_known_version(db)
+                db.backup(copy)
+            _verify(copy, "quick_check")
+        yield migrate(copy)
 
 
 def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
@@ -88,54 +85,107 @@ def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def back_up(data_dir: Path, destination: Path) -> None:
-    """The result is itself a data folder."""
-    with _explained(f"{data_dir} or {destination}"):
-        if not (data_dir / FILE_NAME).exists():
-            raise DataError(f"there is no data in {data_dir} yet.")
-        if destination.exists() and (destination.is_file() or any(destination.iterdir())):
-            raise DataError(f"{destination} is not an empty folder. Name a new one.")
-        if destination.resolve().is_relative_to(data_dir.resolve()):
-            raise DataError(f"{destination} is inside the data folder. Name a place outside it.")
-        for path in sorted(data_dir.rglob("*")):
-            if path.is_file() and path.name != _LOCK_NAME and not path.name.endswith(_TRANSIENT):
-                _copy(path, destination / path.relative_to(data_dir))
-
-
-def _copy(path: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.touch(mode=0o600)
-    with path.open("rb") as file:
-        is_database = file.read(16) == b"SQLite format 3\0"
-    if not is_database:
-        shutil.copyfile(path, target)
-        return
+def copy_verified(path: Path, target: Path) -> None:
     with (
-        contextlib.closing(_read_only(path)) as db,
+        _explained(path),
+        _read_only(path) as db,
         contextlib.closing(sqlite3.connect(target)) as copy,
     ):
         db.backup(copy)
+        _verify(copy, "integrity_check")
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+def has_sqlite_header(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Trying again cannot help. A full or read-only disk raises a subclass instead."""
+    return type(error) is sqlite3.DatabaseError
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise DataError(
+            f"this Python has SQLite {sqlite3.sqlite_version}. Use one with {oldest} or later."
+        )
+
+
+def unwritable(data_dir: Path) -> Path | None:
+    """The first place that this user would have to write to and may not. It writes nothing."""
+    nearest = next(path for path in (data_dir, *data_dir.parents) if os.path.lexists(path))
+    if not (os.access(nearest, os.W_OK | os.X_OK, effective_ids=True) and nearest.is_dir()):
+        return nearest
+    written = (LOCK_NAME, f"{FILE_NAME}*", "connections", "connections/*", "connections/*/*.db*")
+    for pattern in written:
+        for path in sorted(data_dir.glob(pattern)):
+            if not os.access(path, os.R_OK | os.W_OK, effective_ids=True):
+                return path
+    return None
+
+
+@contextlib.contextmanager
+def _locked(data_dir: Path) -> Iterator[None]:
+    with (data_dir / LOCK_NAME).open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            fix = "Stop it, or give this one its own data_dir."
+            raise DataError(f"another bot is using {data_dir}. {fix}") from None
+        yield
+
+
+def _create(path: Path) -> None:
+    """The file appears whole or not at all, so an empty one can only be a damaged one."""
+    log = path.with_name(f"{path.name}-wal")
+    if log.exists() and log.stat().st_size:
+        fix = "Restore a backup, or move that away too to start afresh."
+        raise DataError(f"{path} is missing, but its latest changes are still in {log}. {fix}")
+    draft = path.with_name(f"{path.name}.tmp")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    with contextlib.closing(sqlite3.connect(draft)) as db:
+        migrate(db)
+    draft.rename(path)
+
+
+def _read_only(path: Path) -> contextlib.closing[sqlite3.Connection]:
+    # SQLite would take an emptied file for a new one, and delete the log beside it.
+    if not has_sqlite_header(path):
+        raise sqlite3.DatabaseError("it is no database" if path.stat().st_size else "it is empty")
+    return contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def _verify(db: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> None:
+    """Both read every page. The slower also compares each index with its table."""
+    (finding,) = db.execute(f"PRAGMA {check}(1)").fetchone()
+    if finding != "ok":
+        raise sqlite3.DatabaseError(finding.splitlines()[-1])
 
 
 def _version(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def _require_known_version(db: sqlite3.Connection) -> None:
+    version = _version(db)
+    if version < 1:
+        raise sqlite3.DatabaseError("it has none of the bot's data")
     if version > len(MIGRATIONS):
         raise DataError(
             f"the data is from a newer cluesome-chat (format {version}; this one reads up to "
             f"{len(MIGRATIONS)}). It is untouched. Upgrade, or restore an older backup."
         )
-    return version
 
 
 @contextlib.contextmanager
-def _explained(place: object) -> Iterator[None]:
+def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.OperationalError) as error:
-        raise DataError(f"cannot use {place}: {error}. Check its space and permissions.") from None
-    except sqlite3.DatabaseError as error:
-        raise DataError(f"the data in {place} is damaged: {error}. Restore a backup.") from None
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise DataError(f"{path} is damaged: {error}. Restore a backup.") from None
+        raise DataError(f"cannot use {path}: {error}. Check space and permissions.") from None

@@ -97,13 +97,14 @@ class Store:
 
     def _write(self, before: Party | None, party: Party) -> None:
         self._db.executemany(
-            "INSERT INTO pieces VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json",
+            """INSERT INTO pieces VALUES (?, ?, ?)
+               ON CONFLICT (game, name) DO UPDATE SET json = excluded.json""",
             [(party.id, *piece) for piece in snapshots.changed_pieces(before, party)],
         )
         if before is None or party.game.over:
             self._db.execute(
                 """INSERT INTO games VALUES (NULL, ?, ?, ?, ?)
-                   ON CONFLICT DO UPDATE SET state = excluded.state, clued = excluded.clued""",
+                   ON CONFLICT (id) DO UPDATE SET state = excluded.state, clued = excluded.clued""",
                 [
                     party.id,
                     party.table,

@@ -1,0 +1,58 @@
+"""Copying the data folder while the bot runs, and verifying the copy."""
+
+import shutil
+from pathlib import Path
+
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.database import DataError
+
+# A file of one of these names is damaged if it is no database. A plugin's may be anything.
+_DATABASES = (database.FILE_NAME, "matrix.db")
+_TRANSIENT = ("-wal", "-shm", "-journal", ".tmp")
+
+
+def back_up(data_dir: Path, destination: Path) -> None:
+    """The result is itself a data folder. A backup that fails leaves nothing behind."""
+    if not (data_dir / database.FILE_NAME).exists():
+        raise DataError(f"there is no data in {data_dir} yet.")
+    was_there = destination.exists()
+    if was_there and (destination.is_file() or any(destination.iterdir())):
+        raise DataError(f"{destination} is not an empty folder. Name a new one.")
+    if destination.resolve().is_relative_to(data_dir.resolve()):
+        raise DataError(f"{destination} is inside the data folder. Name a place outside it.")
+    destination.mkdir(parents=True, exist_ok=True)
+    try:
+        _copy_folder(data_dir, destination)
+    except BaseException:
+        _empty(destination)
+        if not was_there:
+            destination.rmdir()
+        raise
+
+
+def _copy_folder(folder: Path, target: Path) -> None:
+    for path in sorted(folder.iterdir()):
+        copy = target / path.name
+        if path.is_dir() and path.name != "lost+found":
+            copy.mkdir()
+            _copy_folder(path, copy)
+        elif path.is_file() and path.name != database.LOCK_NAME:
+            _copy_file(path, copy)
+
+
+def _copy_file(path: Path, copy: Path) -> None:
+    if path.name.endswith(_TRANSIENT):
+        return
+    copy.touch(mode=0o600)
+    if path.name in _DATABASES or database.has_sqlite_header(path):
+        database.copy_verified(path, copy)
+    else:
+        shutil.copyfile(path, copy)
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
