@@ -46,6 +46,22 @@ def synapse(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def federation(tmp_path_factory):
+    from tests.support.federation import Federation
+
+    with Federation(tmp_path_factory.mktemp("federation")).running() as servers:
+        yield servers
+
+
+@pytest.fixture(scope="session")
+def stock_federation(tmp_path_factory):
+    from tests.support.federation import Federation
+
+    with Federation(tmp_path_factory.mktemp("federation"), stock_limits=True).running() as servers:
+        yield servers
+
+
 @pytest.fixture
 async def matrix(synapse):
     from tests.support.matrix import MatrixNetwork

@@ -136,7 +136,7 @@ async def test_check_leaves_no_device_or_file_and_does_not_disturb_a_running_bot
     assert await device_count() == 2
 
 
-async def test_check_gives_the_mend_for_each_failure(plain_venue):
+async def test_check_gives_the_fix_for_each_failure(plain_venue):
     venue = plain_venue
 
     async def failures(**keys):

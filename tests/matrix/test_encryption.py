@@ -48,20 +48,27 @@ async def test_a_player_is_told_when_the_key_never_comes(venue, monkeypatch):
         assert "could not decrypt" in advice
 
 
-async def test_one_time_keys_are_refilled_after_all_are_taken(venue):
+async def test_the_fallback_key_serves_once_all_others_are_taken_until_they_are_refilled(venue):
     async with venue.running():
         (device,) = await venue.devices()
     claim = {"one_time_keys": {venue.bot: {device: "signed_curve25519"}}}
 
     async def take_one():
-        return (await venue.owner.call("POST", "keys/claim", claim))["one_time_keys"].get(venue.bot)
+        reply = await venue.owner.call("POST", "keys/claim", claim)
+        (key,) = reply["one_time_keys"][venue.bot][device].values()
+        return key
 
-    assert sum([bool(await take_one()) for _ in range(55)]) == 50
+    for _ in range(50):
+        assert "fallback" not in await take_one()
+    assert (await take_one())["fallback"]
+    (ada,) = await venue.players("Ada")
+    await ada.say("by the fallback key")
     async with venue.running() as link:
+        await link.hears("by the fallback key")
         async with asyncio.timeout(30):
-            while not await take_one():
+            while "fallback" in await take_one():
                 await asyncio.sleep(0.1)
-        await venue.exchange(link, *await venue.players("Ada"))
+        await venue.exchange(link, *await venue.players("Bo"))
 
 
 async def test_keys_go_to_a_newcomer_and_not_to_someone_who_left(venue):

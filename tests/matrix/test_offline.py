@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.directs import Held
+from cluesome_adapters.matrix.direct_rooms import Undelivered
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.inbox import MESSAGE_TYPES
 from cluesome_adapters.matrix.reading import read
@@ -48,7 +48,7 @@ def test_a_homeserver_may_be_written_loosely(written, meant):
 
 
 @pytest.mark.parametrize(
-    ("keys", "mend"),
+    ("keys", "fix"),
     [
         ({"homeserver": "ftp://localhost"}, "https://host"),
         ({"homeserver": "localhost:port"}, "https://host"),
@@ -59,9 +59,9 @@ def test_a_homeserver_may_be_written_loosely(written, meant):
         ({"password": ""}, "access_token"),
     ],
 )
-def test_a_bad_setting_is_reported_with_its_mend(keys, mend):
+def test_a_bad_setting_is_reported_with_its_fix(keys, fix):
     (problem,) = configure(**keys)[1]
-    assert mend in str(problem)
+    assert fix in str(problem)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def connect(store, folder):
     store.open(folder)
     link = RecordingLink(folder)
     keys = Encryption(None, store, BOT, "DEVICE")
-    connection = Connection(configure()[0], None, store, keys, link, {}, Held())
+    connection = Connection(configure()[0], None, store, keys, link, {}, Undelivered())
     joins = [
         event("m.room.member", user, state_key=user, content={"membership": "join"})
         for user in (ADA, BOT)

@@ -20,4 +20,4 @@ def test_a_stored_device_keeps_its_login_identity_and_room_keys(tmp_path, versio
         assert keys.fingerprint == "XOnNsY/tMuHd9dybVd4VhzkQncJWymceRUsdI9M2Hkk"
         assert (store.get("login", "token"), store.get("sync", "since")) == ("test-only", "s42")
         waiting = store.get("locked", "$1")["event"]
-        assert keys.decrypt("!room", waiting)["content"] == {"body": "still readable"}
+        assert keys.decryption.decrypt("!room", waiting)["content"] == {"body": "still readable"}

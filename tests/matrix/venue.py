@@ -44,9 +44,9 @@ class Venue:
             yield link
             assert not link.task.done(), link.task.exception()
 
-    async def players(self, *names):
+    async def players(self, *names, server=None):
         """They are known to a running adapter once it has been pinged."""
-        return await self.network.clients(names, self.room)
+        return await self.network.clients(names, self.room, server)
 
     async def announce(self, *spans, **fields):
         await self.adapter.send(message(*spans, room=self.room, **fields))

@@ -23,7 +23,6 @@ from tests.support.processes import Process, fill_config, free_port
 
 PASSWORD = "correct horse battery"
 ENCRYPTION = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
-UNREADABLE = "(a message that could not be decrypted)"
 OUTAGES = (OSError, aiohttp.ClientError)
 # Logging every request would cost Synapse time that the tests need.
 LOG_CONFIG = {
@@ -71,7 +70,7 @@ class Synapse(Process):
         command = [sys.executable, "-m", "synapse.app.homeserver", "-c", "homeserver.yaml"]
         super().__init__(folder, command, free_port())
         self.url = f"http://127.0.0.1:{self.port}"
-        self.stock_limits = stock_limits
+        self.name, self.stock_limits = "localhost", stock_limits
         config = fill_config("synapse.yaml", PORT=self.port)
         (folder / "homeserver.yaml").write_text(
             config.partition("# Cut from here")[0] if stock_limits else config
@@ -110,11 +109,12 @@ class MatrixNetwork:
         self.room_ids = {}
         self._clients = []
 
-    def account(self, name):
-        """A person whom the server never throttles."""
-        account = self.server.register(name)
-        if self.server.stock_limits:
-            self.server.override_ratelimit(account.user_id)
+    def account(self, name, server=None):
+        """A person whom their server, which is the bot's by default, never throttles."""
+        server = server or self.server
+        account = server.register(name)
+        if server.stock_limits:
+            server.override_ratelimit(account.user_id)
         return account
 
     async def room(self, **settings):
@@ -122,11 +122,12 @@ class MatrixNetwork:
         body = {
             "preset": "public_chat",
             "room_alias_name": name,
-            "initial_state": [ENCRYPTION] * self.encrypted,
+            "initial_state": [ENCRYPTION] if self.encrypted else [],
         }
         reply = await self.owner.call("POST", "createRoom", body | settings)
-        self.room_ids[f"#{name}:localhost"] = reply["room_id"]
-        return f"#{name}:localhost"
+        alias = f"#{name}:{self.server.name}"
+        self.room_ids[alias] = reply["room_id"]
+        return alias
 
     def connection(self, room, **keys):
         return {
@@ -137,8 +138,8 @@ class MatrixNetwork:
             "rooms": [room],
         } | keys
 
-    async def clients(self, names, room):
-        clients = [MatrixClient(name, self) for name in names]
+    async def clients(self, names, room, server=None):
+        clients = [MatrixClient(name, self, server or self.server) for name in names]
         self._clients += clients
         for client in clients:
             await client.connect(room)
@@ -151,22 +152,23 @@ class MatrixNetwork:
 class MatrixClient(Client):
     """A player. To spare the CPU it syncs, and shares keys, with nobody but the bot."""
 
-    def __init__(self, name, network):
+    def __init__(self, name, network, server):
         super().__init__(name)
-        self.network = network
+        self.network, self.server = network, server
         self.room_id = self.direct_id = self.nio = self._listening = None
         self.contents = []
         """The content of each message from the bot, in step with `lines`."""
         self._event_ids = set()
+        self._undecrypted = []
         self._opening, self._keys = asyncio.Lock(), asyncio.Lock()
 
     async def connect(self, room):
-        self.account = await asyncio.to_thread(self.network.account, self.name)
+        self.account = await asyncio.to_thread(self.network.account, self.name, self.server)
         self.user_id = self.account.user_id
         config = nio.AsyncClientConfig(
             store=SqliteMemoryStore, encryption_enabled=self.network.encrypted, max_timeouts=0
         )
-        self.nio = nio.AsyncClient(self.network.server.url, config=config)
+        self.nio = nio.AsyncClient(self.server.url, config=config)
         self.nio.restore_login(self.user_id, self.account.device_id, self.account.token)
         await self._exchange_keys()
         self.room_id = (await self.account.call("POST", f"join/{room}"))["room_id"]
@@ -199,7 +201,7 @@ class MatrixClient(Client):
                 is_direct=True,
                 preset=nio.RoomPreset.trusted_private_chat,
                 invite=[self.network.bot],
-                initial_state=[ENCRYPTION] * self.network.encrypted,
+                initial_state=[ENCRYPTION] if self.network.encrypted else [],
             )
         )
         self.direct_id = reply.room_id
@@ -277,6 +279,8 @@ class MatrixClient(Client):
                 for room_id, room in rooms.join.items()
                 for event in room.timeline.events
             ]
+            events += self._undecrypted
+            self._undecrypted = []
             for event, room_id in sorted(events, key=lambda pair: pair[0].server_timestamp):
                 self._read_event(event, room_id)
             for room_id in rooms.invite:
@@ -288,7 +292,13 @@ class MatrixClient(Client):
         is_message = isinstance(event, nio.RoomMessage | nio.MegolmEvent)
         if not is_message or event.sender != self.network.bot or event.event_id in self._event_ids:
             return
+        if isinstance(event, nio.MegolmEvent):
+            try:
+                event = self.nio.decrypt_event(event)
+            except nio.EncryptionError:  # Like a real client, it tries again when keys come.
+                self._undecrypted.append((event, room_id))
+                return
         self._event_ids.add(event.event_id)
-        assert event.decrypted or not self.network.encrypted or isinstance(event, nio.MegolmEvent)
+        assert event.decrypted or not self.network.encrypted
         self.contents.append(event.source["content"])
-        self.receive(getattr(event, "body", UNREADABLE), room_id != self.room_id)
+        self.receive(event.body, room_id != self.room_id)

@@ -7,7 +7,7 @@ from pathlib import Path
 from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused
 from cluesome_adapters.matrix.check import check
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.directs import Held
+from cluesome_adapters.matrix.direct_rooms import Undelivered
 from cluesome_adapters.matrix.login import REVOKED, sign_in
 from cluesome_adapters.matrix.settings import read_settings
 from cluesome_adapters.matrix.store import Store
@@ -34,7 +34,7 @@ class MatrixAdapter(Adapter):
         self._settings = read_settings(options)
         self.rooms = self._settings.rooms
         self._store = Store()
-        self._held = Held()
+        self._undelivered = Undelivered()
         self._seats: dict[str, str] = {}
         self._connection: Connection | None = None
 
@@ -46,7 +46,7 @@ class MatrixAdapter(Adapter):
                 async with aclosing(Homeserver(settings.homeserver)) as server:
                     encryption = await sign_in(server, store, settings)
                     self._connection = Connection(
-                        settings, server, store, encryption, link, self._seats, self._held
+                        settings, server, store, encryption, link, self._seats, self._undelivered
                     )
                     await self._connection.run()
         except LoggedOut:
@@ -71,7 +71,7 @@ class MatrixAdapter(Adapter):
             del self._seats[user]
         self._seats.update((player.id, room) for player in players if player.rooms)
         if self._connection:
-            self._connection.roster.changed.ring()
+            self._connection.roster.changed.fire()
 
     def acknowledge(self, message: Heard) -> bool:
         return self._connection is not None and self._connection.mark_read(message.id)

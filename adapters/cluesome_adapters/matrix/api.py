@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from cluesome_adapters.matrix.shapes import Json, number, table, text
+from cluesome_adapters.matrix.json_fields import Json, number, table, text
 from cluesome_chat.adapter import Throttled
 
 
@@ -29,11 +29,15 @@ class LoggedOut(ConnectionError):
     """The access token is no longer good."""
 
 
+class TimedOut(ConnectionError):
+    """No answer came in time. The server may still carry the request out."""
+
+
 class ServerFault(ConnectionError):
     """The server failed at a request, perhaps because another server did."""
 
 
-SETBACKS = (OSError, Refused, Throttled)
+REQUEST_ERRORS = (OSError, Refused, Throttled)
 """What a background job outlives. A real outage ends the sync loop, and the jobs with it."""
 
 
@@ -86,7 +90,7 @@ class Homeserver:
             ):
                 content = await response.read()
         except TimeoutError:
-            raise ConnectionError(f"{self.url} did not answer in {seconds:g} seconds") from None
+            raise TimedOut(f"{self.url} did not answer in {seconds:g} seconds") from None
         except aiohttp.ClientError as error:
             raise ConnectionError(f"cannot reach {self.url}: {_cause(error)}") from None
         return self._interpret(response, content)

@@ -3,12 +3,12 @@
 import contextlib
 from pathlib import Path
 
-from cluesome_adapters.matrix.api import SETBACKS, Homeserver, Refused, path
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
 from cluesome_adapters.matrix.joining import explain, join, resolve
+from cluesome_adapters.matrix.json_fields import texts
 from cluesome_adapters.matrix.login import TAKEN_DEVICE, log_in, resume
 from cluesome_adapters.matrix.room import STATE_TYPES, Room
 from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.shapes import texts
 from cluesome_adapters.matrix.signing import FOREIGN_KEYS, PublishedKeys
 from cluesome_adapters.matrix.store import peek
 from cluesome_chat.adapter import Fatal, Finding
@@ -19,7 +19,7 @@ async def check(settings: Settings, folder: Path) -> list[Finding]:
     async with contextlib.aclosing(Homeserver(settings.homeserver)) as server:
         try:
             await server.get("login")
-        except SETBACKS as error:
+        except REQUEST_ERRORS as error:
             return [Finding(False, f"{error}. Check homeserver, and that the server is up.")]
         how = "over verified TLS" if server.url.startswith("https") else "without TLS"
         findings.append(Finding(True, f"reached {server.url} {how}"))
@@ -33,11 +33,11 @@ async def check(settings: Settings, folder: Path) -> list[Finding]:
             findings += await _check_keys(server, settings, own_device, folder)
         except Fatal as error:
             findings.append(Finding(False, str(error)))
-        except SETBACKS as error:
+        except REQUEST_ERRORS as error:
             findings.append(Finding(False, f"the check was cut short: {error}. Try again."))
         finally:
             if visiting_device:
-                with contextlib.suppress(*SETBACKS):
+                with contextlib.suppress(*REQUEST_ERRORS):
                     await server.post("logout", {})
     return findings
 
@@ -52,8 +52,8 @@ async def _check_room(server: Homeserver, user: str, name: str, folder: Path) ->
         if room_id not in joined:
             await join(server, room_id, servers)
         room = await _fetch_room(server, room_id)
-    except SETBACKS as error:
-        return Finding(False, f"cannot join {name}: {explain(error, user)}")
+    except REQUEST_ERRORS as error:
+        return Finding(False, f"cannot join {name}: {explain(error, user, name)}")
     if room.successor:
         return Finding(True, f"{name} was upgraded, and the bot will follow it")
     if not room.may_speak(user):

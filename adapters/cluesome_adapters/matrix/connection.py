@@ -4,15 +4,15 @@ import asyncio
 import logging
 from collections.abc import Mapping
 
-from cluesome_adapters.matrix.api import SETBACKS, Homeserver, Refused
-from cluesome_adapters.matrix.directs import Directs, Held
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused
+from cluesome_adapters.matrix.direct_rooms import DirectRooms, Undelivered
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.inbox import Inbox
 from cluesome_adapters.matrix.joining import Joiner
+from cluesome_adapters.matrix.json_fields import Json
 from cluesome_adapters.matrix.login import record_revision
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.shapes import Json
 from cluesome_adapters.matrix.speaker import Speaker
 from cluesome_adapters.matrix.store import Store
 from cluesome_adapters.matrix.sync import Sync
@@ -30,29 +30,37 @@ class Connection:
         encryption: Encryption,
         link: Link,
         seats: Mapping[str, str],
-        held: Held,
+        undelivered: Undelivered,
     ) -> None:
         self._settings, self._server, self._store = settings, server, store
         self._encryption = encryption
         self.roster = Roster(settings, store, link, seats)
         self.sync = Sync(server, store, settings.user, self.handle)
-        self._inbox = Inbox(self.roster, encryption, store, link)
+        self._inbox = Inbox(self.roster, encryption.decryption, store, link)
         self._joiner = Joiner(server, settings, self.roster, store, link)
-        self._speaker = Speaker(server, self.roster, encryption)
-        self._directs = Directs(
-            server, self.roster, encryption, self._speaker, link, held, self._joiner.is_invited_by
+        self._speaker = Speaker(server, self.roster, encryption, link)
+        self._direct_rooms = DirectRooms(
+            server,
+            self.roster,
+            encryption,
+            self._speaker,
+            link,
+            undelivered,
+            self._joiner.is_invited_by,
         )
 
     async def run(self) -> None:
         await self.sync.start()
         jobs = [
-            self.sync.run(lambda: self._inbox.locked),
+            self.sync.run(lambda: self._inbox.undecrypted),
             *map(self._joiner.stay_in, self._settings.rooms),
             self._joiner.answer_invites(),
-            self._directs.tend(),
+            self._direct_rooms.maintain(),
             self._speaker.send_receipts(),
             self._speaker.share_keys_early(),
-            self._look_after_keys(),
+            self._speaker.retry_refused_rooms(),
+            self._encryption.share_late_keys(),
+            self._maintain_keys(),
         ]
         try:
             async with asyncio.TaskGroup() as group:
@@ -62,17 +70,17 @@ class Connection:
             raise failures.exceptions[0] from None
 
     def handle(self, batch: Json, gaps: dict[str, list[Json]], is_history: bool) -> None:
-        if self._encryption.absorb(batch):
-            self.roster.changed.ring()
+        if self._encryption.take(batch):
+            self.roster.changed.fire()
         self._joiner.note_invites(batch)
         self._inbox.take(batch, gaps, is_history=is_history)
 
     async def send(self, message: Message) -> None:
         try:
             if message.person:
-                await self._directs.send(message.person, message)
+                await self._direct_rooms.send(message.person, message)
             elif room := self.roster.games.get(message.room or ""):
-                await self._speaker.say(room, message)
+                await self._speaker.announce(room, message)
             else:
                 log.warning("cannot speak in %s: the bot is muted or not in it", message.room)
         except Refused as refusal:
@@ -83,18 +91,17 @@ class Connection:
             self._speaker.mark_read(origin.room_id, event_id)
         return origin is not None
 
-    async def _look_after_keys(self) -> None:
+    async def _maintain_keys(self) -> None:
         keys, recorded = self._encryption, 0
         while True:
-            rings = self.sync.handled.rings
+            seen = self.sync.handled.count
             try:
-                if keys.is_short_of_keys:
-                    await keys.publish()
-                if keys.keyring.revision != recorded:
+                await keys.top_up_keys()
+                if keys.revision != recorded:
                     recorded = await record_revision(
                         self._server, self._store, self.roster.bot, keys
                     )
-            except SETBACKS as error:
+            except REQUEST_ERRORS as error:
                 log.warning("cannot update the bot's keys on the server: %s", error)
                 await asyncio.sleep(30)
-            await self.sync.handled.after(rings)
+            await self.sync.handled.after(seen)

@@ -1,216 +1,205 @@
-"""End-to-end encryption for the bot's device, on nio's Olm machine."""
+"""End-to-end encryption for the bot's device: its published keys, and the keys to its messages."""
 
 import asyncio
-import contextlib
 import json
 import logging
-import math
 import time
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import closing
+from weakref import WeakValueDictionary
 
-from nio import KeysClaimResponse, KeysQueryResponse, OlmEvent, ToDeviceEvent
-from nio.crypto import Olm, OlmDevice
-
-from cluesome_adapters.matrix.api import Homeserver, path
-from cluesome_adapters.matrix.keyring import Keyring
-from cluesome_adapters.matrix.shapes import Json, number, table, tables, text, texts
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, path
+from cluesome_adapters.matrix.decryption import Decryption
+from cluesome_adapters.matrix.devices import RETRY_SECONDS, Devices
+from cluesome_adapters.matrix.json_fields import Json, number, tables, texts
+from cluesome_adapters.matrix.olm import ONE_TIME_KEY, Device, Olm, OutboundKey, key_revision
+from cluesome_adapters.matrix.room import Room
+from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.store import Store
 
 log = logging.getLogger(__name__)
 
-# nio's warnings quote decrypted content.
-logging.getLogger("nio").setLevel(logging.CRITICAL + 1)
-
 MEGOLM = "m.megolm.v1.aes-sha2"
-_ONE_TIME_KEY = "signed_curve25519"
-# One dead server, or one device out of keys, must not slow every message to the room.
-_FEDERATION_MILLISECONDS = 3000
-_RETRY_SECONDS = 60
+_DEVICES_PER_REQUEST = 100
+_TOP_UP_AFTER = 10
+_LATE_SECONDS = 3600
+
+
+class RoomKey:
+    """The key to the bot's messages in one room, and who may have it."""
+
+    def __init__(self, room_id: str) -> None:
+        self.room_id = room_id
+        self.session = OutboundKey()
+        self.made_at = time.monotonic()
+        self.secrets: dict[str, str] = {}
+        """For each reader, the key as it was when they came, so that it may reach them late."""
+        self.holders: dict[Device, str] = {}
+        """The devices that were sent it, and the Olm session in which each was."""
+        self.late_readers: set[str] = set()
+        """Those whose server had not answered when a message was sent."""
 
 
 class Encryption:
     def __init__(self, server: Homeserver, store: Store, user: str, device_id: str) -> None:
         self._server, self._store = server, store
         self.device_id = device_id
-        self.keyring = Keyring(store, device_id)
-        self._olm = Olm(user, device_id, self.keyring)
-        self._lock = asyncio.Lock()
-        self._next_query: dict[str, float] = {}
-        self._next_claim: dict[str, float] = {}
+        if store.get("device", "id") != device_id:
+            store.clear("device")
+            store.clear("olm")
+            store.put("device", "id", device_id)
+        self._olm = Olm(store, user, device_id)
+        self.fingerprint = self._olm.ed25519
+        self.decryption = Decryption(store, self._olm)
+        self._devices = Devices(server, store, self._olm)
+        self._keys: dict[str, RoomKey] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._late_keys: dict[RoomKey, float] = {}
+        """Keys with late readers, and when to give up on those."""
+        self._late_key_added = Signal()
+        self._may_lack_one_time_keys = self._lacks_fallback_key = False
 
     @property
-    def fingerprint(self) -> str:
-        return str(self._olm.account.identity_keys["ed25519"])
+    def revision(self) -> int:
+        return key_revision(self._store)
 
-    @property
-    def is_short_of_keys(self) -> bool:
-        count = self._olm.uploaded_key_count
-        return count is not None and count < self._olm.account.max_one_time_keys - 10
-
-    async def publish(self, *, with_device: bool = False) -> None:
-        """Top up the one-time keys with which others open a session."""
-        account = self._olm.account
-        account.shared = not with_device
-        keys = self._olm.share_keys()
-        # Saved first: a key that the server hands out must never be one that a crash has lost.
-        account.mark_keys_as_published()
-        self._olm.save_account()
-        self._store.commit()
-        self._olm.uploaded_key_count = None
-        await self._server.post("keys/upload", keys)
-
-    def absorb(self, batch: Json) -> bool:
+    def take(self, batch: Json) -> bool:
         """Take the keys and key counts from a sync. Returns whether anyone's devices changed."""
-        if "device_one_time_keys_count" in batch:
-            count = number(batch, "device_one_time_keys_count", _ONE_TIME_KEY)
-            self._olm.uploaded_key_count = count
+        # A server may leave out a count of zero.
+        count = number(batch, "device_one_time_keys_count", ONE_TIME_KEY)
+        self._may_lack_one_time_keys = self._is_too_few(count)
+        if "device_unused_fallback_key_types" in batch:
+            unused = texts(batch, "device_unused_fallback_key_types")
+            self._lacks_fallback_key = ONE_TIME_KEY not in unused
         for event in tables(batch, "to_device", "events"):
-            # nio raises errors of many kinds at a malformed event.
-            with contextlib.suppress(Exception):
-                if isinstance(parsed := ToDeviceEvent.parse_event(event), OlmEvent):
-                    self._olm.decrypt_event(parsed)
-        if tables(batch, "to_device", "events"):
-            # Opening a session uses up a one-time key after nio has saved the account.
-            self._olm.save_account()
+            self.decryption.receive(event)
         users = texts(batch, "device_lists", "changed") + texts(batch, "device_lists", "left")
         for user in users:
-            self._next_query.pop(user, None)
+            self._devices.note_change(user)
         return bool(users)
 
-    def decrypt(self, room_id: str, event: Json) -> Json | None:
-        """The event as its sender wrote it, or None if no key that has arrived opens it."""
-        key = self.keyring.room_key(room_id, text(event, "content", "session_id"))
-        if key is None:
-            return None
-        try:
-            inner = json.loads(key.decrypt(text(event, "content", "ciphertext"))[0])
-        except (ValueError, RecursionError):
-            return None
-        content = table(inner, "content")
-        if relation := table(event, "content", "m.relates_to"):
-            content["m.relates_to"] = relation
-        return event | {"type": text(inner, "type"), "content": content}
+    async def publish_device(self) -> None:
+        await self._upload(self._olm.make_first_keys() | self._olm.make_fallback_key())
 
-    async def encrypt(self, room_id: str, readers: Collection[str], content: Json) -> Json:
-        await self.prepare(room_id, readers)
-        event = {"type": "m.room.message", "content": content}
-        return dict(self._olm.group_encrypt(room_id, event))
+    async def top_up_keys(self) -> None:
+        """Replace the used keys, of those with which others open a session."""
+        if self._lacks_fallback_key:
+            await self._upload(self._olm.make_fallback_key())
+            self._lacks_fallback_key = False
+        if self._may_lack_one_time_keys:
+            # The sync's count may be older than the last upload.
+            reply = await self._server.post("keys/upload", {})
+            count = number(reply, "one_time_key_counts", ONE_TIME_KEY)
+            if self._is_too_few(count):
+                await self._upload(self._olm.make_one_time_keys(count))
+            self._may_lack_one_time_keys = False
 
-    async def prepare(self, room_id: str, readers: Collection[str]) -> None:
-        """See that the room's current key is held by the readers' devices, and by no others."""
-        while not self._is_prepared(room_id, readers):
-            async with self._lock:
-                await self._query(readers)
-                await self._claim(readers)
-                await self._share(room_id, readers)
-
-    async def can_read(self, user: str) -> bool:
-        async with self._lock:
-            await self._query([user])
-        return bool(self._devices([user]))
-
-    def is_spent(self, room_id: str) -> bool:
-        session = self._olm.outbound_group_sessions.get(room_id)
-        return session is not None and bool(session.expired)
-
-    def _is_prepared(self, room_id: str, readers: Collection[str]) -> bool:
-        session = self._olm.outbound_group_sessions.get(room_id)
-        return (
-            session is not None
-            and session.shared
-            and not session.expired
-            and not self._unknown(readers)
-            and not self._sessionless(readers)
-            and session.users_shared_with == self._reachable(readers)
-        )
-
-    def _devices(self, users: Collection[str]) -> list[OlmDevice]:
-        known = self._olm.device_store
-        devices = (device for user in users for device in known.active_user_devices(user))
-        # nio shares no key with a device that has our id, whoever owns it.
-        return [device for device in devices if device.id != self.device_id]
-
-    def _unknown(self, users: Collection[str]) -> list[str]:
-        now = time.monotonic()
-        return [user for user in users if self._next_query.get(user, 0) <= now]
-
-    def _sessionless(self, users: Collection[str]) -> list[OlmDevice]:
-        now, sessions = time.monotonic(), self._olm.session_store
-        return [
-            device
-            for device in self._devices(users)
-            if (device in self._olm.wedged_devices or not sessions.get(device.curve25519))
-            and self._next_claim.get(device.curve25519, 0) <= now
-        ]
-
-    def _reachable(self, users: Collection[str]) -> set[tuple[str, str]]:
+    async def encrypt(self, room: Room, readers: Collection[str], content: Json) -> Json:
+        key = await self.prepare(room, readers)
+        if late := self._devices.pending(readers):
+            key.late_readers.update(late)
+            self._late_keys[key] = time.monotonic() + _LATE_SECONDS
+            self._late_key_added.fire()
+        event = {"type": "m.room.message", "content": content, "room_id": room.id}
         return {
-            (device.user_id, device.id)
-            for device in self._devices(users)
-            if self._olm.session_store.get(device.curve25519)
+            "algorithm": MEGOLM,
+            "ciphertext": key.session.encrypt(json.dumps(event, separators=(",", ":"))),
+            "session_id": key.session.id,
+            "sender_key": self._olm.curve25519,
+            "device_id": self.device_id,
         }
 
-    async def _query(self, readers: Collection[str]) -> None:
-        if not (users := self._unknown(readers)):
-            return
-        # Still due, but now `absorb` can show that a change came while the request was out.
-        self._next_query |= dict.fromkeys(users, 0)
-        wanted: Json = {user: [] for user in users}
-        request = {"device_keys": wanted, "timeout": _FEDERATION_MILLISECONDS}
-        reply = await self._server.post("keys/query", request)
-        for user in users:
-            failed = user.partition(":")[2] in table(reply, "failures")
-            if not failed:
-                self._learn_devices(user, table(reply, "device_keys", user))
-            if user in self._next_query:
-                self._next_query[user] = time.monotonic() + _RETRY_SECONDS if failed else math.inf
+    async def prepare(self, room: Room, readers: Collection[str]) -> RoomKey:
+        """See that the room's current key is held by the readers' devices, and by no others."""
+        async with self._locks.setdefault(room.id, asyncio.Lock()):
+            await self._devices.learn(readers)
+            key = self._keys.get(room.id)
+            if key is None or self.is_spent(room) or self._has_other_holders(key, readers):
+                key = self._keys[room.id] = RoomKey(room.id)
+            key.secrets = dict.fromkeys(readers, key.session.export()) | key.secrets
+            await self._share(key, readers)
+            return key
 
-    def _learn_devices(self, user: str, devices: Json) -> None:
-        # nio raises at a malformed device, which would hide the ones after it.
-        sound = {}
-        for device_id, keys in devices.items():
-            signer = text(keys, "keys", f"ed25519:{device_id}")
-            curve_key = text(keys, "keys", f"curve25519:{device_id}")
-            is_whole = curve_key and text(keys, "user_id") and text(keys, "device_id")
-            with contextlib.suppress(Exception):
-                if is_whole and self._olm.verify_json(keys, signer, user, device_id):
-                    sound[device_id] = keys | {"unsigned": {}}
-        self._olm.handle_response(KeysQueryResponse({user: sound}, {}))
+    async def can_read(self, user: str) -> bool:
+        """Whether they have a device that can decrypt, as far as their server has said."""
+        await self._devices.learn([user])
+        return bool(self._devices.of(user))
 
-    async def _claim(self, readers: Collection[str]) -> None:
-        if not (devices := self._sessionless(readers)):
-            return
-        wanted: Json = {}
+    def is_spent(self, room: Room) -> bool:
+        """Whether the room's settings call for a new key."""
+        key = self._keys.get(room.id)
+        return key is not None and (
+            key.session.messages_sent >= room.rotation_messages
+            or time.monotonic() - key.made_at >= room.rotation_seconds
+        )
+
+    async def share_late_keys(self) -> None:
+        """Once a slow server answers, let its users read what was sent in the meantime."""
+        with closing(self._devices):
+            while True:
+                await self._late_key_added.until(lambda: self._late_keys)
+                seen = self._devices.answered.count
+                for key in list(self._late_keys):
+                    try:
+                        await self._share_late(key)
+                    except REQUEST_ERRORS as error:
+                        log.debug("cannot share a key late: %s", error)
+                if self._late_keys:
+                    await self._devices.answered.after(seen, RETRY_SECONDS)
+
+    async def _share_late(self, key: RoomKey) -> None:
+        users = set(key.late_readers)
+        await self._devices.learn(users)
+        ready = users.difference(self._devices.pending(users))
+        await self._share(key, ready)
+        key.late_readers -= ready
+        if not key.late_readers or self._late_keys[key] < time.monotonic():
+            del self._late_keys[key]
+
+    def _is_too_few(self, one_time_keys: int) -> bool:
+        return one_time_keys < self._olm.most_one_time_keys - _TOP_UP_AFTER
+
+    async def _upload(self, keys: Json) -> None:
+        # Saved first: a key that the server hands out must never be one that a crash has lost.
+        self._store.commit()
+        await self._server.post("keys/upload", keys)
+
+    def _has_other_holders(self, key: RoomKey, readers: Collection[str]) -> bool:
+        """Whether a reader has left, or has logged a device out."""
+        return bool(key.secrets.keys() - readers) or any(
+            device not in self._devices.of(device.user) for device in key.holders
+        )
+
+    async def _share(self, key: RoomKey, readers: Iterable[str]) -> None:
+        # Sending it again in a new session makes a device whose old one broke switch over.
+        devices = [
+            device
+            for user in readers
+            for device in self._devices.of(user)
+            if self._olm.session_id(device) != key.holders.get(device, "")
+        ]
+        for start in range(0, len(devices), _DEVICES_PER_REQUEST):
+            await self._send_key(key, devices[start : start + _DEVICES_PER_REQUEST])
+
+    async def _send_key(self, key: RoomKey, devices: list[Device]) -> None:
+        messages: Json = {}
+        sessions = {}
         for device in devices:
-            wanted.setdefault(device.user_id, {})[device.id] = _ONE_TIME_KEY
-        request = {"one_time_keys": wanted, "timeout": _FEDERATION_MILLISECONDS}
-        reply = await self._server.post("keys/claim", request)
-        for device in devices:
-            self._next_claim[device.curve25519] = time.monotonic() + _RETRY_SECONDS
-            key = table(reply, "one_time_keys", device.user_id, device.id)
-            if device in self._olm.wedged_devices:
-                # Fresh room keys, sent over the new session, make the device switch to it.
-                self._olm.wedged_devices.remove(device)
-                for session in self._olm.outbound_group_sessions.values():
-                    session.users_shared_with.discard((device.user_id, device.id))
-            try:
-                self._olm.handle_response(KeysClaimResponse({device.user_id: {device.id: key}}, {}))
-            except Exception:
-                log.info("device %r of %s has no usable key", device.id, device.user_id)
-
-    async def _share(self, room_id: str, readers: Collection[str]) -> None:
-        session = self._olm.outbound_group_sessions.get(room_id)
-        if not session or session.expired or session.users_shared_with - self._reachable(readers):
-            self._olm.create_outbound_group_session(room_id)
-            session = self._olm.outbound_group_sessions[room_id]
-        # nio would start afresh for each newcomer if the session were marked as shared.
-        session.shared = False
-        parcels = list(self._olm.share_group_session_parallel(room_id, list(readers)))
+            content = {
+                "algorithm": MEGOLM,
+                "room_id": key.room_id,
+                "session_id": key.session.id,
+                "session_key": key.secrets[device.user],
+            }
+            encrypted = self._olm.encrypt(device, "m.room_key", content)
+            messages.setdefault(device.user, {})[device.id] = encrypted
+            sessions[device] = self._olm.session_id(device)
+            # A request that fails may still have delivered the key.
+            key.holders.setdefault(device, "")
+            await asyncio.sleep(0)
         # Saved first: a ratchet that went back after a crash would reuse its keys.
         self._store.commit()
-        for devices, parcel in parcels:
-            endpoint = path("sendToDevice", "m.room.encrypted", uuid.uuid4().hex)
-            await self._server.put(endpoint, parcel)
-            session.users_shared_with |= devices
-        session.shared = True
+        endpoint = path("sendToDevice", "m.room.encrypted", uuid.uuid4().hex)
+        await self._server.put(endpoint, {"messages": messages})
+        key.holders |= sessions

@@ -5,11 +5,11 @@ import logging
 import time
 from typing import NamedTuple
 
-from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.decryption import Decryption
+from cluesome_adapters.matrix.json_fields import Json, number, table, tables, text
 from cluesome_adapters.matrix.reading import read
 from cluesome_adapters.matrix.room import Room, localpart
 from cluesome_adapters.matrix.roster import Roster
-from cluesome_adapters.matrix.shapes import Json, number, table, tables, text
 from cluesome_adapters.matrix.store import Store
 from cluesome_chat.adapter import Heard, Link
 
@@ -22,7 +22,18 @@ UNREADABLE = (
     "I could not decrypt your message. Please send it again. "
     "If that fails too, send /discardsession first."
 )
-_MOST_LOCKED = 100
+_WITHHELD = {
+    "m.unverified": (
+        "I cannot read your messages, because your app sends its keys only to verified sessions. "
+        'Turn off "Never send encrypted messages to unverified sessions" in its security '
+        "settings, for this room or for all, and send your message again."
+    ),
+    "m.blacklisted": (
+        "I cannot read your messages, because your app has blocked my session. "
+        "Unblock it in my profile, and send your message again."
+    ),
+}
+_MOST_UNDECRYPTED = 100
 _MOST_REMEMBERED = 5000
 
 
@@ -38,11 +49,11 @@ def age(event: Json) -> float:
 
 
 class Inbox:
-    def __init__(self, roster: Roster, encryption: Encryption, store: Store, link: Link) -> None:
-        self._roster, self._encryption, self._store, self._link = roster, encryption, store, link
+    def __init__(self, roster: Roster, decryption: Decryption, store: Store, link: Link) -> None:
+        self._roster, self._decryption, self._store, self._link = roster, decryption, store, link
         self.origins: dict[str, Origin] = {}
         """The latest events, by id."""
-        self.locked: dict[str, Json] = store.all("locked")
+        self.undecrypted: dict[str, Json] = store.all("locked")
         """Events that are waiting for their key, by id."""
         self._onlookers_told: set[str] = set()
         self._is_stale = True
@@ -54,7 +65,7 @@ class Inbox:
             self._open(room_id, news, gaps.get(room_id, []), is_history)
             for room_id, news in (left | table(batch, "rooms", "join")).items()
         ]
-        self._retry_locked()
+        self._retry_undecrypted()
         # A merge keeps each room's own order, even where a sender's clock is off.
         for room, event in heapq.merge(*timelines, key=_server_time):
             if "state_key" in event:
@@ -113,10 +124,10 @@ class Inbox:
             del self.origins[next(iter(self.origins))]
         if event.get("type") != "m.room.encrypted":
             self._deliver(room, event)
-        elif clear := self._encryption.decrypt(room.id, event):
+        elif clear := self._decryption.decrypt(room.id, event):
             self._deliver(room, clear)
         elif text(event, "content", "ciphertext"):  # A deleted event has none.
-            self._lock_away(room, event)
+            self._await_key(room, event)
 
     def _is_for_the_bot(self, room: Room, sender: str) -> bool:
         self._refresh()
@@ -133,7 +144,7 @@ class Inbox:
         words, addressed, replaces = "", False, ""
         if event.get("type") == "m.room.redaction":
             replaces = text(event, "redacts") or text(content, "redacts")
-            self._unlock(replaces)
+            self._stop_waiting(replaces)
         elif event.get("type") == "m.room.message":
             if text(content, "m.relates_to", "rel_type") == "m.replace":
                 replaces = text(content, "m.relates_to", "event_id")
@@ -158,51 +169,52 @@ class Inbox:
             )
             self._link.heard(heard)
 
-    def _lock_away(self, room: Room, event: Json) -> None:
+    def _await_key(self, room: Room, event: Json) -> None:
         event_id = text(event, "event_id")
         kept = {key: text(event, key) for key in ("event_id", "sender")}
-        self.locked[event_id] = {
+        self.undecrypted[event_id] = {
             "room_id": room.id,
             "event": kept | {"content": event["content"]},
             "since": time.time(),
         }
-        self._store.put("locked", event_id, self.locked[event_id])
-        if len(self.locked) > _MOST_LOCKED:
-            self._give_up(next(iter(self.locked)))
+        self._store.put("locked", event_id, self.undecrypted[event_id])
+        if len(self.undecrypted) > _MOST_UNDECRYPTED:
+            self._give_up(next(iter(self.undecrypted)))
 
-    def _unlock(self, event_id: str) -> None:
-        if self.locked.pop(event_id, None):
+    def _stop_waiting(self, event_id: str) -> None:
+        if self.undecrypted.pop(event_id, None):
             self._store.put("locked", event_id, None)
 
-    def _retry_locked(self) -> None:
-        for event_id, locked in list(self.locked.items()):
-            room, event = self._roster.rooms.get(locked["room_id"]), locked["event"]
-            waited = time.time() - locked["since"]
+    def _retry_undecrypted(self) -> None:
+        for event_id, waiting in list(self.undecrypted.items()):
+            room, event = self._roster.rooms.get(waiting["room_id"]), waiting["event"]
+            waited = time.time() - waiting["since"]
             if (
                 not room
                 or waited > OLDEST_SECONDS
                 or not self._is_for_the_bot(room, event["sender"])
             ):
-                self._unlock(event_id)
-            elif clear := self._encryption.decrypt(room.id, event):
-                self._unlock(event_id)
+                self._stop_waiting(event_id)
+            elif clear := self._decryption.decrypt(room.id, event):
+                self._stop_waiting(event_id)
                 self._deliver(room, clear)
-            elif waited > KEY_WAIT_SECONDS:
+            elif waited > KEY_WAIT_SECONDS or self._decryption.withheld_code(event):
                 self._give_up(event_id)
 
     def _give_up(self, event_id: str) -> None:
         # It is dropped for good: read later, it could overrule what they send in its place.
-        locked = self.locked[event_id]
-        self._unlock(event_id)
-        room, sender = self._roster.rooms.get(locked["room_id"]), locked["event"]["sender"]
+        waiting = self.undecrypted[event_id]
+        self._stop_waiting(event_id)
+        room, sender = self._roster.rooms.get(waiting["room_id"]), waiting["event"]["sender"]
         game = self._roster.game_name(room) if room else None
         if game and sender not in self._roster.seats:
             # Someone who only chats in the room need not be interrupted at every line.
             if sender in self._onlookers_told:
                 return
             self._onlookers_told.add(sender)
-        log.warning("cannot decrypt a message from %s: its key did not arrive", sender)
-        self._link.advise(self._roster.person(sender, room), UNREADABLE, room=game)
+        log.warning("cannot decrypt a message from %s: they sent no key that fits it", sender)
+        advice = _WITHHELD.get(self._decryption.withheld_code(waiting["event"]), UNREADABLE)
+        self._link.advise(self._roster.person(sender, room), advice, room=game)
 
 
 def _server_time(entry: tuple[Room, Json]) -> int:

@@ -5,10 +5,11 @@ import logging
 import time
 from urllib.parse import urlencode
 
-from cluesome_adapters.matrix.api import SETBACKS, Homeserver, Refused, path
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.json_fields import Json, table, tables, text, texts
+from cluesome_adapters.matrix.room import server_name
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.shapes import Json, table, tables, text, texts
 from cluesome_adapters.matrix.store import Store
 from cluesome_chat.adapter import Link, Throttled
 
@@ -24,17 +25,26 @@ async def resolve(server: Homeserver, alias: str) -> tuple[str, list[str]]:
 
 
 async def join(server: Homeserver, room_id: str, servers: list[str]) -> None:
+    if not servers and server_name(room_id):  # Ids before room version 12 name a server.
+        servers = [server_name(room_id)]
     # Older servers know `via` as `server_name`.
     query = urlencode({"via": servers, "server_name": servers}, doseq=True)
     await server.post(f"{path('join', room_id)}?{query}", {}, seconds=120)
 
 
-def explain(error: Exception, user: str) -> str:
-    """Why a room cannot be joined, and the mend."""
+def explain(error: Exception, user: str, name: str) -> str:
+    """Why a room cannot be joined, and the fix."""
     if isinstance(error, Throttled):
         return "the server allows no more joins for now. Wait, or override the rate limit."
+    if isinstance(error, Refused) and error.code == "M_USER_SUSPENDED":
+        return f"{user} is suspended. Ask the server's admin to lift that."
     if isinstance(error, Refused) and error.status == 403:
         return f"{error}. Invite {user}, or lift its ban."
+    if name.startswith("!"):
+        return (
+            f"{error}. An id does not say which server has the room. "
+            f"If it is on another, give its #address in rooms, or invite {user}."
+        )
     return f"{error}. Check that the room exists, and its spelling in rooms."
 
 
@@ -67,9 +77,9 @@ class Joiner:
         while True:
             try:
                 await self._enter(name)
-            except SETBACKS as error:
+            except REQUEST_ERRORS as error:
                 if name not in roster.games:
-                    log.warning("cannot join %s: %s", name, explain(error, roster.bot))
+                    log.warning("cannot join %s: %s", name, explain(error, roster.bot, name))
             room_id, entered = roster.target(name)[0], time.monotonic()
             if name in roster.games:
                 await roster.changed.until(lambda: name not in roster.games)
@@ -78,13 +88,14 @@ class Joiner:
                 if roster.target(name)[0] == room_id and name not in roster.muted:
                     log.warning("removed from %s: trying again in %d seconds", name, pause)
             if name in roster.muted:
-                log.warning("cannot speak in %s: raise the power level of %s", name, roster.bot)
+                if room_id not in roster.refused:
+                    log.warning("cannot speak in %s: raise the power level of %s", name, roster.bot)
                 await roster.changed.until(lambda: name not in roster.muted)
-            await self._rest(name, room_id, pause)
+            await self._wait_to_retry(name, room_id, pause)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def answer_invites(self) -> None:
-        """Accept invites as the allowance permits, and leave direct rooms that have emptied."""
+        """Accept invites as the rate limit permits, and leave direct rooms that have emptied."""
         while True:
             await self._roster.changed.until(lambda: self._next_invite() or self._next_empty())
             await self._link.reserve()
@@ -104,7 +115,7 @@ class Joiner:
         self._store.put("invite", room_id, invite)
         if len(self._invites) > _MOST_INVITES:
             self._forget(next(iter(self._invites)))
-        self._roster.changed.ring()
+        self._roster.changed.fire()
 
     def _forget(self, room_id: str) -> None:
         if self._invites.pop(room_id, None):
@@ -121,17 +132,17 @@ class Joiner:
             for room in roster.rooms.values()
         )
         if name.startswith("#") and not was_upgraded:
-            roster.aim(name, *await resolve(self._server, name))
+            roster.set_target(name, *await resolve(self._server, name))
             roster.refresh()
         if name in roster.games or name in roster.muted:
             return
         room_id, servers = roster.target(name)
         self._forget(room_id)
         await self._link.reserve()
-        await join(self._server, room_id, servers or list(filter(None, [name.partition(":")[2]])))
+        await join(self._server, room_id, servers)
         await roster.changed.until(lambda: room_id in roster.rooms, 60)
 
-    async def _rest(self, name: str, room_id: str, seconds: float) -> None:
+    async def _wait_to_retry(self, name: str, room_id: str, seconds: float) -> None:
         """Wait before another try, unless an invite or an upgrade makes one worthwhile now."""
         roster, known = self._roster, set(self._invites)
 
@@ -176,7 +187,7 @@ class Joiner:
             log.info("accepted the invite from %s to %s", invite["by"], room_id)
             await self._roster.changed.until(lambda: room_id in self._roster.rooms, 10)
         self._forget(room_id)
-        self._roster.changed.ring()
+        self._roster.changed.fire()
 
     async def _leave(self, room_id: str) -> None:
         # Whatever the server says, it is not asked again on this connection.

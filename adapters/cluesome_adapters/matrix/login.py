@@ -5,8 +5,8 @@ import logging
 
 from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused, path
 from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.json_fields import Json, number, text
 from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.shapes import Json, number, text
 from cluesome_adapters.matrix.signing import PublishedKeys, cross_sign, password_proof
 from cluesome_adapters.matrix.store import FILE, Store
 from cluesome_chat.adapter import Fatal, Throttled
@@ -29,7 +29,7 @@ async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encry
         device_id = await log_in(server, settings)
         store.put("login", "token", server.token)
         encryption = Encryption(server, store, settings.user, device_id)
-        await encryption.publish(with_device=True)
+        await encryption.publish_device()
         log.info("logged in as %s, on the new device %s", settings.user, device_id)
     await cross_sign(server, store, settings, device_id)
     return encryption
@@ -60,10 +60,10 @@ async def log_in(server: Homeserver, settings: Settings) -> str:
     try:
         reply = await server.post("login", request)
     except Refused as refusal:
-        mend = "Check homeserver, or give an access_token if it takes no passwords."
+        fix = "Check homeserver, or give an access_token if it takes no passwords."
         if refusal.code == "M_FORBIDDEN":
-            mend = "Correct the user or the password."
-        raise Fatal(f"cannot log in as {settings.user}: {refusal}. {mend}") from None
+            fix = "Correct the user or the password."
+        raise Fatal(f"cannot log in as {settings.user}: {refusal}. {fix}") from None
     except Throttled as throttled:
         raise ConnectionError(
             f"{server.url} allows no more logins for {throttled.seconds:.0f} seconds"
@@ -74,7 +74,7 @@ async def log_in(server: Homeserver, settings: Settings) -> str:
 
 async def record_revision(server: Homeserver, store: Store, user: str, keys: Encryption) -> int:
     """Note on the server how far the keys have moved, by which a restored backup knows its age."""
-    revision = keys.keyring.revision
+    revision = keys.revision
     store.commit()
     await server.put(_revision_path(user), {"device_id": keys.device_id, "revision": revision})
     return revision
@@ -103,7 +103,7 @@ async def _adopt(
         return None
     encryption = Encryption(server, store, settings.user, device_id)
     if not fingerprint:
-        await encryption.publish(with_device=True)
+        await encryption.publish_device()
     elif fingerprint != encryption.fingerprint:
         raise Fatal(f"another client has replaced the keys of device {device_id}. Log it out.")
     elif await _is_out_of_date(server, settings.user, encryption):
@@ -125,4 +125,4 @@ async def _is_out_of_date(server: Homeserver, user: str, encryption: Encryption)
     except Refused:
         return False
     is_ours = text(noted, "device_id") == encryption.device_id
-    return is_ours and number(noted, "revision") > encryption.keyring.revision
+    return is_ours and number(noted, "revision") > encryption.revision

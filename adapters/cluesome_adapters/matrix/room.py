@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from cluesome_adapters.matrix.shapes import Json, number, table, text, texts
+from cluesome_adapters.matrix.json_fields import Json, number, table, text, texts
 
 STATE_TYPES = (
     "m.room.member",
@@ -16,6 +16,8 @@ STATE_TYPES = (
     "m.room.tombstone",
 )
 _MODERATOR = 50
+_ROTATION_MESSAGES = 100
+_ROTATION_MILLISECONDS = 7 * 24 * 3600 * 1000
 _VERSIONS_WITH_PLAIN_CREATORS = {str(version) for version in range(1, 12)}
 
 
@@ -46,11 +48,23 @@ class Room:
         return "m.room.encryption" in self._state
 
     @property
+    def rotation_messages(self) -> int:
+        """How many messages may be sent under one key."""
+        settings = self._content("m.room.encryption")
+        return number(settings, "rotation_period_msgs", default=_ROTATION_MESSAGES)
+
+    @property
+    def rotation_seconds(self) -> float:
+        """For how long one key may be used."""
+        settings = self._content("m.room.encryption")
+        return number(settings, "rotation_period_ms", default=_ROTATION_MILLISECONDS) / 1000
+
+    @property
     def successor(self) -> tuple[str, list[str]] | None:
         """The room that replaced this one, and a server through which to join it."""
         tombstone = self._state.get("m.room.tombstone")
         room_id = text(tombstone, "content", "replacement_room")
-        return (room_id, [text(tombstone, "sender").partition(":")[2]]) if room_id else None
+        return (room_id, [server_name(text(tombstone, "sender"))]) if room_id else None
 
     @property
     def could_be_direct(self) -> bool:
@@ -72,7 +86,7 @@ class Room:
     def may_speak(self, user: str) -> bool:
         levels = self._content("m.room.power_levels")
         kind = "m.room.encrypted" if self.encrypted else "m.room.message"
-        needed = number(levels, "events", kind, default=number(levels, "events_default"))
+        needed = _level(table(levels, "events"), kind, _level(levels, "events_default", 0))
         return self._power(user) >= needed
 
     def _power(self, user: str) -> float:
@@ -83,7 +97,7 @@ class Room:
                 return float("inf")
         elif is_creator and not levels:
             return 100
-        return number(levels, "users", user, default=number(levels, "users_default"))
+        return _level(table(levels, "users"), user, _level(levels, "users_default", 0))
 
     def _content(self, kind: str) -> Json:
         return table(self._state, kind, "content")
@@ -108,6 +122,18 @@ class Room:
 
 def localpart(user: str) -> str:
     return user.removeprefix("@").partition(":")[0]
+
+
+def server_name(identifier: str) -> str:
+    return identifier.partition(":")[2]
+
+
+def _level(levels: Json, key: str, default: int) -> int:
+    """A power level, which rooms before version 10 may give as a string, or before 6 as a float."""
+    try:
+        return int(levels[key])
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return default
 
 
 def _likeness(name: str) -> str:

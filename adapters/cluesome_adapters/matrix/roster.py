@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.bell import Bell
 from cluesome_adapters.matrix.room import Room, localpart
 from cluesome_adapters.matrix.settings import Settings
+from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.store import Store
 from cluesome_chat.adapter import Link, Person
 
@@ -28,19 +28,21 @@ class Roster:
         """The game rooms that the bot is in and may speak in, by their names in the config."""
         self.muted: set[str] = set()
         """The names of those in which it may not. Their games wait, as after a kick."""
-        self.changed = Bell()
+        self.refused: set[str] = set()
+        """The ids of game rooms that count as muted because the server forbade a message."""
+        self.changed = Signal()
         self._targets: dict[str, tuple[str, list[str]]] = {
             name: store.get("room", name) or (name if name.startswith("!") else "", [])
             for name in settings.rooms
         }
-        self._directs: dict[str, list[Room]] = {}
+        self._direct_rooms: dict[str, list[Room]] = {}
         self._people: dict[str, Person] = {}
 
     def target(self, name: str) -> tuple[str, list[str]]:
         """The id that a configured room has now, if known, and servers to join it through."""
         return self._targets[name]
 
-    def aim(self, name: str, room_id: str, servers: list[str]) -> None:
+    def set_target(self, name: str, room_id: str, servers: list[str]) -> None:
         self._targets[name] = room_id, servers
         self._store.put("room", name, [room_id, servers])
 
@@ -60,7 +62,7 @@ class Roster:
     def direct_room(self, user: str) -> Room | None:
         """Of the rooms that hold only the bot and them, the one they are likeliest to see."""
         usual = self.usual_room(user)
-        rooms = self._directs.get(user, [])
+        rooms = self._direct_rooms.get(user, [])
         return max(rooms, key=lambda room: (user in room.joined, room is usual), default=None)
 
     def usual_room(self, user: str) -> Room | None:
@@ -89,15 +91,19 @@ class Roster:
     def refresh(self) -> None:
         """Work out what follows from changes to `rooms`, and report it."""
         joined = {name: room for name in self._targets if (room := self._follow(name))}
-        self.muted = {name for name, room in joined.items() if not room.may_speak(self.bot)}
+        self.muted = {
+            name
+            for name, room in joined.items()
+            if room.id in self.refused or not room.may_speak(self.bot)
+        }
         before = self.games
         self.games = {name: room for name, room in joined.items() if name not in self.muted}
-        self._directs = {}
+        self._direct_rooms = {}
         for room in self.rooms.values():
             if self.bot in room.joined and (partner := self.partner(room)):
-                self._directs.setdefault(partner, []).append(room)
+                self._direct_rooms.setdefault(partner, []).append(room)
         self._report(before)
-        self.changed.ring()
+        self.changed.fire()
 
     def _follow(self, name: str) -> Room | None:
         visited = set()
@@ -105,7 +111,7 @@ class Roster:
         while room and room.successor and room.id not in visited:
             visited.add(room.id)
             log.info("%s was upgraded: following it to %r", name, room.successor[0])
-            self.aim(name, *room.successor)
+            self.set_target(name, *room.successor)
             room = self.rooms.get(room.successor[0])
         return room if room and self.bot in room.joined else None
 

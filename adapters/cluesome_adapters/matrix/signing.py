@@ -11,8 +11,8 @@ import secrets
 from Crypto.Signature import eddsa
 
 from cluesome_adapters.matrix.api import Homeserver, Refused
+from cluesome_adapters.matrix.json_fields import Json, table, text
 from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.shapes import Json, table, text
 from cluesome_adapters.matrix.store import Store
 
 log = logging.getLogger(__name__)

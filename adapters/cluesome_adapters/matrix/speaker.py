@@ -5,22 +5,28 @@ import contextlib
 import logging
 import uuid
 
-from cluesome_adapters.matrix.api import SETBACKS, Homeserver, path
-from cluesome_adapters.matrix.bell import Bell
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.room import Room
 from cluesome_adapters.matrix.roster import Roster
+from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.writing import render
-from cluesome_chat.adapter import Message
+from cluesome_chat.adapter import Link, Message, Span
 
 log = logging.getLogger(__name__)
 
+_FIRST_PAUSE, _LONGEST_PAUSE = 2, 60
+_BACK = Message(lines=((Span("text", "The server had stopped me from speaking here."),),))
+
 
 class Speaker:
-    def __init__(self, server: Homeserver, roster: Roster, encryption: Encryption) -> None:
+    def __init__(
+        self, server: Homeserver, roster: Roster, encryption: Encryption, link: Link
+    ) -> None:
         self._server, self._roster, self._encryption = server, roster, encryption
+        self._link = link
         self._receipts: dict[str, str] = {}
-        self._receipt_due = Bell()
+        self._receipt_due = Signal()
 
     async def say(self, room: Room, message: Message) -> None:
         kind, content = "m.room.message", render(message, self._roster.bot)
@@ -28,39 +34,77 @@ class Speaker:
             # Whoever slips into a direct room at the last moment still gets no key.
             readers = {message.person} if message.person else self._readers(room)
             kind = "m.room.encrypted"
-            content = await self._encryption.encrypt(room.id, readers, content)
+            content = await self._encryption.encrypt(room, readers, content)
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
-        if self._encryption.is_spent(room.id):
-            self._roster.changed.ring()
+        if self._encryption.is_spent(room):
+            self._roster.changed.fire()
+
+    async def announce(self, room: Room, message: Message) -> None:
+        """Speak in a game room. If the server forbids that, the game there is held."""
+        try:
+            await self.say(room, message)
+        except Refused as refusal:
+            if refusal.status != 403:
+                raise
+            log.warning(
+                "the server forbids the bot to speak in %s, so the game waits: %s",
+                message.room,
+                refusal,
+            )
+            self._roster.refused.add(room.id)
+            self._roster.refresh()
+
+    async def retry_refused_rooms(self) -> None:
+        """Nothing in a sync says that a suspension is over, so only speaking can show it."""
+        roster = self._roster
+        while True:
+            await roster.changed.until(lambda: roster.refused)
+            pause = _FIRST_PAUSE
+            while roster.refused:
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE)
+                for room_id in list(roster.refused):
+                    with contextlib.suppress(*REQUEST_ERRORS):
+                        await self._retry(room_id)
+
+    async def _retry(self, room_id: str) -> None:
+        roster = self._roster
+        room = roster.rooms.get(room_id)
+        # Otherwise a sync has explained the refusal by now, and will tell of its end.
+        if room and roster.is_game(room_id) and room.may_speak(roster.bot):
+            await self._link.reserve()
+            await self.say(room, _BACK)
+        roster.refused.discard(room_id)
+        roster.refresh()
 
     def mark_read(self, room_id: str, event_id: str) -> None:
         self._receipts[room_id] = event_id
-        self._receipt_due.ring()
+        self._receipt_due.fire()
 
     async def send_receipts(self) -> None:
         while True:
             await self._receipt_due.until(lambda: self._receipts)
             room_id = next(iter(self._receipts))
             endpoint = path("rooms", room_id, "receipt", "m.read", self._receipts.pop(room_id))
-            with contextlib.suppress(*SETBACKS):
+            with contextlib.suppress(*REQUEST_ERRORS):
                 await self._server.post(endpoint, {})
 
     async def share_keys_early(self) -> None:
         """While people are seated, spare their messages the wait for a key exchange."""
         roster = self._roster
         while True:
-            rings = roster.changed.rings
+            seen = roster.changed.count
             games = [roster.games.get(name) for name in set(roster.seats.values())]
             for room in games + [roster.direct_room(user) for user in roster.seats]:
                 try:
                     if room and room.encrypted:
-                        await self._encryption.prepare(room.id, self._readers(room))
-                except SETBACKS as error:
+                        await self._encryption.prepare(room, self._readers(room))
+                except REQUEST_ERRORS as error:
                     log.debug("cannot share keys early: %s", error)
             # Changes come in runs, as when a lobby fills.
             await asyncio.sleep(0.2)
-            await roster.changed.after(rings)
+            await roster.changed.after(seen)
 
     def _readers(self, room: Room) -> set[str]:
         return room.members - {self._roster.bot}

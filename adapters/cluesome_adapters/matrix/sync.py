@@ -7,10 +7,10 @@ import random
 from collections.abc import Callable
 
 from cluesome_adapters.matrix.api import Homeserver, Refused, path
-from cluesome_adapters.matrix.bell import Bell
 from cluesome_adapters.matrix.inbox import MESSAGE_TYPES, OLDEST_SECONDS, age
+from cluesome_adapters.matrix.json_fields import Json, table, tables, text
 from cluesome_adapters.matrix.room import STATE_TYPES
-from cluesome_adapters.matrix.shapes import Json, table, tables, text
+from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.store import Store
 from cluesome_chat.adapter import Throttled
 
@@ -39,7 +39,7 @@ Handler = Callable[[Json, dict[str, list[Json]], bool], None]
 class Sync:
     def __init__(self, server: Homeserver, store: Store, user: str, handle: Handler) -> None:
         self._server, self._store, self._user, self._handle = server, store, user, handle
-        self.handled = Bell()
+        self.handled = Signal()
         self._since: str = store.get("sync", "since") or ""
         self._filter = ""
         self._started = self._finished = self._wanted = 0
@@ -61,16 +61,16 @@ class Sync:
             batch = await self._fetch(query, 120)
         await self._take(batch)
 
-    async def run(self, is_expectant: Callable[[], object]) -> None:
-        """Polls are short while `is_expectant`, so that a wait can end without an event."""
+    async def run(self, is_waiting: Callable[[], object]) -> None:
+        """Polls are short while `is_waiting`, so that a wait can end without an event."""
         while True:
             self._started += 1
-            wait = 0 if self._wanted > self._finished else 1 if is_expectant() else POLL_SECONDS
+            wait = 0 if self._wanted > self._finished else 1 if is_waiting() else POLL_SECONDS
             try:
                 if batch := await self._poll(wait):
                     await self._take(batch)
                     self._finished = self._started
-                    self.handled.ring()
+                    self.handled.fire()
             except Throttled as throttled:
                 await asyncio.sleep(throttled.seconds)
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.shapes import Json
+from cluesome_adapters.matrix.json_fields import Json
 from cluesome_chat.adapter import Message, Span
 
 T = TypeVar("T")

@@ -8,23 +8,31 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.api import SETBACKS, Homeserver, Refused, ServerFault, path
+from cluesome_adapters.matrix.api import (
+    REQUEST_ERRORS,
+    Homeserver,
+    Refused,
+    ServerFault,
+    TimedOut,
+    path,
+)
 from cluesome_adapters.matrix.encryption import MEGOLM, Encryption
+from cluesome_adapters.matrix.json_fields import tables, text
 from cluesome_adapters.matrix.room import Room
 from cluesome_adapters.matrix.roster import Roster
-from cluesome_adapters.matrix.shapes import tables, text
 from cluesome_adapters.matrix.speaker import Speaker
 from cluesome_adapters.matrix.writing import link_to, split
 from cluesome_chat.adapter import Link, Message, Throttled
 
 log = logging.getLogger(__name__)
 
-_MOST_HELD, _MOST_WAITING, _HOLD_SECONDS = 5, 200, 900
+_MOST_MESSAGES, _MOST_PEOPLE, _HOLD_SECONDS = 5, 200, 900
 # Longer than this is the limit on creating rooms, not the one on sending.
 _BRIEF_SECONDS = 6
+CREATE_SECONDS = 5
 
 
-class Held:
+class Undelivered:
     """The last few private messages for people who cannot be reached. It outlives a connection."""
 
     def __init__(self) -> None:
@@ -32,8 +40,8 @@ class Held:
 
     def add(self, user: str, message: Message) -> None:
         messages = [*self._messages.pop(user, []), (time.monotonic(), message)]
-        self._messages[user] = messages[-_MOST_HELD:]
-        if len(self._messages) > _MOST_WAITING:
+        self._messages[user] = messages[-_MOST_MESSAGES:]
+        if len(self._messages) > _MOST_PEOPLE:
             del self._messages[next(iter(self._messages))]
 
     def of(self, user: str) -> list[Message]:
@@ -47,7 +55,7 @@ class Held:
         self._messages.pop(user, None)
 
 
-class Directs:
+class DirectRooms:
     def __init__(
         self,
         server: Homeserver,
@@ -55,11 +63,11 @@ class Directs:
         encryption: Encryption,
         speaker: Speaker,
         link: Link,
-        held: Held,
+        undelivered: Undelivered,
         is_invited_by: Callable[[str], bool],
     ) -> None:
         self._server, self._roster, self._encryption = server, roster, encryption
-        self._speaker, self._link, self._held = speaker, link, held
+        self._speaker, self._link, self._undelivered = speaker, link, undelivered
         self._is_invited_by = is_invited_by
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._offered: set[str] = set()
@@ -71,26 +79,26 @@ class Directs:
             if self._needs_room(user) and self._opening_wait() <= 0:
                 self._link.charge()
                 await self._open(user)
-            if not await self._deliver(user, [*self._held.of(user), message]):
-                self._held.add(user, message)
+            if not await self._deliver(user, [*self._undelivered.of(user), message]):
+                self._undelivered.add(user, message)
                 self._advise(user)
-                self._roster.changed.ring()
+                self._roster.changed.fire()
 
-    async def tend(self) -> None:
+    async def maintain(self) -> None:
         """Send what is held once it can be, and open rooms for players before they need one."""
         while True:
-            rings = self._roster.changed.rings
-            self._offered &= {*self._roster.seats, *self._held.users()}
+            seen = self._roster.changed.count
+            self._offered &= {*self._roster.seats, *self._undelivered.users()}
             try:
-                if not await self._do_one_chore():
+                if not await self._do_next_task():
                     wait = self._opening_wait()
-                    await self._roster.changed.after(rings, wait if wait > 0 else None)
-            except SETBACKS as error:
+                    await self._roster.changed.after(seen, wait if wait > 0 else None)
+            except REQUEST_ERRORS as error:
                 log.debug("direct rooms must wait: %s", error)
                 await asyncio.sleep(error.seconds if isinstance(error, Throttled) else 5)
 
-    async def _do_one_chore(self) -> bool:
-        waiting = self._held.users()
+    async def _do_next_task(self) -> bool:
+        waiting = self._undelivered.users()
         if user := next(filter(self._roster.direct_room, waiting), None):
             await self._link.reserve()
             async with self._locks.setdefault(user, asyncio.Lock()):
@@ -104,17 +112,17 @@ class Directs:
                     await self._open(user)
             untold, self._untold = self._untold, set()
             for user in untold:
-                if self._held.of(user) and not self._roster.direct_room(user):
+                if self._undelivered.of(user) and not self._roster.direct_room(user):
                     self._advise(user)
             return True
         return False
 
     async def _release(self, user: str) -> None:
-        if not (messages := self._held.of(user)) or await self._deliver(user, messages):
+        if not (messages := self._undelivered.of(user)) or await self._deliver(user, messages):
             return
         # Either a sync is about to show a third member, or the bot may not write there at all.
         if not await self._roster.changed.until(lambda: not self._roster.direct_room(user), 5):
-            self._held.drop(user)
+            self._undelivered.drop(user)
 
     def _opening_wait(self) -> float:
         return self._next_opening - time.monotonic()
@@ -138,11 +146,14 @@ class Directs:
             "initial_state": state if encrypt else [],
         }
         try:
-            await self._server.post("createRoom", request, seconds=60)
+            await self._server.post("createRoom", request, seconds=CREATE_SECONDS)
         except Throttled as throttled:
             self._next_opening = time.monotonic() + throttled.seconds
             log.info("the server allows no new room for %.0f seconds", throttled.seconds)
             return
+        except TimedOut:
+            # The room is made by now, and only the invite is stuck. A sync shows it if it lands.
+            log.warning("the invite to %s is slow: their server may be down", user)
         except (ServerFault, Refused) as error:
             log.warning("cannot open a direct room with %s: %s", user, error)
         else:
@@ -166,7 +177,7 @@ class Directs:
         except Refused as refusal:
             log.warning("cannot write in the direct room with %s: %s", user, refusal)
             return False
-        self._held.drop(user)
+        self._undelivered.drop(user)
         return True
 
     async def _is_private(self, room: Room, user: str) -> bool:

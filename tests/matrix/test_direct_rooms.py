@@ -101,7 +101,7 @@ async def use_up_room_creations(account):
             try:
                 await account.call("POST", "createRoom")
                 made += 1
-            except HTTPError:  # Each also spends the allowance for messages.
+            except HTTPError:  # Each also spends the rate limit for messages.
                 await asyncio.sleep(0.5)
 
 
