@@ -15,7 +15,7 @@ from benchmarks.game import ANSWER_SECONDS, CLUE_SECONDS, PICK_SECONDS
 from benchmarks.players import word
 from benchmarks.report import Row, compared, duration, p99, within
 from cluesome_chat.adapter import Adapter, Heard, Person
-from cluesome_chat.chat.party import Table
+from cluesome_chat.match import Table
 from cluesome_chat.runtime import service
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config.loading import Config, ConnectionConfig
@@ -40,9 +40,9 @@ class Load(NamedTuple):
 class Hall(Adapter):
     """An in-memory network whose players look at the game's state, which costs next to nothing."""
 
-    def __init__(self, bot):
+    def __init__(self, bot, tables):
         self._bot = bot
-        self.rooms = [table.partition("/")[2] for table in bot.lounge.parties]
+        self.rooms = [table.name.partition("/")[2] for table in tables]
         self.messages, self.lateness = 0, []
         self.open = asyncio.Event()
         self._deadlines = {}
@@ -87,10 +87,10 @@ class Hall(Adapter):
         self._link.heard(Heard(person=person, text=text, room=room if in_room else None))
 
     def _game(self, room):
-        return self._bot.lounge.parties[f"net/{room}"].game
+        return self._bot.moderator.match_at(f"net/{room}").game
 
     def _person(self, room, seat):
-        player = self._bot.lounge.parties[f"net/{room}"].players[seat]
+        player = self._bot.moderator.match_at(f"net/{room}").players[seat]
         return Person(
             id=player.id.partition("/")[2], name=player.name, rooms=frozenset([room]), verified=True
         )
@@ -101,8 +101,8 @@ async def load_of(data_dir):
         gc.collect()
         empty = usage.resident_bytes()
         bot = Bot(Store(db))
-        hall = Hall(bot)
-        tables = [Table(p.table, p.rooms, p.game.settings) for p in bot.lounge.parties.values()]
+        tables = [Table(m.table, m.rooms, m.game.settings) for m in Store(db).running()]
+        hall = Hall(bot, tables)
         connections = {"net": ConnectionConfig(hall, 10**6, 10**6, {})}
         config = Config(data_dir, "!", connections, tuple(tables))
         serving = asyncio.create_task(service.serve(bot, lambda: config, config))

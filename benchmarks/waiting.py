@@ -15,8 +15,8 @@ from benchmarks.players import Player
 from benchmarks.report import Row
 from benchmarks.simulated import InstantIrc, InstantMatrix
 from cluesome_adapters.matrix.adapter import MatrixAdapter
-from cluesome_chat.chat.party import Table
 from cluesome_chat.game.settings import Settings
+from cluesome_chat.match import Table
 from cluesome_chat.runtime import fast_forward
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import loading

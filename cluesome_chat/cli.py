@@ -126,11 +126,11 @@ def _init(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     with database.for_reading(loading.find_data_dir(ConfigFile.read(args.config))) as db:
-        parties = Store(db).every_game()
+        matches = Store(db).every_game()
         if args.format == "json":
-            print(json.dumps(document.document(parties), indent=2))
+            print(json.dumps(document.document(matches), indent=2))
             return 0
-        written = dict(html.pages(parties))
+        written = dict(html.pages(matches))
     for name, page in written.items():
         args.output.mkdir(parents=True, exist_ok=True)
         (args.output / name).write_text(page, encoding="utf-8")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.irc import Atheme, Inspircd, IrcNetwork, Ngircd
-from tests.support.night import Night
+from tests.support.simulation import Simulation
 
 settings.register_profile(
     "seeded",
@@ -17,8 +17,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _close_nights():
     yield
-    while Night.open:
-        Night.open[0].close()
+    while Simulation.open:
+        Simulation.open[0].close()
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from cluesome_chat.chat.commands import GROUPS
 from cluesome_chat.runtime.config import loading
 from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.wording.help import GROUPS
 from tests.game import test_rulings
 from tests.runtime.test_config import EXAMPLE, filled_in_example
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from cluesome_chat.game.refusals import Why
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Verdict
 from cluesome_chat.game.state import Slip
 
@@ -12,20 +13,16 @@ TurnEnd = Literal["passed", "skipped", "left", "postponed", "idle", "away", "no_
 Ruling = Literal["accept", "reject", "foul", "void"]
 
 
-class Event:
-    __slots__ = ()
-
-
 @frozen
-class Private(Event):
-    seat: int
+class Private:
+    seat: SeatId
 
 
 @frozen
 class SlipsKept(Private):
     undealt: tuple[tuple[int, str], ...]  # By the numbers that `fix` takes.
     understood_four: bool = False
-    refused: tuple[tuple[str, Why], ...] = ()
+    refused: tuple[tuple[str, Reason], ...] = ()
     dealt: tuple[str, ...] = ()
 
 
@@ -40,14 +37,14 @@ class HandShown(Private):
 class SlipsOwed(Private):
     """Whose hands still lack a slip of theirs."""
 
-    holders: tuple[int, ...]
+    holders: tuple[SeatId, ...]
 
 
 @frozen
 class SlipNamed(Private):
     """In the honor deal, an author learns what the giver says their slip is."""
 
-    giver: int
+    giver: SeatId
     text: str
 
 
@@ -70,134 +67,148 @@ class AnswerWithdrawn(Private):
 
 @frozen
 class NearMisses(Private):
-    answers: tuple[tuple[int, str], ...]
+    answers: tuple[tuple[SeatId, str], ...]
 
 
 @frozen
-class SeatChanged(Event):
-    seat: int
+class SeatChanged:
+    seat: SeatId
     how: Literal["opened", "joined", "returned", "left", "kicked", "idle", "awake", "host", "ready"]
 
 
 @frozen
-class SettingChanged(Event):
+class SettingChanged:
     key: str
     value: str | int
 
 
 @frozen
-class CircleFormed(Event):
-    circle: tuple[int, ...]
+class CircleFormed:
+    circle: tuple[SeatId, ...]
 
 
 @frozen
-class SlipsWanted(Event):
+class SlipsWanted:
     round: int
-    writers: tuple[int, ...]
+    writers: tuple[SeatId, ...]
 
 
 @frozen
-class SparesWanted(Event):
-    holder: int
+class SparesWanted:
+    holder: SeatId
 
 
 @frozen
-class TurnCalled(Event):
+class TurnCalled:
     number: int
     total: int
-    giver: int
-    next_giver: int | None
+    giver: SeatId
+    next_giver: SeatId | None
 
 
 @frozen
-class Picked(Event):
-    giver: int
-    author: int
+class Picked:
+    giver: SeatId
+    author: SeatId
     prepared: bool
     clue_so_far: str
 
 
 @frozen
-class GiverNudged(Event):
-    giver: int
+class GiverNudged:
+    giver: SeatId
     seconds: int
 
 
 @frozen
-class Prompted(Event):
+class Prompted:
     """The clock starts when `flow.prompt_sent` is called with this number."""
 
     number: int
-    giver: int
+    giver: SeatId
     clue: str
     words: int
     seconds: int
-    guessers: tuple[int, ...]
+    guessers: tuple[SeatId, ...]
     most_right: int
 
 
 @frozen
-class LastCall(Event):
-    missing: tuple[int, ...]
+class LastCall:
+    missing: tuple[SeatId, ...]
 
 
 @frozen
-class Go(Event):
+class Go:
     number: int
 
 
 @frozen
-class Revealed(Event):
+class Revealed:
     verdict: Verdict
 
 
 @frozen
-class Ruled(Event):
+class Ruled:
     ruling: Ruling
-    about: int
+    about: SeatId
     verdict: Verdict
 
 
 @frozen
-class Voided(Event):
+class Voided:
     cause: Literal["silence", "interrupted"]
     slip: str
 
 
 @frozen
-class GiverGoesOn(Event):
-    giver: int
+class GiverGoesOn:
+    giver: SeatId
     same_slip: bool
 
 
 @frozen
-class SkipVoted(Event):
+class SkipVoted:
     votes: int
     needed: int
 
 
 @frozen
-class TurnEnded(Event):
-    giver: int
+class TurnEnded:
+    giver: SeatId
     cause: TurnEnd
 
 
 @frozen
-class SlipShown(Event):
+class SlipShown:
     text: str
 
 
 @frozen
-class Paused(Event):
+class Paused:
     cause: Literal["asked", "short"]
 
 
 @frozen
-class Resumed(Event):
+class Resumed:
     pass
 
 
 @frozen
-class GameOver(Event):
+class GameOver:
     cause: Literal["finished", "ended", "deserted", "corrected"]
-    scores: dict[int, int]
+    scores: dict[SeatId, int]
+
+
+# fmt: off
+PrivateEvent = (
+    SlipsKept | HandShown | SlipsOwed | SlipNamed | Noted | AnswerKept
+    | AnswerWithdrawn | NearMisses
+)
+PublicEvent = (
+    SeatChanged | SettingChanged | CircleFormed | SlipsWanted | SparesWanted | TurnCalled
+    | Picked | GiverNudged | Prompted | LastCall | Go | Revealed | Ruled
+    | Voided | GiverGoesOn | SkipVoted | TurnEnded | SlipShown | Paused | Resumed | GameOver
+)
+# fmt: on
+Event = PrivateEvent | PublicEvent

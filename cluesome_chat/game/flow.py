@@ -7,9 +7,10 @@ from typing import Concatenate, ParamSpec
 from attrs import evolve
 
 from cluesome_chat.game import cluing, events, guessing, seating, settings, slips, turns
-from cluesome_chat.game.play import Play
-from cluesome_chat.game.refusals import Refused, Why, require
-from cluesome_chat.game.state import Game, Phase
+from cluesome_chat.game.phases import Clock, Phase
+from cluesome_chat.game.refusals import Reason, Refused, require
+from cluesome_chat.game.state import Game
+from cluesome_chat.game.step import Step
 
 P = ParamSpec("P")
 
@@ -17,17 +18,17 @@ P = ParamSpec("P")
 def step(
     game: Game,
     now: float,
-    rule: Callable[Concatenate[Play, P], None],
+    rule: Callable[Concatenate[Step, P], None],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> tuple[Game, list[events.Event]]:
     """Apply one rule, and then all that follows by itself."""
-    play = Play(game, now)
-    rule(play, *args, **kwargs)
-    if not play.game.over:
-        _settle(play, game)
-    return play.game, play.events
+    made = Step(game, now)
+    rule(made, *args, **kwargs)
+    if not made.game.over:
+        _settle(made, game)
+    return made.game, made.events
 
 
 def next_deadline(game: Game) -> float | None:
@@ -38,92 +39,109 @@ def next_deadline(game: Game) -> float | None:
     return min(time for time in times if time is not None)
 
 
-def tick(play: Play) -> None:
-    game = play.game
-    if game.deadline is not None and play.now >= game.deadline:
-        play.stop_clock()
-        if game.phase is Phase.WRITING:
-            turns.begin_round(play)
-        elif game.phase in (Phase.PICKING, Phase.CLUING):
-            turns.time_out(play)
-        elif game.phase is Phase.ANSWERING and game.countdown:
-            guessing.go(play)
-        elif game.running:
-            guessing.reveal(play)
-    elif game.nudge_at is not None and play.now >= game.nudge_at:
-        play.set(nudge_at=None)
+def tick(step: Step) -> None:
+    game = step.game
+    if game.deadline is not None and step.now >= game.deadline:
+        step.stop_clock()
+        match game.clock:
+            case Clock.WRITERS:
+                turns.begin_round(step)
+            case Clock.GIVER:
+                turns.time_out(step)
+            case Clock.THINKING:
+                guessing.go(step)
+            case Clock.ANSWERS:
+                guessing.reveal(step)
+    elif game.nudge_at is not None and step.now >= game.nudge_at:
+        step.game = evolve(step.game, nudge_at=None)
         if not game.running:
-            seconds_left = round((game.deadline or play.now) - play.now)
-            play.tell(events.GiverNudged(play.turn.giver, seconds_left))
+            seconds_left = round((game.deadline or step.now) - step.now)
+            step.emit(events.GiverNudged(step.turn.giver, seconds_left))
         elif game.unanswered():
-            play.tell(events.LastCall(game.unanswered()))
-    elif not game.over and play.now >= game.active_at + settings.ABANDON_SECONDS:
-        turns.finish(play, "deserted")
+            step.emit(events.LastCall(game.unanswered()))
+    elif not game.over and step.now >= game.active_at + settings.ABANDON_SECONDS:
+        turns.finish(step, "deserted")
 
 
-def prompt_sent(play: Play, number: int, everywhere: bool) -> None:
+def prompt_sent(step: Step, number: int, everywhere: bool) -> None:
     """Answers count from the first room's prompt, and the clock runs from the last room's."""
-    game = play.game
+    game = step.game
     if number != game.prompts or not game.running:
         return
-    play.set_turn(prompted=True)
+    step.turn = evolve(step.turn, prompted=True)
     if game.stalled or not everywhere:
         return
-    seconds = settings.GO_SECONDS if game.phase is Phase.GO else play.turn.answer_seconds
+    seconds = settings.GO_SECONDS if game.phase is Phase.GO else step.turn.answer_seconds
     last_call = not game.countdown and seconds >= 1.5 * settings.LAST_CALL_SECONDS
-    play.start_clock(seconds, seconds - settings.LAST_CALL_SECONDS if last_call else 0)
+    step.start_clock(seconds, seconds - settings.LAST_CALL_SECONDS if last_call else 0)
 
 
-def start(play: Play, at_once: bool) -> None:
+def start(step: Step, at_once: bool) -> None:
     """Deal, or stop waiting for slips. Unless `at_once`, only if nobody is still writing."""
-    game = play.game
-    require(game.phase in (Phase.LOBBY, Phase.WRITING), Why.STARTED)
+    game = step.game
+    require(game.phase in (Phase.LOBBY, Phase.WRITING), Reason.STARTED)
     if game.phase is Phase.LOBBY:
-        require(game.enough_in_lobby, Why.TOO_FEW)
+        require(game.enough_in_lobby, Reason.TOO_FEW)
     if (writers := slips.writers(game)) and not at_once:
-        raise Refused(Why.STILL_WRITING, writers)
+        raise Refused(Reason.STILL_WRITING, writers)
     if game.phase is Phase.WRITING:
-        turns.begin_round(play)
+        turns.begin_round(step)
         return
-    require(game.honor or any(map(game.undealt, game.seniority)), Why.NO_SLIPS)
-    play.set(circle=tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority))))
-    play.tell(events.CircleFormed(play.game.circle))
-    turns.open_round(play)
+    require(game.honor or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
+    step.game = evolve(
+        step.game,
+        circle=tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority))),
+    )
+    step.emit(events.CircleFormed(step.game.circle))
+    turns.open_round(step)
     if game.honor:
-        turns.ask_for_slips(play)
+        turns.ask_for_slips(step)
         return
-    turns.begin_round(play)
+    turns.begin_round(step)
     for writer in writers:
-        play.tell(events.SlipsOwed(writer, slips.holders_lacking(play.game, writer)))
+        step.emit(events.SlipsOwed(writer, slips.holders_lacking(step.game, writer)))
 
 
-def pause(play: Play) -> None:
-    require(play.game.under_way, Why.NOT_STARTED)
-    require(not play.game.paused, Why.PAUSED)
-    play.set(paused=True)
-    play.tell(events.Paused("asked"))
+def pause(step: Step) -> None:
+    require(step.game.under_way, Reason.NOT_STARTED)
+    require(not step.game.paused, Reason.PAUSED)
+    step.game = evolve(step.game, paused=True)
+    step.emit(events.Paused("asked"))
 
 
-def resume(play: Play) -> None:
-    require(play.game.paused, Why.SHORT if play.game.short else Why.NOT_PAUSED)
-    play.set(paused=False)
-    play.tell(events.Paused("short") if play.game.short else events.Resumed())
+def resume(step: Step) -> None:
+    require(step.game.paused, Reason.SHORT if step.game.short else Reason.NOT_PAUSED)
+    step.game = evolve(step.game, paused=False)
+    step.emit(events.Paused("short") if step.game.short else events.Resumed())
 
 
-def hold(play: Play, held: bool) -> None:
+def hold(step: Step, held: bool) -> None:
     """Stop for an outage, or carry on after it."""
-    if not play.game.over and held != play.game.held:
-        play.set(held=held, active_at=play.now)
+    if not step.game.over and held != step.game.held:
+        step.game = evolve(step.game, held=held, active_at=step.now)
 
 
-def end(play: Play) -> None:
-    turns.finish(play, "ended")
+def end(step: Step) -> None:
+    turns.finish(step, "ended")
 
 
-def change(play: Play, key: str, value: str | int) -> None:
-    require(key in settings.TIMERS or play.game.phase is Phase.LOBBY, Why.LOBBY_ONLY)
-    play.set(settings=evolve(play.game.settings, **{key: value}))  # type: ignore[arg-type]
-    play.tell(events.SettingChanged(key, value))
+def change(step: Step, key: str, value: str | int) -> None:
+    require(key in settings.TIMERS or step.game.phase is Phase.LOBBY, Reason.LOBBY_ONLY)
+    step.game = evolve(step.game, settings=settings.changed(step.game.settings, {key: value}))
+    step.emit(events.SettingChanged(key, value))
+
+
+def became_ready(before: Game, game: Game) -> bool:
+    """Whether the lobby could start now, and the host has not heard so for this many players."""
+    if game is before or not _could_start(game):
+        return False
+    has_grown = len(game.present) > len(before.present)
+    return not _could_start(before) or (has_grown and not game.honor)
+
+
+def with_activity(before: Game | None, game: Game, now: float) -> Game:
+    """Any message that changes a game puts off its being abandoned."""
+    return game if game is before or game.over else evolve(game, active_at=now)
 
 
 def anyone_may_act_for_host(game: Game, now: float) -> bool:
@@ -131,59 +149,67 @@ def anyone_may_act_for_host(game: Game, now: float) -> bool:
     return since is not None and now - since >= settings.HOST_PATIENCE_SECONDS
 
 
-def _settle(play: Play, before: Game) -> None:
+def _could_start(game: Game) -> bool:
+    return game.enough_in_lobby and not slips.writers(game)
+
+
+def _settle(step: Step, before: Game) -> None:
     """What needs nobody's say-so."""
-    if play.game.phase is Phase.GO and play.game.stalled:
-        guessing.void(play, "interrupted")
-    if play.game.phase is Phase.GO and not play.game.unanswered():
-        guessing.reveal(play)
-    while play.game.phase is Phase.WRITING and _all_written(play.game):
-        turns.begin_round(play)
-    if play.game.over:
+    if step.game.phase is Phase.GO and step.game.stalled:
+        guessing.void(step, "interrupted")
+    if step.game.phase is Phase.GO and not step.game.unanswered():
+        guessing.reveal(step)
+    while step.game.phase is Phase.WRITING and _all_written(step.game):
+        turns.begin_round(step)
+    if step.game.over:
         return
-    _mind_the_host(play, before)
-    _mind_the_clock(play, before)
+    _mind_the_host(step, before)
+    _mind_the_clock(step, before)
 
 
 def _all_written(game: Game) -> bool:
     return bool(game.present) and not game.stalled and not slips.writers(game)
 
 
-def _mind_the_host(play: Play, before: Game) -> None:
-    game, present = play.game, play.game.present
+def _mind_the_host(step: Step, before: Game) -> None:
+    game, present = step.game, step.game.present
     if present and game.host not in present:
-        seating.make_host(play, present[0])
+        seating.make_host(step, present[0])
     waiting = game.enough_in_lobby or game.paused or game.held or game.phase is Phase.WRITING
     anew = (game.phase, game.paused) != (before.phase, before.paused)
     if anew or waiting != (game.waiting_on_host_since is not None):
-        play.set(waiting_on_host_since=play.now if waiting else None)
+        step.game = evolve(step.game, waiting_on_host_since=step.now if waiting else None)
 
 
-def _mind_the_clock(play: Play, before: Game) -> None:
-    if (short := _is_short(play.game)) != play.game.short:
-        play.set(short=short)
+def _mind_the_clock(step: Step, before: Game) -> None:
+    if (short := _is_short(step.game)) != step.game.short:
+        step.game = evolve(step.game, short=short)
         if short:
-            play.tell(events.Paused("short"))
-        elif not play.game.stalled:
-            play.tell(events.Resumed())
-    game = play.game
+            step.emit(events.Paused("short"))
+        elif not step.game.stalled:
+            step.emit(events.Resumed())
+    game = step.game
     if game.stalled:
-        play.stop_clock()
-    elif before.stalled and not any(isinstance(event, events.TurnCalled) for event in play.events):
-        _carry_on(play)
+        step.stop_clock()
+    elif before.stalled and not any(isinstance(event, events.TurnCalled) for event in step.events):
+        _carry_on(step)
     elif game.running and game.deadline and not game.countdown and not game.unanswered():
-        play.set(deadline=min(game.deadline, play.now + settings.AFTERTHOUGHT_SECONDS))
+        step.game = evolve(
+            step.game, deadline=min(game.deadline, step.now + settings.AFTERTHOUGHT_SECONDS)
+        )
 
 
-def _carry_on(play: Play) -> None:
+def _carry_on(step: Step) -> None:
     """Say again what the game waits for, with a full clock."""
-    if play.game.running:
-        cluing.prompt(play)
-        play.set_turn(prompted=True)  # It may have been, just before the interruption.
-    elif play.game.turn:
-        turns.announce(play)
-    elif play.game.phase is Phase.WRITING:
-        turns.ask_for_slips(play)
+    if step.game.running:
+        cluing.prompt(step)
+        step.turn = evolve(
+            step.turn, prompted=True
+        )  # It may have been, just before the interruption.
+    elif step.game.turn:
+        turns.announce(step)
+    elif step.game.phase is Phase.WRITING:
+        turns.ask_for_slips(step)
 
 
 def _is_short(game: Game) -> bool:

@@ -25,7 +25,8 @@ def key(text: str) -> str:
     takes_marks = False
     for position, character in enumerate(visible):
         if unicodedata.category(character) in ("Mn", "Mc"):
-            kept += [character] * takes_marks
+            if takes_marks:
+                kept.append(character)
         elif position in numeric or not _is_ignored(character):
             latin = _plain_latin(character)
             kept.append(latin or character)

@@ -1,14 +1,17 @@
-"""Why a move was not taken."""
+"""Reason a move was not taken."""
 
 from enum import Enum, auto
 
+from cluesome_chat.game.ids import SeatId
 
-class Why(Enum):
+
+class Reason(Enum):
     # Seats
     SEATED = auto()
     KICKED = auto()
     TABLE_FULL = auto()
     NOT_PRESENT = auto()
+    WAS_KICKED = auto()
     SEAT_IN_USE = auto()
     # Slips
     SLIP_TOO_LONG = auto()
@@ -46,6 +49,7 @@ class Why(Enum):
     NOT_PROMPTED = auto()
     NOT_GUESSER = auto()
     WAIT_FOR_GO = auto()
+    SAID_IN_ROOM = auto()
     ANSWERED = auto()
     ANSWER_TOO_LONG = auto()
     NOTHING_TO_BET = auto()
@@ -63,12 +67,12 @@ class Why(Enum):
 
 
 class Refused(Exception):
-    def __init__(self, why: Why, seats: tuple[int, ...] = ()) -> None:
-        super().__init__(why)
-        self.why = why
+    def __init__(self, reason: Reason, seats: tuple[SeatId, ...] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
         self.seats = seats
 
 
-def require(condition: object, why: Why) -> None:
+def require(condition: object, reason: Reason) -> None:
     if not condition:
-        raise Refused(why)
+        raise Refused(reason)

@@ -1,10 +1,13 @@
 """Outcomes and points. They are always worked out from the clue records, never stored."""
 
 from collections import Counter
+from collections.abc import Iterable
 from enum import Enum
 
 from attrs import frozen
 
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.matching import key
 from cluesome_chat.game.state import Answer, Clue, Game
 
 AUTHOR_POINTS = 1
@@ -30,14 +33,14 @@ class Outcome(Enum):
 class Verdict:
     """All that the table may know of a clue."""
 
-    giver: int
-    author: int
+    giver: SeatId
+    author: SeatId
     text: str
     slip: str | None
     outcome: Outcome
-    guessers: tuple[int, ...]
+    guessers: tuple[SeatId, ...]
     answers: tuple[Answer, ...]
-    points: dict[int, int]
+    points: dict[SeatId, int]
 
 
 def outcome(game: Game, clue: Clue) -> Outcome:
@@ -53,19 +56,19 @@ def outcome(game: Game, clue: Clue) -> Outcome:
     return Outcome.TOO_EASY
 
 
-def points(game: Game, clue: Clue) -> dict[int, int]:
+def points(game: Game, clue: Clue) -> dict[SeatId, int]:
     result = outcome(game, clue)
     if result is Outcome.VOID:
         return {}
     cluesome = result is Outcome.CLUESOME
-    earned = {clue.giver: CLUE_POINTS + CLUESOME_POINTS * cluesome}
+    earned = {clue.giver: CLUE_POINTS + (CLUESOME_POINTS if cluesome else 0)}
     if clue.first_for_slip:
         earned[game.slips[clue.slip].author] = AUTHOR_POINTS
     if result is Outcome.FOUL:
         return earned
     for answer in clue.answers:
         if answer.right:
-            earned[answer.seat] = (2 if answer.bet else 1) + SOLVER_POINTS * cluesome
+            earned[answer.seat] = (2 if answer.bet else 1) + (SOLVER_POINTS if cluesome else 0)
         elif answer.bet:
             earned[answer.seat] = -1
     return earned
@@ -85,7 +88,7 @@ def verdict(game: Game, clue: Clue) -> Verdict:
     )
 
 
-def standings(game: Game) -> dict[int, int]:
+def standings(game: Game) -> dict[SeatId, int]:
     """Every player's score, highest first."""
     scores = Counter(dict.fromkeys(sorted(game.players), 0))
     for clue in game.clues:
@@ -93,9 +96,17 @@ def standings(game: Game) -> dict[int, int]:
     return dict(scores.most_common())
 
 
-def winners(scores: dict[int, int]) -> list[int]:
+def winners(scores: dict[SeatId, int]) -> list[SeatId]:
     best = max(scores.values(), default=0)
     return [seat for seat, score in scores.items() if score == best]
+
+
+def alike(answers: Iterable[Answer]) -> list[list[Answer]]:
+    """Answers grouped by what they say, the most popular first."""
+    groups: dict[str, list[Answer]] = {}
+    for answer in answers:
+        groups.setdefault(key(answer.text), []).append(answer)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def most_right_for_success(game: Game, guessers: int) -> int:

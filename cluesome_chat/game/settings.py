@@ -1,5 +1,9 @@
 """What a table may choose, and the numbers it may not."""
 
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+import attrs
 from attrs import frozen
 
 HAND_SIZE = 4
@@ -22,24 +26,35 @@ APPEAL_SECONDS = 120
 ABANDON_SECONDS = 3600
 
 
+Deal = Literal["bot", "honor"]
+Reveal = Literal["sealed", "countdown"]
+Half = Literal["too_easy", "success"]
+
+
 @frozen
 class Settings:
-    deal: str = "bot"
-    reveal: str = "sealed"
+    deal: Deal = "bot"
+    reveal: Reveal = "sealed"
     answer_seconds: int = 30
     clue_seconds: int = 120
-    half: str = "too_easy"
+    half: Half = "too_easy"
     max_clues: int = 0
     rounds: int = 1
 
 
 ALLOWED: dict[str, tuple[str, ...] | range] = {
-    "deal": ("bot", "honor"),
-    "reveal": ("sealed", "countdown"),
+    "deal": get_args(Deal),
+    "reveal": get_args(Reveal),
     "answer_seconds": range(1, 601),
     "clue_seconds": range(3601),
-    "half": ("too_easy", "success"),
+    "half": get_args(Half),
     "max_clues": range(101),
     "rounds": range(1, 21),
 }
 TIMERS = ("answer_seconds", "clue_seconds")
+
+
+def changed(settings: Settings, values: Mapping[str, str | int]) -> Settings:
+    """For values that people typed, which mypy cannot check, and so `ALLOWED` does."""
+    assert all(value in ALLOWED[key] for key, value in values.items())
+    return Settings(**{**attrs.asdict(settings), **values})

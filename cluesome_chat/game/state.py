@@ -1,21 +1,16 @@
 """Everything there is to know about one game. These fields are also the stored format."""
 
-from enum import Enum
+from typing import Literal
 
 from attrs import frozen
 
+from cluesome_chat.game.ids import SeatId, SlipId
+from cluesome_chat.game.phases import Clock, Phase, clock_of
 from cluesome_chat.game.settings import FEWEST_PLAYERS, Settings
 
+_FIRST_SEAT = SeatId(0)
 
-class Phase(Enum):
-    LOBBY = "lobby"
-    WRITING = "writing"  # Slips are being passed by hand, or replaced between rounds.
-    PICKING = "picking"
-    CLUING = "cluing"
-    ANSWERING = "answering"
-    GO = "go"  # The few seconds in which a countdown's answers count.
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
+Strike = Literal["foul", "void"]
 
 
 @frozen
@@ -27,7 +22,7 @@ class Seat:
     silent_clues: int = 0
     ready: bool = False
     postponed: bool = False
-    noted_pick: int | None = None
+    noted_pick: SlipId | None = None
     noted_clue: str = ""
 
     @property
@@ -37,16 +32,16 @@ class Seat:
 
 @frozen
 class Slip:
-    author: int
+    author: SeatId
     text: str  # In the honor deal, empty until its holder picks it.
-    holder: int | None = None
+    holder: SeatId | None = None
     number: int = 0  # Its place in the holder's hand.
     shown_in_round: int = 0
 
 
 @frozen
 class Answer:
-    seat: int
+    seat: SeatId
     text: str  # Empty for a pass.
     bet: bool = False
     source: str = ""  # The message it came in, so that an edit can find it.
@@ -60,25 +55,25 @@ class Answer:
 
 @frozen
 class Clue:
-    giver: int
-    slip: int
+    giver: SeatId
+    slip: SlipId
     text: str
-    guessers: tuple[int, ...]
+    guessers: tuple[SeatId, ...]
     first_for_slip: bool
     answers: tuple[Answer, ...] = ()
-    ruling: str = ""  # Or "foul", or "void".
+    ruling: Literal["", Strike] = ""
 
 
 @frozen
 class Turn:
-    giver: int
-    slip: int | None = None
+    giver: SeatId
+    slip: SlipId | None = None
     lines: tuple[str, ...] = ()
     running: Clue | None = None  # From "stop" until the reveal. Its answers are secret.
     prompted: bool = False
     answer_seconds: int = 0
     clues_given: int = 0
-    skip_votes: tuple[int, ...] = ()
+    skip_votes: tuple[SeatId, ...] = ()
     late_answer_until: float = 0  # The giver missed the last "Go!", and may still be typing.
 
 
@@ -89,13 +84,13 @@ class Game:
     active_at: float
     phase: Phase = Phase.LOBBY
     seats: tuple[Seat, ...] = ()
-    seniority: tuple[int, ...] = ()  # Seats that are taken now, longest-seated first.
-    host: int = 0
+    seniority: tuple[SeatId, ...] = ()  # Seats that are taken now, longest-seated first.
+    host: SeatId = _FIRST_SEAT
     slips: tuple[Slip, ...] = ()
-    circle: tuple[int, ...] = ()
-    latecomers: tuple[int, ...] = ()
+    circle: tuple[SeatId, ...] = ()
+    latecomers: tuple[SeatId, ...] = ()
     round: int = 0
-    queue: tuple[int, ...] = ()  # Who has yet to give in this round.
+    queue: tuple[SeatId, ...] = ()  # Who has yet to give in this round.
     turns_called: int = 0
     turn: Turn | None = None
     clues: tuple[Clue, ...] = ()
@@ -103,7 +98,7 @@ class Game:
     held: bool = False  # Until the network is back.
     short: bool = False  # Until there are enough guessers.
     prompts: int = 0  # Tells the present prompt's delivery from an earlier one's.
-    deadline: float | None = None
+    deadline: float | None = None  # When `clock` runs out.
     nudge_at: float | None = None
     waiting_on_host_since: float | None = None
 
@@ -120,6 +115,10 @@ class Game:
         return self.phase is Phase.LOBBY and len(self.present) >= FEWEST_PLAYERS
 
     @property
+    def clock(self) -> Clock | None:
+        return clock_of(self.phase, self.countdown)
+
+    @property
     def stalled(self) -> bool:
         return self.paused or self.held or self.short
 
@@ -132,38 +131,40 @@ class Game:
         return self.settings.reveal == "countdown"
 
     @property
-    def players(self) -> tuple[int, ...]:
+    def players(self) -> tuple[SeatId, ...]:
         """Everyone with a score: those dealt in, or before the deal those seated."""
         return (self.circle + self.latecomers) or self.seniority
 
     @property
-    def present(self) -> tuple[int, ...]:
+    def present(self) -> tuple[SeatId, ...]:
         return tuple(seat for seat in self.seniority if self.seats[seat].present)
 
     @property
     def running(self) -> Clue | None:
         return self.turn.running if self.turn else None
 
-    def is_giver(self, seat: int | None) -> bool:
+    def is_giver(self, seat: SeatId | None) -> bool:
         return self.turn is not None and self.turn.giver == seat
 
-    def hand(self, seat: int) -> list[int]:
-        held = [i for i, s in enumerate(self.slips) if s.holder == seat and not s.shown_in_round]
+    def hand(self, seat: SeatId) -> list[SlipId]:
+        held = [
+            SlipId(i) for i, s in enumerate(self.slips) if s.holder == seat and not s.shown_in_round
+        ]
         return sorted(held, key=lambda slip: self.slips[slip].number)
 
-    def written_by(self, seat: int) -> list[int]:
-        return [i for i, slip in enumerate(self.slips) if slip.author == seat]
+    def written_by(self, seat: SeatId) -> list[SlipId]:
+        return [SlipId(i) for i, slip in enumerate(self.slips) if slip.author == seat]
 
-    def undealt(self, seat: int) -> list[int]:
+    def undealt(self, seat: SeatId) -> list[SlipId]:
         return [slip for slip in self.written_by(seat) if self.slips[slip].holder is None]
 
-    def was_clued(self, slip: int) -> bool:
+    def was_clued(self, slip: SlipId) -> bool:
         return any(clue.slip == slip for clue in self.clues)
 
-    def guessers(self, giver: int, slip: int) -> tuple[int, ...]:
+    def guessers(self, giver: SeatId, slip: SlipId) -> tuple[SeatId, ...]:
         return tuple(seat for seat in self.present if seat not in (giver, self.slips[slip].author))
 
-    def unanswered(self) -> tuple[int, ...]:
+    def unanswered(self) -> tuple[SeatId, ...]:
         """The guessers whom the running clue still waits for."""
         if self.running is None:
             return ()

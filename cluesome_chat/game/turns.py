@@ -5,75 +5,79 @@ from typing import Literal
 from attrs import evolve
 
 from cluesome_chat.game import events, scoring, slips
-from cluesome_chat.game.play import Play, without
-from cluesome_chat.game.refusals import Why, require
+from cluesome_chat.game.ids import SeatId, SlipId
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.settings import APPEAL_SECONDS, FEWEST_GUESSERS
-from cluesome_chat.game.state import Clue, Game, Phase, Turn
+from cluesome_chat.game.state import Clue, Game, Turn
+from cluesome_chat.game.step import Step, without
 
 
-def open_round(play: Play) -> None:
-    game = play.game
-    play.set(
-        phase=Phase.WRITING,
+def open_round(step: Step) -> None:
+    game = step.game
+    step.enter(Phase.WRITING)
+    step.game = evolve(
+        step.game,
         round=game.round + 1,
         queue=game.circle if game.honor else game.players,
         seats=tuple(evolve(seat, ready=False, postponed=False) for seat in game.seats),
     )
 
 
-def ask_for_slips(play: Play) -> None:
-    game = play.game
+def ask_for_slips(step: Step) -> None:
+    game = step.game
     writers = slips.writers(game)
-    play.start_clock(game.settings.clue_seconds if game.round > 1 else 0)
+    step.start_clock(game.settings.clue_seconds if game.round > 1 else 0)
     if writers:
-        play.tell(events.SlipsWanted(game.round, writers))
+        step.emit(events.SlipsWanted(game.round, writers))
     for writer in writers if game.honor else ():
-        play.tell(events.SlipsOwed(writer, slips.holders_lacking(game, writer)))
+        step.emit(events.SlipsOwed(writer, slips.holders_lacking(game, writer)))
 
 
-def begin_round(play: Play) -> None:
-    dealt = slips.deal(play)
-    call_next(play)
+def begin_round(step: Step) -> None:
+    dealt = slips.deal(step)
+    call_next(step)
     for seat in dealt:
-        if not (play.game.is_giver(seat) or play.game.honor):
-            slips.show_hand(play, seat)
+        if not (step.game.is_giver(seat) or step.game.honor):
+            slips.show_hand(step, seat)
 
 
-def call_next(play: Play) -> None:
+def call_next(step: Step) -> None:
     """Givers who are away keep their place in the queue, in case they are back in time."""
-    play.set(turn=None)
+    step.game = evolve(step.game, turn=None)
     # When nearly everyone is gone the game must wait for them, not run out of givers and end.
-    deserted = len(play.game.present) <= FEWEST_GUESSERS
-    for giver in play.game.queue:
-        seat = play.game.seats[giver]
+    deserted = len(step.game.present) <= FEWEST_GUESSERS
+    for giver in step.game.queue:
+        seat = step.game.seats[giver]
         if seat.present or (deserted and not seat.left):
-            play.set(queue=without(play.game.queue, giver))
-            if play.game.hand(giver):
-                play.set(phase=Phase.PICKING, turn=Turn(giver))
-                play.set(turns_called=play.game.turns_called + 1)
+            step.game = evolve(step.game, queue=without(step.game.queue, giver))
+            if step.game.hand(giver):
+                step.enter(Phase.PICKING)
+                step.turn = Turn(giver)
+                step.game = evolve(step.game, turns_called=step.game.turns_called + 1)
                 if seat.noted_pick is not None:
-                    take_up(play, seat.noted_pick)
-                announce(play)
+                    take_up(step, seat.noted_pick)
+                announce(step)
                 return
-            play.tell(events.TurnEnded(giver, "no_slip"))
-    for giver in play.game.queue:
-        if not play.game.seats[giver].left:
-            play.tell(events.TurnEnded(giver, "away"))
-    if play.game.round < play.game.settings.rounds:
-        open_round(play)
-        ask_for_slips(play)
+            step.emit(events.TurnEnded(giver, "no_slip"))
+    for giver in step.game.queue:
+        if not step.game.seats[giver].left:
+            step.emit(events.TurnEnded(giver, "away"))
+    if step.game.round < step.game.settings.rounds:
+        open_round(step)
+        ask_for_slips(step)
     else:
-        finish(play, "finished")
+        finish(step, "finished")
 
 
-def announce(play: Play) -> None:
+def announce(step: Step) -> None:
     """Say whose turn it is and how far it has come, and give them a full clock."""
-    game, giver = play.game, play.turn.giver
-    play.tell(events.TurnCalled(game.turns_called, total_turns(game), giver, _next_giver(game)))
+    game, giver = step.game, step.turn.giver
+    step.emit(events.TurnCalled(game.turns_called, total_turns(game), giver, _next_giver(game)))
     if game.phase is Phase.CLUING:
-        announce_pick(play)
-    slips.show_hand(play, giver)
-    _start_giver_clock(play)
+        announce_pick(step)
+    slips.show_hand(step, giver)
+    _start_giver_clock(step)
 
 
 def total_turns(game: Game) -> int:
@@ -83,135 +87,139 @@ def total_turns(game: Game) -> int:
     return game.turns_called + len(present.intersection(game.queue)) + later_rounds * each_round
 
 
-def take_up(play: Play, slip: int) -> None:
-    play.set(phase=Phase.CLUING)
-    play.set_turn(slip=slip, lines=())
-    play.set_seat(play.turn.giver, noted_pick=None)
+def take_up(step: Step, slip: SlipId) -> None:
+    step.enter(Phase.CLUING)
+    step.turn = evolve(step.turn, slip=slip, lines=())
+    step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_pick=None))
 
 
-def announce_pick(play: Play) -> None:
-    game, turn = play.game, play.turn
+def announce_pick(step: Step) -> None:
+    game, turn = step.game, step.turn
     assert turn.slip is not None
     slip, prepared = game.slips[turn.slip], game.seats[turn.giver].noted_clue
-    play.tell(events.Picked(turn.giver, slip.author, bool(prepared), " / ".join(turn.lines)))
+    step.emit(events.Picked(turn.giver, slip.author, bool(prepared), " / ".join(turn.lines)))
     if prepared:
-        play.tell(events.Noted(turn.giver, slip.text, prepared))
+        step.emit(events.Noted(turn.giver, slip.text, prepared))
     if game.honor:
-        play.tell(events.SlipNamed(slip.author, turn.giver, slip.text))
+        step.emit(events.SlipNamed(slip.author, turn.giver, slip.text))
 
 
-def record(play: Play, clue: Clue) -> None:
+def record(step: Step, clue: Clue) -> None:
     """Close the running clue."""
-    play.set(clues=(*play.game.clues, clue))
-    play.set_turn(running=None, clues_given=play.turn.clues_given + 1)
-    show_if_spent(play, clue)
+    step.game = evolve(step.game, clues=(*step.game.clues, clue))
+    step.turn = evolve(step.turn, running=None, clues_given=step.turn.clues_given + 1)
+    show_if_spent(step, clue)
 
 
-def show_if_spent(play: Play, clue: Clue) -> None:
+def show_if_spent(step: Step, clue: Clue) -> None:
     if clue.ruling == "void" or any(answer.right for answer in clue.answers):
-        _show(play, clue.slip)
+        _show(step, clue.slip)
 
 
-def go_on(play: Play) -> None:
+def go_on(step: Step) -> None:
     """After a clue: the next giver, a new slip, or another clue for the same one."""
-    game, turn = play.game, play.turn
+    game, turn = step.game, step.turn
     clue = game.clues[-1]
     counted = sum(given.ruling != "void" for given in game.clues[-turn.clues_given :])
     same_slip = not game.slips[clue.slip].shown_in_round
-    votes, needed = _skip_tally(play)
+    votes, needed = _skip_tally(step)
     if scoring.outcome(game, clue).passes_turn:
-        end_turn(play)
+        end_turn(step)
     elif votes >= needed:
-        end_turn(play, "skipped")
+        end_turn(step, "skipped")
     elif game.seats[turn.giver].left:
-        end_turn(play, "left")
+        end_turn(step, "left")
     elif 0 < game.settings.max_clues <= counted:
-        end_turn(play, "max_clues")
+        end_turn(step, "max_clues")
     elif not game.hand(turn.giver):
-        end_turn(play, "no_slip")
+        end_turn(step, "no_slip")
     else:
-        play.set(phase=Phase.CLUING if same_slip else Phase.PICKING)
-        play.set_turn(slip=clue.slip if same_slip else None, lines=())
-        play.set_seat(turn.giver, noted_clue="")
+        step.enter(Phase.CLUING if same_slip else Phase.PICKING)
+        step.turn = evolve(step.turn, slip=clue.slip if same_slip else None, lines=())
+        step.set_seat(turn.giver, evolve(step.seat(turn.giver), noted_clue=""))
         if game.stalled:  # They are told when play goes on.
             return
-        play.tell(events.GiverGoesOn(turn.giver, same_slip))
+        step.emit(events.GiverGoesOn(turn.giver, same_slip))
         if not same_slip:
-            slips.show_hand(play, turn.giver)
-        _start_giver_clock(play)
+            slips.show_hand(step, turn.giver)
+        _start_giver_clock(step)
 
 
-def give_up(play: Play, seat: int) -> None:
-    require(play.game.is_giver(seat), Why.NOT_GIVER)
-    require(not play.game.running, Why.CLOCK_RUNNING)
-    require(play.turn.clues_given, Why.PASS_TOO_SOON)
-    end_turn(play, "passed")
+def give_up(step: Step, seat: SeatId) -> None:
+    require(step.game.is_giver(seat), Reason.NOT_GIVER)
+    require(not step.game.running, Reason.CLOCK_RUNNING)
+    require(step.turn.clues_given, Reason.PASS_TOO_SOON)
+    end_turn(step, "passed")
 
 
-def skip(play: Play, seat: int | None, as_host: bool) -> None:
+def skip(step: Step, seat: SeatId | None, as_host: bool) -> None:
     """A running clue is seen out, but the votes count: quick clues must not hold off a skip."""
-    game, turn = play.game, play.turn
-    require(as_host or seat not in turn.skip_votes, Why.VOTED)
+    game, turn = step.game, step.turn
+    require(as_host or seat not in turn.skip_votes, Reason.VOTED)
     voters = game.seniority if as_host else (*turn.skip_votes, seat)
-    play.set_turn(skip_votes=tuple(voter for voter in game.seniority if voter in voters))
-    votes, needed = _skip_tally(play)
+    step.turn = evolve(
+        step.turn, skip_votes=tuple(voter for voter in game.seniority if voter in voters)
+    )
+    votes, needed = _skip_tally(step)
     if (as_host or votes >= needed) and not turn.running:
-        end_turn(play, "skipped")
+        end_turn(step, "skipped")
     else:
-        play.tell(events.SkipVoted(votes, needed))
+        step.emit(events.SkipVoted(votes, needed))
 
 
-def time_out(play: Play) -> None:
-    game, giver = play.game, play.turn.giver
+def time_out(step: Step) -> None:
+    game, giver = step.game, step.turn.giver
     if game.seats[giver].postponed:
-        end_turn(play, "idle")
+        end_turn(step, "idle")
     else:
-        play.set_seat(giver, postponed=True)
-        play.set(queue=(*game.queue, giver), turns_called=game.turns_called - 1)
-        end_turn(play, "postponed")
+        step.set_seat(giver, evolve(step.seat(giver), postponed=True))
+        step.game = evolve(
+            step.game, queue=(*game.queue, giver), turns_called=game.turns_called - 1
+        )
+        end_turn(step, "postponed")
 
 
-def end_turn(play: Play, cause: events.TurnEnd | None = None) -> None:
+def end_turn(step: Step, cause: events.TurnEnd | None = None) -> None:
     if cause:
-        play.tell(events.TurnEnded(play.turn.giver, cause))
-    _put_down_slip(play)
-    play.set_seat(play.turn.giver, noted_clue="")
-    call_next(play)
+        step.emit(events.TurnEnded(step.turn.giver, cause))
+    _put_down_slip(step)
+    step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_clue=""))
+    call_next(step)
 
 
-def finish(play: Play, cause: Literal["finished", "ended", "deserted"]) -> None:
-    if play.game.turn:
-        _put_down_slip(play)
-    phase = Phase.FINISHED if cause == "finished" else Phase.ABANDONED
-    play.set(phase=phase, turn=None, paused=False, held=False, short=False)
-    play.start_clock(APPEAL_SECONDS)
-    play.tell(events.GameOver(cause, scoring.standings(play.game) if play.game.circle else {}))
+def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
+    if step.game.turn:
+        _put_down_slip(step)
+    step.enter(Phase.FINISHED if cause == "finished" else Phase.ABANDONED)
+    step.game = evolve(step.game, turn=None, paused=False, held=False, short=False)
+    step.start_clock(APPEAL_SECONDS)
+    step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
 
 
-def _put_down_slip(play: Play) -> None:
+def _put_down_slip(step: Step) -> None:
     """A slip that was clued is shown. One that was only picked stays in the hand."""
-    slip = play.turn.slip
-    if slip is None or play.game.slips[slip].shown_in_round:
+    slip = step.turn.slip
+    if slip is None or step.game.slips[slip].shown_in_round:
         return
-    if play.game.running or play.game.was_clued(slip):
-        _show(play, slip)
-        play.tell(events.SlipShown(play.game.slips[slip].text))
+    if step.game.running or step.game.was_clued(slip):
+        _show(step, slip)
+        step.emit(events.SlipShown(step.game.slips[slip].text))
 
 
-def _show(play: Play, slip: int) -> None:
-    if not play.game.slips[slip].shown_in_round:
-        play.set_slip(slip, shown_in_round=play.game.round)
+def _show(step: Step, slip: SlipId) -> None:
+    if not step.game.slips[slip].shown_in_round:
+        step.set_slip(slip, evolve(step.slip(slip), shown_in_round=step.game.round))
 
 
-def _skip_tally(play: Play) -> tuple[int, int]:
-    present = set(play.game.present)
-    return len(present.intersection(play.turn.skip_votes)), len(present) // 2 + 1
+def _skip_tally(step: Step) -> tuple[int, int]:
+    present = set(step.game.present)
+    return len(present.intersection(step.turn.skip_votes)), len(present) // 2 + 1
 
 
-def _next_giver(game: Game) -> int | None:
+def _next_giver(game: Game) -> SeatId | None:
     return next((seat for seat in game.queue if game.seats[seat].present), None)
 
 
-def _start_giver_clock(play: Play) -> None:
-    seconds = play.game.settings.clue_seconds
-    play.start_clock(seconds, nudge_after=seconds / 2)
+def _start_giver_clock(step: Step) -> None:
+    seconds = step.game.settings.clue_seconds
+    step.start_clock(seconds, nudge_after=seconds / 2)

@@ -1,26 +1,24 @@
-"""The loop that every input goes round: work out a scene, commit it, and only then speak."""
+"""The loop that every input goes round: work out a transaction, store it, and only then speak."""
 
 import asyncio
 import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from cluesome_chat.adapter import Heard, Person
-from cluesome_chat.chat import presence
-from cluesome_chat.chat.lounge import Lounge
-from cluesome_chat.chat.party import Party, Player, Table, connection_of
-from cluesome_chat.chat.request import Request
-from cluesome_chat.chat.scene import Scene, World
-from cluesome_chat.chat.speech import Say, text
-from cluesome_chat.game import flow
+from cluesome_chat.ids import PersonId, RoomId, connection_of
+from cluesome_chat.match import Table
+from cluesome_chat.moderator.hearing import Backlog
+from cluesome_chat.moderator.moderator import Action, Moderator
 from cluesome_chat.runtime import logs
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
-from cluesome_chat.runtime.outbox import Letter
+from cluesome_chat.runtime.outbox import Queued
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
+from cluesome_chat.tables.members import Incoming, Member
+from cluesome_chat.wording.outgoing import Outgoing
 
 log = logging.getLogger(__name__)
 
@@ -32,19 +30,17 @@ class Bot:
         self, store: Store, draw: Callable[[], int] = lambda: secrets.randbits(64)
     ) -> None:
         self.connections: dict[str, Connection] = {}
-        running = {party.table: party for party in store.running()}
-        self.lounge = Lounge(World(store, draw, parties=running))
+        self.moderator = Moderator(store, draw)
         self._store = store
-        self._wanted: tuple[Table, ...] = ()
         self._loop = asyncio.get_running_loop()
         self._epoch = time.time() - self._loop.time()
-        self._timers = Timers(self.now, self._ring)
+        self._timers = Timers(self.now, self._time_is_up)
         self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
         self._stopping = False
 
     @property
     def prefix(self) -> str:
-        return self.lounge.world.prefix
+        return self.moderator.prefix
 
     def now(self) -> float:
         """The time of day, except that it never jumps."""
@@ -60,11 +56,8 @@ class Bot:
         for name in config.connections.keys() - self.connections.keys():
             wanted = config.connections[name]
             self.connections[name] = Connection(name, wanted, config.data_dir_of(name), self)
-        self.lounge.world.prefix, self._wanted = config.prefix, config.tables
-        for table in config.tables:
-            if table.name not in self.lounge.parties and (last := self._store.latest(table.name)):
-                self.lounge.parties[table.name] = last
-        self._arrange()
+        self.moderator.configure(config.tables, config.prefix)
+        self._tell_adapters_the_seats(self.moderator.tables)
 
     async def stop(self) -> None:
         self._stopping = True
@@ -74,142 +67,121 @@ class Bot:
                 unfinished.cancel()
         await asyncio.gather(*(connection.stop() for connection in self.connections.values()))
 
-    def joined(self, room: str, members: Sequence[Person]) -> None:
-        self.lounge.world.rooms_up.add(room)
-        self.lounge.set_members(room, members)
-        if table := self.lounge.table_of(room):
-            self._on_game(table, lambda scene: presence.room_back(scene, room))
+    def joined(self, room: RoomId, members: Sequence[Member]) -> None:
+        self._carry_out(self.moderator.room_joined(room, members))
 
-    def parted(self, room: str) -> None:
-        self.lounge.world.rooms_up.discard(room)
-        if (table := self.lounge.table_of(room)) and not self._stopping:
-            self._on_game(table, presence.room_lost)
+    def parted(self, room: RoomId) -> None:
+        actions = self.moderator.room_parted(room)
+        if not self._stopping:
+            self._carry_out(actions)
 
-    def seen(self, person: Person, was: str) -> None:
-        for table in self.lounge.meet(person, was):
-            self._on_game(table, lambda scene: presence.person_moved(scene, person, was))
+    def seen(self, member: Member, was: PersonId | None) -> None:
+        self._carry_out(self.moderator.member_seen(member, was))
 
-    def heard(self, heard: Heard, connection: Connection) -> None:
-        message = heard.id and f"{connection.name}/{heard.id}"
-        if message and self._store.has_handled(message):
+    def heard(self, message: Incoming, connection: Connection) -> None:
+        if message.id and self._store.has_handled(_stored_id(message)):
             return
-        person = heard.person
-        if person != self.lounge.world.people.get(person.id):
-            self.seen(person, "")
-        table = self.lounge.table_for(heard)
-        theirs = sum(other.outbox.backlog(person.id) for other in self.connections.values())
-        backlogs = theirs, connection.outbox.backlog()
-        trouble = self._step(
-            table, lambda s: self.lounge.hear(s, heard, *backlogs), person.id, message
-        )
-        if trouble:
-            scene = self.lounge.scene(table, self.now())
-            Request(scene, heard).tell(text(f"{trouble}, so that move was not taken; try again."))
-            self._speak(table, scene.says(), person.id)
+        sender = message.sender
+        if not self.moderator.knows(sender):
+            self.seen(sender, None)
+        theirs = sum(other.outbox.backlog(sender.id) for other in self.connections.values())
+        action = self.moderator.message_heard(message, Backlog(theirs, connection.outbox.backlog()))
+        if apology := self._attempt(action, self.now()):
+            self._speak(action.table, apology, sender.id)
 
-    def _ring(self, name: str, when: float) -> None:
-        def tick(scene: Scene) -> None:
-            scene.now = max(scene.now, when)
-            scene.play(flow.tick)
+    def _time_is_up(self, table: str, when: float) -> None:
+        if table in self._behind:
+            for action in self.moderator.time_lost(table):
+                self._behind.remove(table)
+                if self._attempt(action, self.now()):
+                    self._retry_soon(action.table)
+        else:
+            self._carry_out(self.moderator.time_passed(table), not_before=when)
 
-        if table := self.lounge.tables.get(name):
-            self._on_game(table, presence.start_over if name in self._behind else tick, retry=True)
+    def _carry_out(self, actions: Iterable[Action], not_before: float = 0) -> None:
+        """Steps that no player asked for. If one fails, its game is picked up again shortly."""
+        for action in actions:
+            if apology := self._attempt(action, max(self.now(), not_before)):
+                if action.table.name not in self._behind:
+                    self._speak(action.table, apology)
+                self._retry_soon(action.table)
 
-    def _on_game(self, table: Table, action: Callable[[Scene], None], retry: bool = False) -> None:
-        """A step that no player asked for. If it fails, the game is picked up again shortly."""
-        if table.name not in self.lounge.parties:
-            return
-        was_behind = table.name in self._behind
-        if retry:
-            self._behind.discard(table.name)
-        if trouble := self._step(table, action):
-            self._behind.add(table.name)
-            self._set_timer(table)
-            if not was_behind:
-                notice = text(f"{trouble}. The game is safe and waits while I keep trying.")
-                self._speak(table, [Say(lines=(notice,), rooms=table.rooms)])
+    def _retry_soon(self, table: Table) -> None:
+        self._behind.add(table.name)
+        self._set_timer(table)
 
-    def _step(
-        self, table: Table, action: Callable[[Scene], None], asker: str = "", message: str = ""
-    ) -> str | None:
-        """Returns what went wrong, in words for the players, if the old state had to be kept."""
-        scene = self.lounge.scene(table, self.now())
+    def _attempt(self, action: Action, now: float) -> list[Outgoing]:
+        """If it fails, the old state is kept, and an apology for the players is returned."""
+        table, message = action.table, action.message
+        tx = self.moderator.begin(table, now)
         try:
-            action(scene)
-            says = scene.says()
-            self._store.save(scene, message)
+            action.run(tx)
+            outgoing = tx.outgoing()
+            self._store.save(tx, _stored_id(message) if message and message.id else "")
         except sqlite3.Error as error:
             log.error("%s: cannot save: %s", table.name, error)
-            return "I cannot write to my disk"
+            return self.moderator.apology(action, now, disk=True)
         except Exception:
             log.exception("%s: a step failed and was undone", table.name)
-            return "Something went wrong on my side"
-        self.lounge.keep(scene)
-        logs.record(scene)
-        if scene.party is not scene.before and _seating(scene.party) != _seating(scene.before):
-            self._tell_adapters_the_seats(table)
+            return self.moderator.apology(action, now, disk=False)
+        self._tell_adapters_the_seats(self.moderator.keep(tx))
+        logs.record(tx)
         self._set_timer(table)
-        self._speak(table, says, asker)
-        just_ended = scene.before and not scene.before.game.over and not scene.running
-        if just_ended and table not in self._wanted:
-            self._arrange()
-        return None
+        self._speak(table, outgoing, message.sender.id if message else None)
+        return []
 
-    def _speak(self, table: Table, says: Sequence[Say], asker: str = "") -> None:
-        for say in says:
-            unsent: set[str] = set()
-            for destination in say.rooms or [say.person or ""]:
-                letter = Letter(say, destination, table.name)
-                letter.asker = asker if say.rooms or destination == asker else ""
-                if say.prompt and destination in self.lounge.world.rooms_up:
-                    unsent.add(destination)
-                    letter.on_sent = self._when_prompted(table, say.prompt, unsent, destination)
-                if connection := self.connections.get(connection_of(destination)):
-                    connection.post(letter)
+    def _speak(
+        self, table: Table, messages: Sequence[Outgoing], asker: PersonId | None = None
+    ) -> None:
+        for message in messages:
+            if person := message.person:
+                self._post(Queued(message, person, table.name, asker if person == asker else None))
+            unsent: set[RoomId] = set()
+            for room in message.rooms:
+                queued = Queued(message, room, table.name, asker)
+                if message.prompt and self.moderator.is_up(room):
+                    unsent.add(room)
+                    queued.on_sent = self._when_prompted(table, message.prompt, unsent, room)
+                self._post(queued)
+
+    def _post(self, queued: Queued) -> None:
+        if connection := self.connections.get(connection_of(queued.destination)):
+            connection.post(queued)
 
     def _when_prompted(
-        self, table: Table, number: int, unsent: set[str], room: str
+        self, table: Table, number: int, unsent: set[RoomId], room: RoomId
     ) -> Callable[[bool], None]:
         def sent(whole: bool) -> None:
             if whole:
                 unsent.remove(room)
-            self._on_game(table, lambda scene: scene.play(flow.prompt_sent, number, not unsent))
+            self._carry_out(self.moderator.prompt_sent(table.name, number, not unsent))
 
         return sent
 
     def _set_timer(self, table: Table) -> None:
-        party, up = self.lounge.parties.get(table.name), self.lounge.world.rooms_up
-        names = {connection_of(room) for room in table.rooms if room in up}
-        if party is None or self._stopping:
+        if self._stopping:
             return
-        game = party.game
-        reveal_in = game.deadline - self.now() if game.running and game.deadline else None
-        for room in table.rooms:
-            if connection := self.connections.get(connection_of(room)):
-                connection.outbox.expect_reveal(table.name, reveal_in)
+        schedule = self.moderator.schedule(table)
+        reveal_in = None if schedule.reveal_at is None else schedule.reveal_at - self.now()
+        for connection in self._connections_of(table.rooms):
+            connection.outbox.expect_reveal(table.name, reveal_in)
         if table.name in self._behind:
             self._timers.set(table.name, (self.now() // _RETRY_SECONDS + 1) * _RETRY_SECONDS)
         else:
-            nothing_to_miss = game.running and not game.unanswered() and not game.countdown
-            over = [] if nothing_to_miss else [self.connections[name] for name in names]
-            self._timers.set(table.name, flow.next_deadline(game) if names else None, over)
+            alive = self._connections_of(schedule.must_be_alive)
+            self._timers.set(table.name, schedule.tick_at, alive)
 
-    def _arrange(self) -> None:
-        self.lounge.arrange(self._wanted)
-        for table in self.lounge.tables.values():
-            self._tell_adapters_the_seats(table)
+    def _connections_of(self, rooms: Iterable[RoomId]) -> list[Connection]:
+        names = dict.fromkeys(map(connection_of, rooms))
+        return [self.connections[name] for name in names if name in self.connections]
 
-    def _tell_adapters_the_seats(self, table: Table) -> None:
-        players = _seating(self.lounge.parties.get(table.name))
-        for room in table.rooms:
-            if connection := self.connections.get(connection_of(room)):
-                connection.seat(room, players)
+    def _tell_adapters_the_seats(self, tables: Iterable[Table]) -> None:
+        for table in tables:
+            players = self.moderator.seating(table)
+            for room in table.rooms:
+                if connection := self.connections.get(connection_of(room)):
+                    connection.seat(room, players)
 
 
-def _seating(party: Party | None) -> list[tuple[Player, bool]]:
-    """A running game's players, host first, and whether each is seated and connected."""
-    if party is None or party.game.over:
-        return []
-    there = [seat.connected and not seat.left for seat in party.game.seats]
-    seats = sorted(range(len(party.players)), key=lambda seat: seat != party.game.host)
-    return [(party.players[seat], there[seat]) for seat in seats]
+def _stored_id(message: Incoming) -> str:
+    return f"{connection_of(message.sender.id)}/{message.id}"

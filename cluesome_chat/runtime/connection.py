@@ -11,11 +11,16 @@ from typing import Any, Protocol
 from attrs import evolve
 
 from cluesome_chat.adapter import Fatal, Heard, Message, Person, Span
-from cluesome_chat.chat.party import Player
-from cluesome_chat.chat.speech import Pace, Say, text
-from cluesome_chat.chat.text import clean_name
+from cluesome_chat.ids import PersonId, RoomId, connection_of, local_part, person_id, room_id
+from cluesome_chat.match import Player
+from cluesome_chat.reading.cleaning import clean_name
 from cluesome_chat.runtime.config.loading import ConnectionConfig
-from cluesome_chat.runtime.outbox import Letter, Outbox
+from cluesome_chat.runtime.outbox import Destination, Outbox, Queued
+from cluesome_chat.tables.members import Incoming, Member
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.labels import mention
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.text import own
 
 log = logging.getLogger(__name__)
 
@@ -26,18 +31,18 @@ _ADVICE_SECONDS = 60
 
 
 class Listener(Protocol):
-    """Whoever acts on what a connection reports. Ids and rooms now start with `connection/`."""
+    """Whoever acts on what a connection reports."""
 
     @property
     def prefix(self) -> str: ...
 
-    def joined(self, room: str, members: Sequence[Person]) -> None: ...
+    def joined(self, room: RoomId, members: Sequence[Member]) -> None: ...
 
-    def parted(self, room: str) -> None: ...
+    def parted(self, room: RoomId) -> None: ...
 
-    def heard(self, heard: Heard, connection: "Connection") -> None: ...
+    def heard(self, message: Incoming, connection: "Connection") -> None: ...
 
-    def seen(self, person: Person, was: str) -> None: ...
+    def seen(self, member: Member, was: PersonId | None) -> None: ...
 
 
 class Connection:
@@ -52,7 +57,7 @@ class Connection:
             self._fail,
             self.adapter.cost,
         )
-        self.needs_mending = False
+        self.needs_fixing = False
         self._bot = bot
         self._loop = asyncio.get_running_loop()
         self._rooms: set[str] = set()
@@ -67,15 +72,15 @@ class Connection:
         self.task.cancel()
         await asyncio.wait([self.task], timeout=5)
 
-    def post(self, letter: Letter) -> None:
+    def post(self, queued: Queued) -> None:
         """Nothing is kept for a connection that is down: its games say where they stand later."""
         if self._alive_at is None:
             return
         # A reply that may be a long time coming is worth a free acknowledgement meanwhile.
-        slow_reply = letter.asker and letter.say.pace is Pace.SPARE
+        slow_reply = queued.asker and queued.message.priority is Priority.LOW
         acknowledged = slow_reply and self._hearing and self.adapter.acknowledge(self._hearing)
-        if not (acknowledged and letter.say.receipt):
-            self.outbox.post(letter)
+        if not (acknowledged and queued.message.receipt):
+            self.outbox.post(queued)
 
     async def is_alive(self) -> bool:
         if self._alive_at is not None and self._loop.time() - self._alive_at < _FRESH_SECONDS:
@@ -84,26 +89,24 @@ class Connection:
             self._ping = self._loop.create_task(self._try_ping())
         return await asyncio.shield(self._ping)
 
-    def seat(self, room: str, players: Sequence[tuple[Player, bool]]) -> None:
+    def seat(self, room: RoomId, players: Sequence[tuple[Player, bool]]) -> None:
         """Pass on those of a room's players, each there or not, who are on this network."""
-        room = room.partition("/")[2]
         people = [
             Person(
                 id=local,
                 name=player.name,
-                rooms=frozenset([room] if there else []),
+                rooms=frozenset([local_part(room)] if there else []),
                 verified=player.verified,
                 note=player.note,
             )
             for player, there in players
             if (local := self._local(player.id))
         ]
-        self.adapter.seat(room, people)
+        self.adapter.seat(local_part(room), people)
 
-    def _local(self, key: str) -> str | None:
+    def _local(self, id_: Destination) -> str | None:
         """The adapter's own name for a room or person, if they are on this connection."""
-        connection, _, local = key.partition("/")
-        return local if connection == self.name else None
+        return local_part(id_) if connection_of(id_) == self.name else None
 
     # What follows is `adapter.Link`.
 
@@ -111,31 +114,40 @@ class Connection:
         log.info("%s: joined %s", self.name, room)
         self._alive_at = self._loop.time()
         self._rooms.add(room)
-        self._bot.joined(self._key(room), [self._person(member) for member in members])
+        self._bot.joined(self._room(room), [self._member(member) for member in members])
 
     def parted(self, room: str) -> None:
         if room in self._rooms:
             log.info("%s: out of %s", self.name, room)
             self._rooms.remove(room)
-            self._bot.parted(self._key(room))
+            self._bot.parted(self._room(room))
 
     def heard(self, message: Heard) -> None:
         self._alive_at, self._hearing = self._loop.time(), message
-        room = None if message.room is None else self._key(message.room)
+        if message.kind != "text":
+            return
+        incoming = Incoming(
+            sender=self._member(message.person),
+            text=message.text,
+            room=None if message.room is None else self._room(message.room),
+            addressed=message.addressed,
+            id=message.id,
+            replaces=message.replaces,
+        )
         try:
-            self._bot.heard(evolve(message, person=self._person(message.person), room=room), self)
+            self._bot.heard(incoming, self)
         finally:
             self._hearing = None
 
     def seen(self, person: Person, *, was: str = "") -> None:
-        self._bot.seen(self._person(person), was and self._key(was))
+        self._bot.seen(self._member(person), person_id(self.name, was) if was else None)
 
     def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
         self._alive_at = now = self._loop.time()
         self._advised = {k: at for k, at in self._advised.items() if now - at < _ADVICE_SECONDS}
         if (person.id, text) not in self._advised and len(self._advised) < 200:
             self._advised[person.id, text] = now
-            self.post(self._advice(self._person(person), text, room))
+            self.post(self._advice(self._member(person), text, room))
 
     async def reserve(self) -> None:
         await self.outbox.reserve()
@@ -152,7 +164,7 @@ class Connection:
                 return
             except Fatal as error:
                 log.error("%s: %s", self.name, error)
-                self.needs_mending = True
+                self.needs_fixing = True
                 return
             except OSError as error:
                 log.warning("%s: %s", self.name, str(error) or type(error).__name__)
@@ -197,42 +209,41 @@ class Connection:
             return False
         return True
 
-    def _key(self, local: str) -> str:
-        return f"{self.name}/{local}"
+    def _room(self, local: str) -> RoomId:
+        return room_id(self.name, local)
 
-    def _person(self, person: Person) -> Person:
-        return Person(
-            id=self._key(person.id),
+    def _member(self, person: Person) -> Member:
+        return Member(
+            id=person_id(self.name, person.id),
             name=clean_name(person.name),
-            rooms=frozenset(map(self._key, person.rooms)),
-            moderates=frozenset(map(self._key, person.moderates)),
+            rooms=frozenset(map(self._room, person.rooms)),
+            moderates=frozenset(map(self._room, person.moderates)),
             verified=person.verified,
             note=person.note,
             reachable=person.reachable,
         )
 
-    def _advice(self, person: Person, advice: str, room: str | None) -> Letter:
-        words = Span("text", advice)
+    def _advice(self, member: Member, advice: str, room: str | None) -> Queued:
         if room is None:
-            return Letter(Say(lines=((words,),), person=person.id), person.id)
-        name, key = Span("mention", person.name, person.id), self._key(room)
-        say = Say(lines=(text(": {}", words),), subjects=(name,), rooms=(key,), topic=advice)
-        return Letter(say, key)
+            return Queued(Outgoing([own(advice)], person=member.id), member.id)
+        name, rooms = mention(member.name, member.id), (self._room(room),)
+        message = Outgoing([replies.advice(advice)], subjects=(name,), rooms=rooms, topic=advice)
+        return Queued(message, rooms[0])
 
-    def _render(self, say: Say, destination: str) -> Sequence[Message]:
-        lines = tuple(tuple(map(self._span, line)) for line in say.worded(self._bot.prefix))
-        message = Message(
+    def _render(self, message: Outgoing, destination: Destination) -> Sequence[Message]:
+        lines = tuple(tuple(map(self._span, line)) for line in message.worded(self._bot.prefix))
+        whole = Message(
             lines=lines,
-            room=self._local(destination) if say.rooms else None,
-            person=None if say.rooms else self._local(destination),
-            notify=say.notify or any(span.kind == "mention" for line in lines for span in line),
+            room=self._local(destination) if message.rooms else None,
+            person=None if message.rooms else self._local(destination),
+            notify=message.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
         )
-        first, *others = self.adapter.split(message)
+        first, *others = self.adapter.split(whole)
         return [first, *(evolve(part, id=uuid.uuid4().hex) for part in others)]
 
     def _span(self, span: Span) -> Span:
         if span.kind != "mention":
             return span
-        local = self._local(span.person)
+        local = self._local(PersonId(span.person))
         return Span("quote", span.text) if local is None else Span("mention", span.text, local)

@@ -5,9 +5,9 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from cluesome_chat.chat.scene import Scene
-from cluesome_chat.chat.text import clean
 from cluesome_chat.game import events
+from cluesome_chat.reading.cleaning import clean
+from cluesome_chat.tables.transaction import Transaction
 
 log = logging.getLogger("cluesome_chat.game")
 
@@ -33,12 +33,12 @@ def set_up(level: str) -> None:
         logging.getLogger(package).setLevel(level.upper())
 
 
-def record(scene: Scene) -> None:
-    for event in scene.happened:
+def record(tx: Transaction) -> None:
+    for event in tx.happened:
         if summary := _summary(event):
-            log.info("%s: game %s: %s", scene.table.name, scene.current.id, summary)
+            log.info("%s: game %s: %s", tx.table.name, tx.match.id, summary)
         else:
-            log.debug("%s: game %s: %s", scene.table.name, scene.current.id, type(event).__name__)
+            log.debug("%s: game %s: %s", tx.table.name, tx.match.id, type(event).__name__)
 
 
 def _summary(event: events.Event) -> str | None:

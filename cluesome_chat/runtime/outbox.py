@@ -1,6 +1,6 @@
-"""One connection's send allowance, and who gets it next.
+"""One connection's send rate limit, and who gets it next.
 
-The allowance is a bucket of `burst` sends that refills at `rate`. Each pace may take from it only
+It is a bucket of `burst` sends that refills at `rate`. Each priority may take from it only
 down to a floor, so what the table is about to need is never spent on what could have waited.
 """
 
@@ -12,21 +12,24 @@ from collections.abc import Awaitable, Callable, Sequence
 from attrs import Factory, define, evolve
 
 from cluesome_chat.adapter import Message, Throttled
-from cluesome_chat.chat.speech import Pace, Say
 from cluesome_chat.game.settings import AFTERTHOUGHT_SECONDS
+from cluesome_chat.ids import NOBODY, PersonId, RoomId
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+
+Destination = PersonId | RoomId
 
 _REVEAL_COST = 3  # The most lines that twenty players' answers and points usually take.
-_FLOORS = {Pace.REVEAL: 0, Pace.TURN: 0, Pace.REPLY: 2, Pace.SPARE: _REVEAL_COST + 1}
+_FLOORS = {Priority.REVEAL: 0, Priority.TURN: 0, Priority.REPLY: 2, Priority.LOW: _REVEAL_COST + 1}
 _LONGEST_SILENCE_SECONDS = 15  # A room must not think the bot dead while the lobby is busy.
 _MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
 
 
 @define(eq=False)
-class Letter:
-    say: Say
-    destination: str
+class Queued:
+    message: Outgoing
+    destination: Destination
     table: str = ""
-    asker: str = ""
+    asker: PersonId | None = None
     on_sent: Callable[[bool], None] | None = None  # After each part, with whether it was the last.
     parts: list[Message | None] = Factory(list)  # None is a request of the adapter's own.
     serial: int = 0
@@ -39,7 +42,7 @@ class Outbox:
         self,
         burst: int,
         rate: float,
-        render: Callable[[Say, str], Sequence[Message]],
+        render: Callable[[Outgoing, Destination], Sequence[Message]],
         send: Callable[[Message], Awaitable[None]],
         fail: Callable[[Exception], None],
         cost: Callable[[Message], float] = lambda _: 1,
@@ -50,36 +53,38 @@ class Outbox:
         self._loop = asyncio.get_running_loop()
         self._tokens, self._counted_at = float(burst), self._loop.time()
         self._serials = itertools.count()
-        self._by_pace: dict[Pace, OrderedDict[Letter, None]] = {p: OrderedDict() for p in Pace}
-        self._by_destination: dict[str, list[Letter]] = {}
-        self._by_asker: Counter[str] = Counter()
-        self._in_flight: dict[str, asyncio.Task[None]] = {}
+        self._by_priority: dict[Priority, OrderedDict[Queued, None]] = {
+            p: OrderedDict() for p in Priority
+        }
+        self._by_destination: dict[Destination, list[Queued]] = {}
+        self._by_asker: Counter[PersonId | None] = Counter()
+        self._in_flight: dict[Destination, asyncio.Task[None]] = {}
         self._moved_on: dict[str, int] = {}  # By table: perishables before this serial are stale.
         self._reveals: dict[str, float] = {}
         self._wake: asyncio.Handle | None = None
 
-    def post(self, letter: Letter) -> None:
-        waiting = self._by_destination.get(letter.destination, ())
-        old = next((old for old in waiting if not old.started and _supersedes(letter, old)), None)
+    def post(self, queued: Queued) -> None:
+        waiting = self._by_destination.get(queued.destination, ())
+        old = next((old for old in waiting if not old.started and _supersedes(queued, old)), None)
         if old:
-            subjects = letter.say.subjects
-            subjects = subjects and tuple(dict.fromkeys(old.say.subjects + subjects))
-            pace = min(old.say.pace, letter.say.pace)
-            letter.say = evolve(letter.say, subjects=subjects, pace=pace)
-        letter.parts = list(self._render(letter.say, letter.destination))
-        if old and old.say.pace is letter.say.pace is Pace.SPARE:
+            subjects = queued.message.subjects
+            subjects = subjects and tuple(dict.fromkeys(old.message.subjects + subjects))
+            priority = min(old.message.priority, queued.message.priority)
+            queued.message = evolve(queued.message, subjects=subjects, priority=priority)
+        queued.parts = list(self._render(queued.message, queued.destination))
+        if old and old.message.priority is queued.message.priority is Priority.LOW:
             # It keeps its place, or a run of updates would keep it at the back for ever.
-            old.say, old.parts, old.serial = letter.say, letter.parts, next(self._serials)
+            old.message, old.parts, old.serial = queued.message, queued.parts, next(self._serials)
             return
         if old:
             self._remove(old)
-        self._add(letter)
-        if letter.say.pace is Pace.SPARE and letter.say.rooms:
-            self._loop.call_later(_LONGEST_SILENCE_SECONDS, self._promote, letter)
+        self._add(queued)
+        if queued.message.priority is Priority.LOW and queued.message.rooms:
+            self._loop.call_later(_LONGEST_SILENCE_SECONDS, self._promote, queued)
 
     async def reserve(self) -> None:
         granted = asyncio.Event()
-        self._add(Letter(Say(lines=()), "", on_sent=lambda _: granted.set(), parts=[None]))
+        self._add(Queued(Outgoing(lines=()), NOBODY, on_sent=lambda _: granted.set(), parts=[None]))
         await granted.wait()
 
     def charge(self) -> None:
@@ -91,43 +96,45 @@ class Outbox:
         elif self._reveals.pop(table, None) is not None:
             self._wake_in(0)
 
-    def backlog(self, asker: str | None = None) -> int:
-        """How many messages, in all or of this person's causing, the allowance cannot yet cover."""
-        count = sum(map(len, self._by_pace.values())) if asker is None else self._by_asker[asker]
+    def backlog(self, asker: PersonId | None = None) -> int:
+        """How many messages, in all or caused by this person, wait for the rate limit."""
+        count = (
+            sum(map(len, self._by_priority.values())) if asker is None else self._by_asker[asker]
+        )
         return max(0, count - max(0, int(self._available())))
 
     def clear(self) -> None:
         for task in self._in_flight.values():
             task.cancel()
         self._in_flight.clear()
-        for letter in [letter for queue in self._by_pace.values() for letter in queue]:
-            self._remove(letter)
+        for queued in [queued for queue in self._by_priority.values() for queued in queue]:
+            self._remove(queued)
 
     async def flushed(self) -> None:
-        while self._by_pace[Pace.REVEAL] or self._by_pace[Pace.TURN]:
+        while self._by_priority[Priority.REVEAL] or self._by_priority[Priority.TURN]:
             await asyncio.sleep(0.05)
 
-    def _add(self, letter: Letter) -> None:
-        letter.serial, letter.posted_at = next(self._serials), self._loop.time()
-        self._by_pace[letter.say.pace][letter] = None
-        self._by_destination.setdefault(letter.destination, []).append(letter)
-        self._by_asker[letter.asker] += 1
+    def _add(self, queued: Queued) -> None:
+        queued.serial, queued.posted_at = next(self._serials), self._loop.time()
+        self._by_priority[queued.message.priority][queued] = None
+        self._by_destination.setdefault(queued.destination, []).append(queued)
+        self._by_asker[queued.asker] += 1
         self._wake_in(0)
 
-    def _remove(self, letter: Letter) -> None:
-        del self._by_pace[letter.say.pace][letter]
-        self._by_destination[letter.destination].remove(letter)
-        if not self._by_destination[letter.destination]:
-            del self._by_destination[letter.destination]
-        self._by_asker[letter.asker] -= 1
-        if not self._by_asker[letter.asker]:
-            del self._by_asker[letter.asker]
+    def _remove(self, queued: Queued) -> None:
+        del self._by_priority[queued.message.priority][queued]
+        self._by_destination[queued.destination].remove(queued)
+        if not self._by_destination[queued.destination]:
+            del self._by_destination[queued.destination]
+        self._by_asker[queued.asker] -= 1
+        if not self._by_asker[queued.asker]:
+            del self._by_asker[queued.asker]
 
-    def _promote(self, letter: Letter) -> None:
-        if letter in self._by_pace[Pace.SPARE]:
-            del self._by_pace[Pace.SPARE][letter]
-            letter.say = evolve(letter.say, pace=Pace.REPLY)
-            self._by_pace[Pace.REPLY][letter] = None
+    def _promote(self, queued: Queued) -> None:
+        if queued in self._by_priority[Priority.LOW]:
+            del self._by_priority[Priority.LOW][queued]
+            queued.message = evolve(queued.message, priority=Priority.REPLY)
+            self._by_priority[Priority.REPLY][queued] = None
             self._wake_in(0)
 
     def _available(self) -> float:
@@ -136,16 +143,17 @@ class Outbox:
         self._counted_at = now
         return self._tokens
 
-    def _shortfall(self, pace: Pace, promised: int) -> float:
-        """How much more allowance one send at this pace needs, once `promised` is set aside."""
+    def _shortfall(self, priority: Priority, promised: int) -> float:
+        """How many more sends one at this priority needs, once `promised` is set aside."""
         spendable = self._available() - promised - 1 + 1e-6
-        floor: float = _FLOORS[pace]
-        if pace is not Pace.REVEAL and self._reveals and spendable < _FLOORS[Pace.SPARE]:
+        floor: float = _FLOORS[priority]
+        if priority is not Priority.REVEAL and self._reveals and spendable < _FLOORS[Priority.LOW]:
             due_in = max(0, min(self._reveals.values()) - self._loop.time())
             # The last answer may come at any moment, and bring the reveal forward.
             refill = self._rate * min(due_in, AFTERTHOUGHT_SECONDS)
             floor = max(
-                floor, (_REVEAL_COST if pace is Pace.TURN else _FLOORS[Pace.SPARE]) - refill
+                floor,
+                (_REVEAL_COST if priority is Priority.TURN else _FLOORS[Priority.LOW]) - refill,
             )
         return min(floor, self._burst - 1) - spendable
 
@@ -156,49 +164,51 @@ class Outbox:
         self._wake = later(seconds, self._pump) if seconds else self._loop.call_soon(self._pump)
 
     def _pump(self) -> None:
-        while letter := self._next():
-            if self._is_stale(letter):
-                self._remove(letter)
+        while queued := self._next():
+            if self._is_stale(queued):
+                self._remove(queued)
                 continue
-            self._tokens -= self._cost(letter.parts[0]) if letter.parts[0] else 1
-            letter.started = True
-            if letter.say.pace <= Pace.TURN and letter.say.rooms:
-                self._moved_on[letter.table] = letter.serial
-            self._in_flight[letter.destination] = self._loop.create_task(self._deliver(letter))
+            self._tokens -= self._cost(queued.parts[0]) if queued.parts[0] else 1
+            queued.started = True
+            if queued.message.priority <= Priority.TURN and queued.message.rooms:
+                self._moved_on[queued.table] = queued.serial
+            self._in_flight[queued.destination] = self._loop.create_task(self._deliver(queued))
 
-    def _next(self) -> Letter | None:
+    def _next(self) -> Queued | None:
         promised = 0
-        for pace, queue in self._by_pace.items():
-            if pace >= Pace.REPLY and len(self._in_flight) >= _MOST_IN_FLIGHT:
+        for priority, queue in self._by_priority.items():
+            if priority >= Priority.REPLY and len(self._in_flight) >= _MOST_IN_FLIGHT:
                 break
-            for letter in queue:
-                if letter.destination in self._in_flight:
-                    promised += len(letter.parts) - letter.started
-                elif self._is_stale(letter):
-                    return letter
-                elif (shortfall := self._shortfall(pace, promised)) > 0:
+            for queued in queue:
+                if queued.destination in self._in_flight:
+                    promised += len(queued.parts) - queued.started
+                elif self._is_stale(queued):
+                    return queued
+                elif (shortfall := self._shortfall(priority, promised)) > 0:
                     self._wake_in(max(shortfall / self._rate, 0.001))
                     return None
                 else:
-                    return self._first_in_line(letter, promised)
+                    return self._first_in_line(queued, promised)
         return None
 
-    def _first_in_line(self, letter: Letter, promised: int) -> Letter:
-        """Order is kept for each destination, unless keeping it would make `letter` wait."""
-        for earlier in self._by_destination[letter.destination]:
-            if earlier is letter:
+    def _first_in_line(self, queued: Queued, promised: int) -> Queued:
+        """Order is kept for each destination, unless keeping it would make `queued` wait."""
+        for earlier in self._by_destination[queued.destination]:
+            if earlier is queued:
                 break
-            if self._shortfall(earlier.say.pace, promised + len(letter.parts)) <= 0:
+            if self._shortfall(earlier.message.priority, promised + len(queued.parts)) <= 0:
                 return earlier
-        return letter
+        return queued
 
-    def _is_stale(self, letter: Letter) -> bool:
-        overtaken = letter.say.perishable and letter.serial < self._moved_on.get(letter.table, 0)
-        return overtaken or self._loop.time() - letter.posted_at > letter.say.lasts
+    def _is_stale(self, queued: Queued) -> bool:
+        overtaken = queued.message.perishable and queued.serial < self._moved_on.get(
+            queued.table, 0
+        )
+        return overtaken or self._loop.time() - queued.posted_at > queued.message.lasts
 
-    async def _deliver(self, letter: Letter) -> None:
+    async def _deliver(self, queued: Queued) -> None:
         try:
-            if message := letter.parts[0]:
+            if message := queued.parts[0]:
                 await self._send(message)
         except Throttled as throttled:
             self._tokens = min(self._available(), 1 - throttled.seconds * self._rate)
@@ -206,16 +216,16 @@ class Outbox:
             self._fail(error)
             return
         else:
-            del letter.parts[0]
-            if not letter.parts:
-                self._remove(letter)
-            if letter.on_sent:
-                letter.on_sent(not letter.parts)
-        del self._in_flight[letter.destination]
+            del queued.parts[0]
+            if not queued.parts:
+                self._remove(queued)
+            if queued.on_sent:
+                queued.on_sent(not queued.parts)
+        del self._in_flight[queued.destination]
         self._wake_in(0)
 
 
-def _supersedes(new: Letter, old: Letter) -> bool:
-    if new.say.topic:
-        return new.say.topic == old.say.topic
-    return new.say == old.say and new.say.pace >= Pace.REPLY
+def _supersedes(new: Queued, old: Queued) -> bool:
+    if new.message.topic:
+        return new.message.topic == old.message.topic
+    return new.message == old.message and new.message.priority >= Priority.REPLY

@@ -38,7 +38,7 @@ async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> 
             await bot.stop()
             return 0
     await bot.stop()
-    return 2 if any(connection.needs_mending for connection in bot.connections.values()) else 0
+    return 2 if any(connection.needs_fixing for connection in bot.connections.values()) else 0
 
 
 def _reread(read_config: Callable[[], Config], running: Config) -> Config | None:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cluesome_chat.game.matching import is_near_miss, key
-from tests.support.night import Night
+from tests.support.simulation import Simulation
 
 
 def rows(name):
@@ -19,7 +19,7 @@ def rows(name):
 
 @pytest.mark.parametrize("row", rows("answers.tsv"), ids=lambda row: row["why"])
 def test_answer(row):
-    night = Night(deal="honor").start(5)
+    night = Simulation(deal="honor").start(5)
     author = night.who(night.game.slips[night.game.hand(night.game.turn.giver)[0]].author)
     night.whisper(night.giver, f"!pick {author} {row['slip']}")
     night.clue()
@@ -30,7 +30,7 @@ def test_answer(row):
 @pytest.mark.parametrize("bet", [False, True])
 @pytest.mark.parametrize("row", rows("scoring.tsv"), ids=lambda row: " ".join(row.values()))
 def test_scoring(row, bet):
-    night, right = Night().start(int(row["guessers"]) + 2), int(row["right"])
+    night, right = Simulation().start(int(row["guessers"]) + 2), int(row["right"])
     if row["first clue for the slip"] == "no":
         night.play(0)
     night.clue()

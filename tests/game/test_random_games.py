@@ -8,9 +8,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cluesome_chat.game.state import Phase
-from tests.support.night import ROOM, Night
+from cluesome_chat.game.phases import Phase
 from tests.support.script import NAMES
+from tests.support.simulation import ROOM, Simulation
 
 SETTINGS = st.fixed_dictionaries(
     {
@@ -33,7 +33,7 @@ class Games(RuleBasedStateMachine):
 
     @initialize(chosen=SETTINGS, players=st.integers(5, 8), late_writer=st.booleans())
     def begin(self, chosen, players, late_writer):
-        self.night, self.twin = Night(**chosen), Night(**chosen)
+        self.night, self.twin = Simulation(**chosen), Simulation(**chosen)
         self.serial = self.checked = 0
         self.typed = {name: set() for name in (ROOM, *NAMES)}
         self.hands = {}
@@ -65,7 +65,7 @@ class Games(RuleBasedStateMachine):
         self.say(who, text, None)
 
     def check_secrets(self):
-        if not self.night.bot.lounge.parties:
+        if not self.night.match:
             return
         game = self.night.game
         public = {game.slips[c.slip].text for c in game.clues if self.is_spent(c)}
@@ -124,7 +124,7 @@ class Games(RuleBasedStateMachine):
             self.wait(30)
 
     def pick(self, who):
-        game, seat = self.night.game, self.night.party.seat_of(f"net/{who}")
+        game, seat = self.night.game, self.night.match.seat_of(f"net/{who}")
         if hand := game.hand(seat) if seat is not None else []:
             slip = game.slips[self.chance.choice(hand)]
             named = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
@@ -135,7 +135,7 @@ class Games(RuleBasedStateMachine):
             return
         anyones = ["!join", "!join", "!leave", "!skip", "!pass", "!hand", "!status", "!ready", "hi"]
         self.say(who, self.chance.choice([*anyones, "!forget confirm"]))
-        if f"net/{who}" in self.night.bot.lounge.world.seated_at and self.chance.random() < 0.7:
+        if f"net/{who}" in self.night.match.seated and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
 
     def steer(self, who):
@@ -169,7 +169,7 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def what_is_stored_is_the_game(self):
-        assert list(self.night.store.every_game())[-1] == self.night.party
+        assert list(self.night.store.every_game())[-1] == self.night.match
 
     @invariant()
     def no_hand_holds_its_owners_slip(self):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cluesome_chat.game.state import Phase
-from tests.support.night import ROOM, Night
+from cluesome_chat.game.phases import Phase
 from tests.support.script import NAMES
+from tests.support.simulation import ROOM, Simulation
 
 
 def bystander(night, *others):
@@ -22,11 +22,11 @@ def with_neutral_host(night):
 
 @pytest.mark.parametrize(("half", "verdict"), [("too_easy", "Too easy:"), ("success", "Success:")])
 def test_exactly_half_right(half, verdict):
-    assert f"{verdict} 3 of 6." in Night(half=half).start(8).play(3)
+    assert f"{verdict} 3 of 6." in Simulation(half=half).start(8).play(3)
 
 
 def test_table_size():
-    night = Night().sit(NAMES[:4])
+    night = Simulation().sit(NAMES[:4])
     assert "at least 5" in night.say("Ada", "!start")
     assert "best with 7 or more" in night.sit(["Eve"]).say("Ada", "!start")
     leaver = bystander(night)
@@ -34,15 +34,15 @@ def test_table_size():
     assert night.wait(600) == ""
     assert "Play goes on.\nTurn 1 of 5" in night.say(leaver, "!join")
 
-    assert "best with" not in Night().start(7).room
-    crowd = Night().sit([f"P{number}" for number in range(50)])
+    assert "best with" not in Simulation().start(7).room
+    crowd = Simulation().sit([f"P{number}" for number in range(50)])
     assert "full at 50" in crowd.say("Extra", "!join")
-    assert len(crowd.party.players) == 50
+    assert len(crowd.match.players) == 50
     assert "best with up to 20" in crowd.say("P0", "!start")
 
 
 def test_who_counts_as_a_guesser():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     away = bystander(night, night.author)
     night.disconnect(away)
@@ -60,7 +60,7 @@ def test_who_counts_as_a_guesser():
 
 
 def test_authors_point():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     author = night.author
     assert night.scores == {}
@@ -71,7 +71,7 @@ def test_authors_point():
 
 
 def test_failed_clues():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     first, *_, last = night.guessers
     night.answer(5, wrong="!bet nope")
@@ -84,7 +84,7 @@ def test_failed_clues():
 
 
 def test_exact():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     exact, plural, *_ = night.guessers
     night.whisper(exact, f"  {night.slip.upper().replace(' ', '-')}! ")
@@ -93,7 +93,7 @@ def test_exact():
 
 
 def test_slips():
-    night = Night()
+    night = Simulation()
     night.say("Ada", "!join")
     night.say("Bo", "!join")
     assert "Got 2 of 4: 1 eats, shoots; 2 tuba." in night.whisper("Ada", "eats, shoots\ntuba;")
@@ -117,7 +117,7 @@ def test_slips():
 
 @pytest.mark.parametrize("stop", ["stop", "STOP!", "Stop.", "!stop"])
 def test_the_clue(stop):
-    night = Night().start(8)
+    night = Simulation().start(8)
     giver = night.giver
     night.say(giver, "chatter before the pick")
     night.pick()
@@ -129,7 +129,7 @@ def test_the_clue(stop):
 
 
 def test_the_clock():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     night.adapters["net"].delay = 7
     night.clue()
@@ -150,7 +150,7 @@ def test_the_clock():
 
 
 def test_changing_an_answer():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     changer, empty, *_ = night.guessers
     night.whisper(changer, "!bet nope")
@@ -176,7 +176,7 @@ def test_changing_an_answer():
     ],
 )
 def test_betting(messages, text, bet, hint):
-    night = Night().start(5)
+    night = Simulation().start(5)
     night.clue()
     said = "".join(night.whisper(night.guessers[0], message) for message in messages)
     (answer,) = night.game.running.answers
@@ -184,7 +184,7 @@ def test_betting(messages, text, bet, hint):
 
 
 def test_too_hard():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     slip, near = night.slip, night.slip[:-1]
     night.answer(0, wrong=near)
@@ -197,7 +197,7 @@ def test_too_hard():
 
 
 def test_endless_turns():
-    night = Night(max_clues=5).start(8)
+    night = Simulation(max_clues=5).start(8)
     assert "Try one clue first" in night.say(night.giver, "!pass")
     night.play(0)
     slip = night.slip
@@ -214,7 +214,7 @@ def test_endless_turns():
 
 @pytest.mark.parametrize("by_host", [False, True])
 def test_a_skip_during_a_clue_ends_the_turn_at_its_reveal(by_host):
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     giver, author, slip = night.giver, night.author, night.slip
     others = [name for name in NAMES[:8] if name != night.host]
@@ -226,7 +226,7 @@ def test_a_skip_during_a_clue_ends_the_turn_at_its_reveal(by_host):
 
 
 def test_typos_and_appeals():
-    night = with_neutral_host(Night().start(8))
+    night = with_neutral_host(Simulation().start(8))
     night.clue()
     giver, author, typo = night.giver, night.author, night.slip[:-1]
     one, two, *_ = (name for name in night.guessers if name != night.host)
@@ -244,7 +244,7 @@ def test_typos_and_appeals():
 
 
 def test_typos_and_appeals_after_the_turn_has_passed_change_only_points():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     author, guessers = night.author, night.guessers
     for name, answer in zip(guessers, [night.slip, "typo", "typo", "typo"], strict=False):
@@ -255,7 +255,7 @@ def test_typos_and_appeals_after_the_turn_has_passed_change_only_points():
 
 
 def test_typos_and_appeals_return_a_slip_picked_since():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     author, giver, (lone, *crowd) = night.author, night.game.turn.giver, night.guessers
     night.whisper(lone, "one typo")
@@ -270,7 +270,7 @@ def test_typos_and_appeals_return_a_slip_picked_since():
 
 
 def test_fouls():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     giver, author, slip = night.giver, night.author, night.slip
     night.whisper(night.guessers[0], "!bet unseen")
@@ -290,7 +290,7 @@ def test_fouls():
 
 
 def test_limits_on_rulings():
-    night = with_neutral_host(Night().start(8))
+    night = with_neutral_host(Simulation().start(8))
     giver, author, host = night.giver, night.author, night.host
     night.play(0)
     night.clue()
@@ -316,7 +316,7 @@ def test_limits_on_rulings():
 
 
 def test_limits_on_rulings_keep_a_void_off_the_wrong_clue():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     first_giver, first_author = night.giver, night.author
     night.play(1)
@@ -338,7 +338,7 @@ def test_limits_on_rulings_keep_a_void_off_the_wrong_clue():
 
 
 def test_answer_said_in_the_room():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     guesser, room = night.guessers[0], night.room
     assert night.say(guesser, night.slip) == ""
@@ -347,7 +347,7 @@ def test_answer_said_in_the_room():
 
 
 def test_idle_giver():
-    night = Night().start(8)
+    night = Simulation().start(8)
     idler = night.giver
     assert f"{idler}, you have 60 seconds" in night.wait(60)
     assert "moves to the end of the round.\nTurn 1 of 8" in night.wait(60)
@@ -355,11 +355,11 @@ def test_idle_giver():
         night.play(1)
     assert night.giver == idler
     assert "loses the turn.\nGame over" in night.wait(120)
-    assert Night(clue_seconds=0).start(8).wait(3000) == ""
+    assert Simulation(clue_seconds=0).start(8).wait(3000) == ""
 
 
 def test_idle_guesser():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     idler = bystander(night, night.author)
     for _ in range(2):
@@ -376,7 +376,7 @@ def test_idle_guesser():
 
 
 def test_slow_writer():
-    night = Night().sit(NAMES[:7])
+    night = Simulation().sit(NAMES[:7])
     night.say("Hal", "!join")
     night.whisper("Hal", "only one")
     assert "slips from Hal" in night.say("Ada", "!start")
@@ -390,7 +390,7 @@ def test_slow_writer():
 
 
 def test_latecomer():
-    night = Night().start(7)
+    night = Simulation().start(7)
     night.clue()
     assert "needs slips" in night.say("Late", "!join")
     assert "not guessing" in night.whisper("Late", "zoo")
@@ -410,7 +410,7 @@ def test_latecomer():
 
 
 def test_leaver():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.play(1)
     leaver = next(n for n, score in night.scores.items() if score == 2 and n != night.host)
     seat = NAMES.index(leaver)
@@ -431,7 +431,7 @@ def test_leaver():
 
 
 def test_host():
-    night = Night().sit(NAMES[:8])
+    night = Simulation().sit(NAMES[:8])
     assert "for the host, Ada" in night.say("Cy", "!start")
     assert "Bo is the host now" in night.say("Ada", "!leave")
     night.say("Ada", "!join")
@@ -449,10 +449,10 @@ def test_host():
 
 
 def test_abandoned_game():
-    lobby = Night().sit(NAMES[:3])
+    lobby = Simulation().sit(NAMES[:3])
     assert lobby.wait(3599) == ""
     assert "lobby is closed" in lobby.wait(2)
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.play(1)
     night.say(night.host, "!pause")
     assert "Game over after an hour" in night.wait(3601)
@@ -461,7 +461,7 @@ def test_abandoned_game():
 
 
 def test_more_rounds():
-    night = Night(rounds=3).start(5)
+    night = Simulation(rounds=3).start(5)
     assert "Turn 1 of 15" in night.room
     for _ in range(5):
         said = night.play(1)
@@ -479,7 +479,7 @@ def test_more_rounds():
 
 
 def test_ties():
-    night = Night().start(5)
+    night = Simulation().start(5)
     for _ in range(5):
         night.clue()
         slip, next_seat = night.slip, night.game.circle.index(night.game.turn.giver) + 1
@@ -491,7 +491,7 @@ def test_ties():
 
 
 def test_several_games():
-    night = Night(rooms=(ROOM, "#other")).start(5)
+    night = Simulation(rooms=(ROOM, "#other")).start(5)
     for name in ("Ada", "Zed"):
         night.change(name, rooms=frozenset([ROOM, "#other"]))
     assert "another table" in night.say("Ada", "!join", "#other")

@@ -10,8 +10,8 @@ import pytest
 from cluesome_adapters.console.deck import DECK
 from cluesome_chat.cli import main
 from cluesome_chat.runtime.storage import database
-from tests.support.night import Night
 from tests.support.processes import COMMAND
+from tests.support.simulation import Simulation
 
 
 @pytest.fixture(autouse=True)
@@ -98,7 +98,7 @@ def test_a_learners_clue_decides_what_the_mates_guess():
 def played(tmp_path):
     (tmp_path / "config.toml").write_text('connections.irc.sasl_password_env = "NOT_SET"')
     with database.for_running(tmp_path / "data") as db:
-        night = Night(db=db)
+        night = Simulation(db=db)
         night.change("Ada", name="<script>alert(1)</script>")
         night.start(5).clue('"><img src=x>')
         night.answer(1, wrong="!bet </p>&amp;")
@@ -137,7 +137,7 @@ def test_a_backup_is_a_data_folder_with_the_adapters_files(played, tmp_path, cap
     assert main(["backup", "copy"]) == 0
     assert (tmp_path / "copy/connections/x/keys").read_text() == "keys"
     with database.for_running(tmp_path / "copy") as db:
-        restored = Night(db=db)
+        restored = Simulation(db=db)
         assert restored.export() == played.export()
         restored.close()
     assert main(["backup", "copy"]) == 2

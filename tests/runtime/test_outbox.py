@@ -6,8 +6,8 @@ from attrs import evolve
 
 from cluesome_adapters.irc import wire
 from cluesome_chat.adapter import Span, Throttled
-from tests.support.night import ROOM, Night
 from tests.support.script import NAMES
+from tests.support.simulation import ROOM, Simulation
 
 
 def irc_lines(message):
@@ -19,7 +19,7 @@ def when(night, phrase):
 
 
 def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
-    night = Night(pace=(5, 0.5), split=irc_lines).sit(NAMES)
+    night = Simulation(pace=(5, 0.5), split=irc_lines).sit(NAMES)
     night.wait(100)
     night.say("Ada", "!start")
     assert "Choose with" in night.told(night.giver)
@@ -42,7 +42,7 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
 
 
 def test_go_is_as_punctual_as_a_reveal_in_a_chatty_room():
-    night = Night(pace=(5, 0.5), split=irc_lines, reveal="countdown").start(20)
+    night = Simulation(pace=(5, 0.5), split=irc_lines, reveal="countdown").start(20)
     night.wait(50)
     night.clue()
     for second in range(31):
@@ -52,7 +52,7 @@ def test_go_is_as_punctual_as_a_reveal_in_a_chatty_room():
 
 
 def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
-    night = Night(pace=(5, 0.5)).start(8)
+    night = Simulation(pace=(5, 0.5)).start(8)
     night.wait(60)
     hands = [sent.to for sent in night.sent if "Your hand" in sent.text]
     assert hands == [night.who(seat) for seat in night.game.circle]
@@ -60,7 +60,7 @@ def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
 
 
 def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
-    night = Night(rooms=(ROOM, "#other"), pace=(5, 0.5)).start(8)
+    night = Simulation(rooms=(ROOM, "#other"), pace=(5, 0.5)).start(8)
     night.change("Pest", rooms=frozenset(["#other"]))
     for _ in range(40):
         night.say("Pest", "!join", "#other")
@@ -71,7 +71,7 @@ def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
 
 
 def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
-    night = Night(pace=(1, 0.5), split=irc_lines).start(5)
+    night = Simulation(pace=(1, 0.5), split=irc_lines).start(5)
     night.pick()
     night.wait(50)
     assert "Answer now" in night.clue("long " * 190)
@@ -82,7 +82,7 @@ def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
 
 
 def test_joins_are_merged_when_the_allowance_is_short():
-    night = Night(pace=(5, 0.5))
+    night = Simulation(pace=(5, 0.5))
     for name in NAMES[:6]:
         night.say(name, "!join")
     night.wait(30)
@@ -92,7 +92,7 @@ def test_joins_are_merged_when_the_allowance_is_short():
 
 
 def test_a_busy_lobby_still_hears_from_the_bot():
-    night = Night(pace=(10, 0.2))
+    night = Simulation(pace=(10, 0.2))
     link = night.adapters["net"].link
 
     async def open_direct_rooms():
@@ -106,7 +106,7 @@ def test_a_busy_lobby_still_hears_from_the_bot():
 
 
 def test_a_throttled_message_is_retried_in_order_with_the_same_id():
-    night = Night()
+    night = Simulation()
     adapter, attempts = night.adapters["net"], []
 
     async def send(message):
@@ -122,7 +122,7 @@ def test_a_throttled_message_is_retried_in_order_with_the_same_id():
 
 
 def test_a_free_acknowledgement_stands_in_for_a_receipt():
-    night = Night().start(5)
+    night = Simulation().start(5)
     night.clue()
     acknowledged = []
     night.adapters["net"].acknowledge = lambda heard: not acknowledged.append(heard.text)
@@ -131,7 +131,7 @@ def test_a_free_acknowledgement_stands_in_for_a_receipt():
 
 
 def test_advice_is_merged_and_not_repeated():
-    night = Night()
+    night = Simulation()
     link = night.adapters["net"].link
 
     def advise():

@@ -7,15 +7,15 @@ import logging
 import pytest
 from attrs import evolve
 
-from cluesome_chat.chat.party import Table
 from cluesome_chat.game import guessing
 from cluesome_chat.game.settings import Settings
+from cluesome_chat.match import Table
 from cluesome_chat.runtime import logs
-from tests.support.night import ROOM, Night
+from tests.support.simulation import ROOM, Simulation
 
 
 def test_a_running_clue_keeps_its_answers_and_gets_a_full_clock():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     night.whisper(night.guessers[0], night.slip)
     night.wait(29)
@@ -27,7 +27,7 @@ def test_a_running_clue_keeps_its_answers_and_gets_a_full_clock():
 
 
 def test_the_last_verdict_is_repeated_but_scores_once():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.play(1)
     scores = night.scores
     night.crash()
@@ -37,7 +37,7 @@ def test_the_last_verdict_is_repeated_but_scores_once():
 
 
 def test_the_end_is_repeated_only_while_it_may_have_been_missed():
-    night = Night().start(5).finish()
+    night = Simulation().start(5).finish()
     night.crash()
     assert "Game over" in night.boot()
     night.wait(121)
@@ -46,7 +46,7 @@ def test_the_end_is_repeated_only_while_it_may_have_been_missed():
 
 
 def test_a_message_delivered_again_is_not_played_again():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.pick()
     night.say(night.giver, "a line", id="$1")
     night.crash()
@@ -56,7 +56,7 @@ def test_a_message_delivered_again_is_not_played_again():
 
 
 def test_a_dead_connection_is_not_taken_for_silence():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     night.whisper(night.guessers[0], "nope")
     night.adapters["net"].stalled = True
@@ -66,7 +66,7 @@ def test_a_dead_connection_is_not_taken_for_silence():
 
 
 def test_reconnecting_backs_off_with_jitter():
-    night, attempts = Night(), []
+    night, attempts = Simulation(), []
     night.crash()
 
     async def refuse(link):
@@ -83,7 +83,7 @@ def test_reconnecting_backs_off_with_jitter():
 
 
 def test_a_disk_that_cannot_be_written_takes_no_move_and_loses_none():
-    night = Night().start(8)
+    night = Simulation().start(8)
     night.clue()
     first, second, *_ = night.guessers
     night.whisper(first, night.slip)
@@ -98,13 +98,13 @@ def test_a_disk_that_cannot_be_written_takes_no_move_and_loses_none():
 
 
 def test_a_disk_that_fails_after_the_game_is_mentioned_once():
-    night = Night().start(5).finish()
+    night = Simulation().start(5).finish()
     night.db.execute("PRAGMA query_only = ON")
     assert len(night.wait(600).splitlines()) == 1
 
 
 def test_one_games_failure_stays_there_and_logs_no_secret(monkeypatch, capsys):
-    night = Night(rooms=(ROOM, "#other")).start(8)
+    night = Simulation(rooms=(ROOM, "#other")).start(8)
     night.clue()
     before = night.game
 
@@ -124,7 +124,7 @@ def test_one_games_failure_stays_there_and_logs_no_secret(monkeypatch, capsys):
 
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_new_config_waits_for_the_running_game_to_end(restart):
-    night = Night(rooms=(ROOM, "#other")).start(5)
+    night = Simulation(rooms=(ROOM, "#other")).start(5)
     old = night.config
     linked = Table("linked", ("net/#room", "net/#other"), Settings(answer_seconds=9))
     night.config = evolve(old, tables=(linked,))
@@ -139,4 +139,4 @@ def test_a_new_config_waits_for_the_running_game_to_end(restart):
     assert night.told("#other") == ""
     night.say("Ada", "!join")
     assert "Ada opened" in night.told("#other")
-    assert night.bot.lounge.parties["linked"].game.settings.answer_seconds == 9
+    assert night.bot.moderator.match_at("linked").game.settings.answer_seconds == 9

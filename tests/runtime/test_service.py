@@ -9,7 +9,7 @@ from attrs import evolve
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config.file import ConfigError
 from cluesome_chat.runtime.service import serve
-from tests.support.night import Night
+from tests.support.simulation import Simulation
 
 
 def serving(night, read_config):
@@ -31,7 +31,7 @@ def test_no_bad_file_stops_a_running_bot(caplog, fault):
             raise fault
         return evolve(night.config, prefix="@", data_dir=Path("elsewhere"))
 
-    night = Night().sit(["Ada"])
+    night = Simulation().sit(["Ada"])
     task = serving(night, read_config)
     send(night, signal.SIGHUP)
     assert "the old settings stay" in caplog.text

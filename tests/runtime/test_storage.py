@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from cluesome_chat.game.state import Phase
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.runtime.export import document
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
-from tests.support.night import ROOM, Night
 from tests.support.script import NAMES
+from tests.support.simulation import ROOM, Simulation
 
 STORED = Path(__file__).parent / "stored"
 
@@ -32,7 +32,7 @@ def test_a_stored_game_opens_and_plays_to_the_end(path):
     db = from_dump(path)
     exported = json.loads(path.with_suffix(".json").read_text())
     assert document.document(Store(db).every_game()) == exported
-    night = Night(db=db)
+    night = Simulation(db=db)
     assert night.store.pocket("net/Zed") == ("kept for later",)
     assert list(night.store.subscribers("net/#room")) == ["net/Zed"]
     for name in NAMES[:5]:
@@ -57,9 +57,9 @@ def test_a_migration_upgrades_old_snapshots_or_changes_nothing(monkeypatch):
     with pytest.raises(sqlite3.OperationalError):
         database.migrate(db)
     db.rollback()
-    assert Night(db=db).party.players[0].name == "Ada"
+    assert Simulation(db=db).match.players[0].name == "Ada"
     monkeypatch.setattr(database, "MIGRATIONS", [*released, rename])
-    assert Night(db=database.migrate(db)).party.players[0].name == "Eva"
+    assert Simulation(db=database.migrate(db)).match.players[0].name == "Eva"
 
 
 def test_newer_data_is_refused_untouched(tmp_path):
@@ -83,10 +83,10 @@ def test_the_folder_is_private_and_takes_one_bot(tmp_path):
 
 @pytest.mark.parametrize("damage", ["'{'", "'[1]'", "'null'"])
 def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
-    night = Night(rooms=(ROOM, "#other")).start(5)
+    night = Simulation(rooms=(ROOM, "#other")).start(5)
     night.change("Zed", rooms=frozenset(["#other"]))
     night.say("Zed", "!join", "#other")
-    broken = night.party.id
+    broken = night.match.id
     night.crash()
     night.db.execute(
         f"UPDATE pieces SET json = {damage} WHERE name = 'slips' AND game = ?", [broken]
@@ -101,10 +101,10 @@ def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
 
 def test_a_full_disk_corrupts_nothing(tmp_path):
     with database.for_running(tmp_path) as db:
-        night = Night(db=db).sit(["Ada"])
+        night = Simulation(db=db).sit(["Ada"])
         db.execute("PRAGMA max_page_count = 1")
         refused = next(n for n in range(99) if "not taken" in night.say(f"Player {n:060}", "!join"))
         assert len(night.game.seats) == refused + 1
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        assert night.store.running() == [night.party]
+        assert night.store.running() == [night.match]
         night.close()

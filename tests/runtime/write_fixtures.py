@@ -7,19 +7,19 @@ import json
 from pathlib import Path
 
 from cluesome_chat.runtime.storage import database
-from tests.support.night import Night
 from tests.support.script import NAMES
+from tests.support.simulation import Simulation
 
 
 def begun(**settings):
-    night = Night(**settings).start(5)
+    night = Simulation(**settings).start(5)
     night.play(1)
     return night
 
 
 def nights():
-    yield Night().sit(NAMES[:5])
-    yield Night(deal="honor").sit(NAMES[:5]), ["Ada", "!start"]
+    yield Simulation().sit(NAMES[:5])
+    yield Simulation(deal="honor").sit(NAMES[:5]), ["Ada", "!start"]
     yield begun()
     night = begun()
     night.pick()

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
-from typing import Any
 
 from attrs import frozen
 
 from cluesome_chat.adapter import Adapter
-from cluesome_chat.chat.party import ONE_ROOM_ONLY, Table
-from cluesome_chat.game.settings import ALLOWED, Settings
+from cluesome_chat.game.settings import ALLOWED, Settings, changed
+from cluesome_chat.ids import RoomId, room_id
+from cluesome_chat.match import ONE_ROOM_ONLY, Table
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
 from cluesome_chat.runtime.storage import database
@@ -55,7 +55,7 @@ def load(source: ConfigFile, *, check_writable: bool = False) -> Config:
             options.problem("", "a connection's name may hold only letters, digits, - and _.")
         if connection := _connection(options, installed):
             connections[name] = connection
-    rooms = [f"{name}/{room}" for name, c in connections.items() for room in c.adapter.rooms]
+    rooms = [room_id(name, room) for name, c in connections.items() for room in c.adapter.rooms]
     tables = _tables(top, rooms, settings, broken=described.keys() - connections.keys())
     top.reject_unknown_keys()
     source.raise_problems()
@@ -84,14 +84,14 @@ def _data_dir(top: TableOptions, check_writable: bool = False) -> Path:
 
 
 def _settings(options: TableOptions, defaults: Settings) -> Settings:
-    values: dict[str, Any] = {}
+    values: dict[str, str | int] = {}
     for key, allowed in ALLOWED.items():
         if isinstance(allowed, range):
             values[key] = options.integer(key, getattr(defaults, key), allowed[0], allowed[-1])
         else:
             values[key] = options.choice(key, getattr(defaults, key), allowed)
     options.reject_unknown_keys()
-    return Settings(**values)
+    return changed(defaults, values)
 
 
 def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConfig | None:
@@ -111,11 +111,11 @@ def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConf
 
 
 def _tables(
-    top: TableOptions, rooms: list[str], settings: Settings, broken: set[str]
+    top: TableOptions, rooms: list[RoomId], settings: Settings, broken: set[str]
 ) -> tuple[Table, ...]:
     """The linked tables, then one table for each room left over."""
     by_spelling = {room.casefold(): room for room in rooms}
-    owners: dict[str, str] = {}
+    owners: dict[RoomId, str] = {}
     tables = []
     for name, options in top.tables("tables").items():
         if not _NAME.fullmatch(name):

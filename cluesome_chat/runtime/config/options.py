@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from cluesome_chat.chat.text import suggestion
 from cluesome_chat.runtime.config.file import ConfigFile, read_text
 from cluesome_chat.runtime.config.syntax import spelling
+from cluesome_chat.wording.suggestion import suggestion
 
 T = TypeVar("T")
 

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from cluesome_chat.chat.names import labels
-from cluesome_chat.chat.party import Party
 from cluesome_chat.game import scoring
+from cluesome_chat.match import Match
+from cluesome_chat.wording.labels import labels
 
 
-def document(parties: Iterable[Party]) -> dict[str, Any]:
-    return {"format": 1, "games": [describe(party) for party in parties]}
+def document(matches: Iterable[Match]) -> dict[str, Any]:
+    return {"format": 1, "games": [describe(match) for match in matches]}
 
 
-def describe(party: Party) -> dict[str, Any]:
-    game, names = party.game, labels(party.players)
+def describe(match: Match) -> dict[str, Any]:
+    game, names = match.game, labels(match.players)
     return {
-        "id": party.id,
-        "rooms": list(party.rooms),
+        "id": match.id,
+        "rooms": list(match.rooms),
         "state": "playing" if game.under_way else game.phase.value,
-        "started": datetime.fromtimestamp(party.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "started": datetime.fromtimestamp(match.started, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "players": [{"name": names[s], "score": n} for s, n in scoring.standings(game).items()],
         "clues": [_clue(scoring.verdict(game, clue), names) for clue in game.clues],
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
-from cluesome_chat.chat.party import Party
+from cluesome_chat.match import Match
 from cluesome_chat.runtime.export.document import describe
 
 Json = dict[str, Any]
@@ -29,12 +29,12 @@ ol { padding-left: 1.8rem } li { margin-bottom: 1rem } li p { margin: .15rem 0 }
 """
 
 
-def pages(parties: Iterable[Party]) -> Iterator[tuple[str, str]]:
+def pages(matches: Iterable[Match]) -> Iterator[tuple[str, str]]:
     """Each table's file name and page."""
     tables: dict[str, list[Json]] = {}
-    for party in parties:
-        if party.game.circle:
-            tables.setdefault(party.table, []).append(describe(party))
+    for match in matches:
+        if match.game.circle:
+            tables.setdefault(match.table, []).append(describe(match))
     taken: set[str] = set()
     for table, games in tables.items():
         name = re.sub(r"\W+", "-", table).strip("-").lower()

@@ -1,0 +1,1 @@
+"""What each command does, and what plain text does. `registry.py` lists the commands. Internal."""

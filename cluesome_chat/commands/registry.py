@@ -1,0 +1,71 @@
+"""The one table of commands. What each is for is in `wording/help.py`."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from attrs import frozen
+
+from cluesome_chat.commands import history, host, info, play, rulings, seats
+from cluesome_chat.commands.request import Request
+
+
+class Needs(Enum):
+    NOTHING = auto()
+    TABLE = auto()
+    CLUES = auto()  # A game that is on, or the one just over.
+    GAME = auto()
+    HOST = auto()
+
+
+class Argument(Enum):
+    NONE = auto()
+    OPTIONAL = auto()
+    REQUIRED = auto()
+    SECRET = auto()  # Required, and not to be typed in the room.
+
+
+@frozen
+class Command:
+    run: Callable[[Request], None]
+    needs: Needs
+    argument: Argument = Argument.NONE
+
+
+COMMANDS = {
+    "join": Command(seats.join, Needs.TABLE),
+    "leave": Command(seats.leave, Needs.GAME),
+    "status": Command(info.status, Needs.TABLE),
+    "scores": Command(info.scores, Needs.TABLE),
+    "rules": Command(info.rules, Needs.NOTHING, Argument.OPTIONAL),
+    "help": Command(info.help_, Needs.NOTHING, Argument.OPTIONAL),
+    "slip": Command(play.slip, Needs.NOTHING, Argument.SECRET),
+    "fix": Command(play.fix, Needs.GAME, Argument.SECRET),
+    "hand": Command(play.hand, Needs.GAME),
+    "ready": Command(play.ready, Needs.GAME),
+    "pick": Command(play.pick, Needs.GAME, Argument.REQUIRED),
+    "clue": Command(play.clue, Needs.GAME, Argument.REQUIRED),
+    "stop": Command(play.stop, Needs.GAME),
+    "answer": Command(play.answer, Needs.GAME, Argument.REQUIRED),
+    "bet": Command(play.bet, Needs.GAME, Argument.OPTIONAL),
+    "pass": Command(play.pass_, Needs.GAME),
+    "accept": Command(rulings.accept, Needs.CLUES, Argument.REQUIRED),
+    "reject": Command(rulings.reject, Needs.CLUES, Argument.REQUIRED),
+    "foul": Command(rulings.foul, Needs.CLUES, Argument.OPTIONAL),
+    "void": Command(rulings.void, Needs.CLUES, Argument.OPTIONAL),
+    "predict": Command(info.predict, Needs.NOTHING, Argument.OPTIONAL),
+    "start": Command(host.start, Needs.GAME, Argument.OPTIONAL),
+    "pause": Command(host.pause, Needs.HOST),
+    "resume": Command(host.resume, Needs.GAME),
+    "skip": Command(host.skip, Needs.GAME),
+    "end": Command(host.end, Needs.HOST),
+    "again": Command(seats.again, Needs.TABLE),
+    "kick": Command(seats.kick, Needs.HOST, Argument.REQUIRED),
+    "host": Command(seats.host, Needs.HOST, Argument.REQUIRED),
+    "seat": Command(seats.seat, Needs.HOST, Argument.REQUIRED),
+    "set": Command(host.change_setting, Needs.HOST, Argument.REQUIRED),
+    "pocket": Command(history.pocket, Needs.NOTHING, Argument.OPTIONAL),
+    "recap": Command(history.recap, Needs.TABLE),
+    "stats": Command(history.stats, Needs.TABLE, Argument.OPTIONAL),
+    "notify": Command(history.notify, Needs.TABLE, Argument.OPTIONAL),
+    "forget": Command(history.forget, Needs.NOTHING, Argument.OPTIONAL),
+}

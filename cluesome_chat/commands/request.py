@@ -1,0 +1,88 @@
+"""Someone's message to the bot, with who they are at this table."""
+
+from collections.abc import Sequence
+
+from attrs import define
+
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.reading import names
+from cluesome_chat.tables.members import Incoming, Member
+from cluesome_chat.tables.transaction import CommandError, Transaction
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.outgoing import Outgoing
+from cluesome_chat.wording.text import Text
+
+
+class UsageError(Exception):
+    """A command's argument is not of the form that it takes."""
+
+
+@define
+class Request:
+    tx: Transaction
+    message: Incoming
+    argument: str = ""
+
+    @property
+    def sender(self) -> Member:
+        return self.message.sender
+
+    @property
+    def private(self) -> bool:
+        return self.message.room is None
+
+    @property
+    def seat_if_any(self) -> SeatId | None:
+        match = self.tx.after
+        seat = match.seat_of(self.sender.id) if match else None
+        return None if seat is None or self.tx.game.seats[seat].left else seat
+
+    @property
+    def seat(self) -> SeatId:
+        if (seat := self.seat_if_any) is None:
+            game = self.tx.game
+            if all(game.seats[other].connected for other in game.seniority):
+                raise CommandError(replies.NO_SEAT)
+            raise CommandError(replies.NO_SEAT_BUT_MAYBE_HAD)
+        return seat
+
+    @property
+    def has_host_powers(self) -> bool:
+        moderates = not self.sender.moderates.isdisjoint(self.tx.table.rooms)
+        return moderates or self.seat_if_any == self.tx.game.host
+
+    @property
+    def one_line(self) -> str:
+        return self.argument.replace("\n", " ")
+
+    def seat_named(self, typed: str) -> SeatId:
+        return SeatId(find(typed, self.tx.names.labels))
+
+    def reply(self, *lines: Text, topic: str = "", perishable: bool = False) -> None:
+        """Answer where they spoke."""
+        room = self.message.room
+        if room is None:
+            self.tx.say_to(self.sender.id, Outgoing(lines, topic=topic, perishable=perishable))
+        else:
+            self.tx.say(Outgoing(lines, rooms=(room,), topic=topic, perishable=perishable))
+
+    def reply_by_name(self, line: Text) -> None:
+        self.reply(line if self.private else replies.to_person(self.sender.name, line))
+
+    def whisper(self, *lines: Text, topic: str = "") -> None:
+        self.tx.say_to(self.sender.id, Outgoing(lines, topic=topic))
+
+
+def find(typed: str, among: Sequence[str]) -> int:
+    found = names.fitting(typed, among)
+    if not found:
+        raise CommandError(replies.unknown_name(typed))
+    if len(found) > 1:
+        raise CommandError(replies.ambiguous_name([among[index] for index in found]))
+    return found[0]
+
+
+def number(word: str) -> int:
+    if not word.isdecimal() or len(word) > 6:
+        raise UsageError
+    return int(word)

@@ -1,0 +1,78 @@
+"""A game together with the people and rooms that play it. These fields are a stored format."""
+
+from attrs import evolve, frozen
+
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.settings import Settings
+from cluesome_chat.game.state import Game
+from cluesome_chat.ids import NOBODY, PersonId, RoomId, connection_of, person_id
+
+FORGOTTEN = "(forgotten)"
+# These need every player to reach every other, which people in different rooms may not.
+ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}
+
+
+@frozen
+class Table:
+    """Rooms that share one game at a time."""
+
+    name: str
+    rooms: tuple[RoomId, ...]
+    settings: Settings
+
+
+@frozen
+class Player:
+    id: PersonId
+    name: str
+    verified: bool
+    note: str = ""
+    first_game: bool = False
+
+    @property
+    def history_key(self) -> str:
+        """A guest's id may not outlast the evening, so their history goes by name."""
+        if self.verified:
+            return self.id
+        return person_id(connection_of(self.id), f"~{self.name.casefold()}")
+
+
+@frozen
+class Match:
+    id: str
+    table: str
+    rooms: tuple[RoomId, ...]
+    started: float
+    game: Game
+    players: tuple[Player, ...] = ()  # By seat number.
+    excused: tuple[RoomId, ...] = ()  # Rooms that are cut off, and that play goes on without.
+
+    def seat_of(self, person: PersonId) -> SeatId | None:
+        for seat, player in enumerate(self.players):
+            if player.id == person:
+                return SeatId(seat)
+        return None
+
+    @property
+    def seated(self) -> list[PersonId]:
+        """Those who have a seat in it now, if it is still on."""
+        return [] if self.game.over else [self.players[seat].id for seat in self.game.seniority]
+
+    def forgetting(self, person: Player) -> "Match":
+        """A running game is left alone, as its seats must keep their owners."""
+        theirs = [p.id == person.id or p.history_key == person.history_key for p in self.players]
+        if not (self.game.over and any(theirs)):
+            return self
+        nobody = Player(NOBODY, FORGOTTEN, verified=True)
+        players = zip(self.players, theirs, strict=True)
+        return evolve(self, players=tuple(nobody if erase else p for p, erase in players))
+
+
+@frozen
+class PlayerStats:
+    """One person's totals over a table's finished games."""
+
+    player: Player
+    games: int
+    wins: int
+    cluesomes: int

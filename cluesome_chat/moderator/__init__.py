@@ -1,0 +1,1 @@
+"""The one door into the core: which table an input is for, dispatch, and flood limits. Internal."""

@@ -1,0 +1,204 @@
+"""All the tables: which one an input belongs to, and what is kept once it has been stored.
+
+The runtime reports each input, and gets back the `Action`s that it calls for. For each, it runs the
+action on a transaction from `begin`, stores that, and only then calls `keep` and speaks.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from cluesome_chat.commands.request import Request
+from cluesome_chat.game import flow
+from cluesome_chat.game.settings import Settings
+from cluesome_chat.ids import PersonId, RoomId
+from cluesome_chat.match import Match, Player, Table
+from cluesome_chat.moderator.hearing import Backlog, Hearing
+from cluesome_chat.moderator.layout import Layout
+from cluesome_chat.tables import presence
+from cluesome_chat.tables.members import Incoming, Member
+from cluesome_chat.tables.state import Archive, ModeratorState
+from cluesome_chat.tables.transaction import Transaction
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.outgoing import Outgoing
+
+_NO_TABLE = Table("", (), Settings())
+
+
+@frozen
+class Action:
+    table: Table
+    run: Callable[[Transaction], None]
+    message: Incoming | None = None  # None if no player asked for it.
+
+
+@frozen
+class Schedule:
+    """When a table next needs the runtime."""
+
+    tick_at: float | None
+    reveal_at: float | None
+    must_be_alive: Sequence[RoomId]  # Silence from these rooms counts only if they are connected.
+
+
+class Moderator:
+    def __init__(self, archive: Archive, draw: Callable[[], int]) -> None:
+        running = {match.table: match for match in archive.running()}
+        self._state = ModeratorState(archive, draw, matches=running)
+        self._configured: Sequence[Table] = ()
+        self._layout = Layout()
+        self._hearing = Hearing()
+
+    def configure(self, tables: Sequence[Table], prefix: str) -> None:
+        state = self._state
+        self._configured, state.prefix = tables, prefix
+        for table in tables:
+            if table.name not in state.matches and (last := state.archive.latest(table.name)):
+                state.matches[table.name] = last
+        self._arrange()
+
+    # Inputs
+
+    def room_joined(self, room: RoomId, members: Sequence[Member]) -> list[Action]:
+        self._state.rooms_up.add(room)
+        for member in [known for known in self._state.members.values() if room in known.rooms]:
+            self._remember(evolve(member, rooms=member.rooms - {room}))
+        for member in members:
+            self._remember(member)
+        return self._on_games(
+            self._layout.tables_of([room]), partial(presence.room_back, room=room)
+        )
+
+    def room_parted(self, room: RoomId) -> list[Action]:
+        self._state.rooms_up.discard(room)
+        return self._on_games(self._layout.tables_of([room]), presence.room_lost)
+
+    def member_seen(self, member: Member, was: PersonId | None = None) -> list[Action]:
+        tables = self._layout.tables_of(self._remember(member, was))
+        return self._on_games(tables, lambda tx: presence.member_changed(tx, member, was))
+
+    def knows(self, member: Member) -> bool:
+        return self._state.members.get(member.id) == member
+
+    def message_heard(self, message: Incoming, backlog: Backlog) -> Action:
+        table = self._table_for(message)
+        return Action(table, lambda tx: self._hearing.hear(tx, message, backlog), message)
+
+    def time_passed(self, table: str) -> list[Action]:
+        return self._on_game(table, lambda tx: tx.apply(flow.tick))
+
+    def time_lost(self, table: str) -> list[Action]:
+        """The bot could not act for a while, which must cost the players nothing."""
+        return self._on_game(table, presence.start_over)
+
+    def prompt_sent(self, table: str, number: int, everywhere: bool) -> list[Action]:
+        return self._on_game(table, lambda tx: tx.apply(flow.prompt_sent, number, everywhere))
+
+    # Transactions
+
+    def begin(self, table: Table, now: float) -> Transaction:
+        match = self.match_at(table.name)
+        return Transaction(self._state, table, now, match, match)
+
+    def keep(self, tx: Transaction) -> list[Table]:
+        """Take on what a stored transaction changed, and return the tables whose seats changed."""
+        state = self._state
+        if tx.forgotten:
+            state.matches = {t: m.forgetting(tx.forgotten) for t, m in state.matches.items()}
+        latest = self.match_at(tx.table.name)
+        if tx.after is None or tx.after is tx.before or tx.before is not latest:
+            return []
+        state.matches[tx.table.name] = tx.after
+        for person in latest.seated if latest else ():
+            state.seated_at.pop(person, None)
+        state.seated_at.update(dict.fromkeys(tx.after.seated, tx.table.name))
+        if tx.after.game.over and tx.table not in self._configured:
+            self._arrange()
+            return self.tables
+        return [tx.table] if _seating(tx.after) != _seating(latest) else []
+
+    def apology(self, action: Action, now: float, disk: bool) -> list[Outgoing]:
+        """What to say when an action failed, or could not be written to disk."""
+        tx = self.begin(action.table, now)
+        if action.message:
+            line = replies.MOVE_NOT_SAVED if disk else replies.MOVE_FAILED
+            Request(tx, action.message).reply_by_name(line)
+        else:
+            tx.announce(replies.STEP_NOT_SAVED if disk else replies.STEP_FAILED)
+        return tx.outgoing()
+
+    # Questions
+
+    @property
+    def prefix(self) -> str:
+        return self._state.prefix
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(self._layout.tables.values())
+
+    def match_at(self, table: str) -> Match | None:
+        return self._state.matches.get(table)
+
+    def is_up(self, room: RoomId) -> bool:
+        return room in self._state.rooms_up
+
+    def seating(self, table: Table) -> list[tuple[Player, bool]]:
+        """A running game's players, host first, and whether each is seated and connected."""
+        return _seating(self.match_at(table.name))
+
+    def schedule(self, table: Table) -> Schedule:
+        match, rooms_up = self.match_at(table.name), list(filter(self.is_up, table.rooms))
+        if match is None:
+            return Schedule(None, None, ())
+        game = match.game
+        nothing_to_miss = game.running and not game.unanswered() and not game.countdown
+        return Schedule(
+            tick_at=flow.next_deadline(game) if rooms_up else None,
+            reveal_at=game.deadline if game.running else None,
+            must_be_alive=() if nothing_to_miss else rooms_up,
+        )
+
+    def _arrange(self) -> None:
+        running = [match for match in self._state.matches.values() if not match.game.over]
+        self._layout = Layout(self._configured, running)
+        self._state.seated_at = {
+            person: match.table
+            for match in running
+            if match.table in self._layout.tables
+            for person in match.seated
+        }
+
+    def _table_for(self, message: Incoming) -> Table:
+        if message.room is not None:
+            return self._layout.table_of(message.room) or _NO_TABLE
+        if (name := self._state.seated_at.get(message.sender.id)) is not None:
+            return self._layout.tables[name]
+        theirs = self._layout.tables_of(message.sender.rooms)
+        return theirs[0] if len(theirs) == 1 else _NO_TABLE
+
+    def _remember(self, member: Member, was: PersonId | None = None) -> frozenset[RoomId]:
+        """Note where someone is now, and return the rooms that they are or were in."""
+        members = self._state.members
+        earlier = [members.pop(person) for person in {member.id, was} if person in members]
+        if member.rooms:
+            members[member.id] = member
+        return member.rooms.union(*(known.rooms for known in earlier))
+
+    def _on_game(self, name: str, run: Callable[[Transaction], None]) -> list[Action]:
+        table = self._layout.tables.get(name)
+        return self._on_games([table], run) if table else []
+
+    def _on_games(
+        self, tables: Iterable[Table], run: Callable[[Transaction], None]
+    ) -> list[Action]:
+        return [Action(table, run) for table in tables if table.name in self._state.matches]
+
+
+def _seating(match: Match | None) -> list[tuple[Player, bool]]:
+    if match is None or match.game.over:
+        return []
+    there = [seat.connected and not seat.left for seat in match.game.seats]
+    seats = sorted(range(len(match.players)), key=lambda seat: seat != match.game.host)
+    return [(match.players[seat], there[seat]) for seat in seats]

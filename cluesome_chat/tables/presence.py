@@ -1,0 +1,99 @@
+"""Keeping a game in step with who, and which rooms, the bot can reach."""
+
+from attrs import evolve
+
+from cluesome_chat.game import events, flow, scoring, seating
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.ids import PersonId, RoomId, connection_of
+from cluesome_chat.tables.members import Member
+from cluesome_chat.tables.transaction import Transaction
+from cluesome_chat.wording import status, verdicts
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+
+
+def at_table(tx: Transaction, person: PersonId) -> Member | None:
+    member = tx.state.members.get(person)
+    return member if member and not member.rooms.isdisjoint(tx.rooms_up) else None
+
+
+def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
+    """A seat takes its player's new name and, if they have logged in, their new id."""
+    match = tx.match
+    seat = match.seat_of(member.id)
+    if seat is None and was and member.id not in tx.state.seated_at:
+        seat = match.seat_of(was)
+    if seat is not None:
+        player = member.as_player(first_game=match.players[seat].first_game)
+        if player != match.players[seat]:
+            tx.set_player(seat, player)
+
+
+def member_changed(tx: Transaction, member: Member, was: PersonId | None) -> None:
+    seated = any(tx.match.seat_of(person) is not None for person in (member.id, was) if person)
+    if tx.running and seated:
+        follow(tx, member, was)
+        reconcile(tx)
+
+
+def reconcile(tx: Transaction) -> None:
+    """Mark seats as connected or not, and hold the clocks while a room is cut off."""
+    lost = tx.lost_rooms
+    # Nothing is known of people on a network that is cut off, so their seats stay as they were.
+    unknown = {connection_of(room) for room in lost}
+    connected = {}
+    for seat, player in enumerate(tx.match.players):
+        if member := at_table(tx, player.id):
+            follow(tx, member)
+        if member or connection_of(player.id) not in unknown:
+            connected[SeatId(seat)] = member is not None and member.reachable
+    tx.apply(seating.set_connected, connected)
+    if tx.running:
+        tx.apply(flow.hold, bool(lost))
+
+
+def room_lost(tx: Transaction) -> None:
+    if tx.running:
+        if tx.game.under_way and tx.lost_rooms and tx.rooms_up:
+            tx.announce(status.cut_off(tx.match, tx.lost_rooms), priority=Priority.TURN)
+        reconcile(tx)
+
+
+def room_back(tx: Transaction, room: RoomId) -> None:
+    """Nothing said since the last sign of life is sure to have arrived, so say where we stand."""
+    match, game, names = tx.match, tx.game, tx.names
+    if game.over and game.deadline is None and room not in match.excused:
+        return
+    lines = [status.BACK]
+    # A giver who has gone on to another clue must have seen the verdict, if in the same room.
+    if game.clues and not (game.running and len(match.rooms) == 1):
+        lines.append(status.LAST_CLUE_AGAIN)
+        lines += verdicts.reveal(scoring.verdict(game, game.clues[-1]), names)
+    if game.over:
+        scores = scoring.standings(game) if game.circle else {}
+        lines += verdicts.game_over(events.GameOver("finished", scores), game, names)
+    tx.say(Outgoing(lines, Priority.TURN, rooms=(room,)))
+    if room in match.excused:
+        tx.match = evolve(match, excused=tuple(other for other in match.excused if other != room))
+    if tx.running:
+        tx.apply(flow.hold, True)
+    if tx.running:
+        reconcile(tx)
+    if tx.running and (tx.game.stalled or tx.game.phase is Phase.LOBBY):
+        tx.announce(*status.status(tx.match, tx.now, tx.lost_rooms), priority=Priority.TURN)
+
+
+def start_over(tx: Transaction) -> None:
+    """After a failure, treat the time since as an outage."""
+    if not tx.running:
+        tx.apply(flow.tick)
+        return
+    room_lost(tx)
+    for room in tx.rooms_up:
+        room_back(tx, room)
+
+
+def go_on_without(tx: Transaction) -> None:
+    tx.announce(status.GOING_ON_WITHOUT, priority=Priority.TURN)
+    tx.match = evolve(tx.match, excused=(*tx.match.excused, *tx.lost_rooms))
+    reconcile(tx)

@@ -1,0 +1,46 @@
+"""What is true beyond any one table. A transaction only reads it."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from attrs import Factory, define
+
+from cluesome_chat.ids import PersonId, RoomId
+from cluesome_chat.match import Match, Player, PlayerStats
+from cluesome_chat.tables.members import Member
+
+
+class Archive(Protocol):
+    """What is remembered between games. The core writes only by handing back a `Transaction`."""
+
+    def running(self) -> list[Match]:
+        """The games that were on when the bot last stopped."""
+
+    def latest(self, table: str) -> Match | None:
+        """The latest game that is over."""
+
+    def last_played(self, table: str) -> Match | None:
+        """The latest game that is over and had a clue in it."""
+
+    def pocket(self, person: PersonId) -> tuple[str, ...]: ...
+
+    def subscribers(self, table: str) -> dict[PersonId, float]:
+        """Who wants a mention when a lobby opens, and when they last had one."""
+
+    def has_played(self, player: Player) -> bool: ...
+
+    def was_shown(self, table: str, slip: str) -> bool: ...
+
+    def stats(self, table: str) -> Sequence[PlayerStats]:
+        """Most wins first."""
+
+
+@define
+class ModeratorState:
+    archive: Archive
+    draw: Callable[[], int]  # A random 64-bit number.
+    prefix: str = "!"
+    matches: dict[str, Match] = Factory(dict)  # Each table's latest, whether or not it is over.
+    members: dict[PersonId, Member] = Factory(dict)  # Everyone in a room that the bot is in.
+    rooms_up: set[RoomId] = Factory(set)
+    seated_at: dict[PersonId, str] = Factory(dict)  # The table of each player in a running game.

@@ -1,0 +1,138 @@
+"""One input at one table: all that it changes and all that is said, before any of it is kept."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from attrs import Factory, define, evolve
+
+from cluesome_chat.game import events, flow
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.state import Game
+from cluesome_chat.game.step import Step, replaced
+from cluesome_chat.ids import PersonId, RoomId
+from cluesome_chat.match import Match, Player, Table
+from cluesome_chat.tables.state import ModeratorState
+from cluesome_chat.wording import lobby
+from cluesome_chat.wording.announcements import announce
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.private import whisper
+from cluesome_chat.wording.status import NO_GAME
+from cluesome_chat.wording.text import Text
+
+P = ParamSpec("P")
+
+
+class CommandError(Exception):
+    """A message cannot be carried out as typed. It holds the one sentence that says why."""
+
+    def __init__(self, reply: Text) -> None:
+        self.reply = reply
+
+
+@define
+class Transaction:
+    state: ModeratorState
+    table: Table
+    now: float
+    before: Match | None
+    after: Match | None
+    pockets: dict[PersonId, tuple[str, ...]] = Factory(dict)
+    subscriptions: dict[PersonId, float | None] = Factory(dict)  # None unsubscribes.
+    forgotten: Player | None = None
+    happened: list[events.Event] = Factory(list)
+    _said: list[Outgoing] = Factory(list)
+
+    @property
+    def running(self) -> bool:
+        return self.after is not None and not self.after.game.over
+
+    @property
+    def match(self) -> Match:
+        if self.after is None:
+            raise CommandError(NO_GAME)
+        return self.after
+
+    @match.setter
+    def match(self, match: Match) -> None:
+        self.after = match
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def names(self) -> PlayerNames:
+        return PlayerNames(self.match.players)
+
+    @property
+    def rooms_up(self) -> list[RoomId]:
+        """The table's rooms that the bot can reach."""
+        return [room for room in self.table.rooms if room in self.state.rooms_up]
+
+    @property
+    def lost_rooms(self) -> list[RoomId]:
+        """The rooms that the game waits for."""
+        up, excused = self.state.rooms_up, self.match.excused
+        return [room for room in self.table.rooms if room not in up and room not in excused]
+
+    def apply(
+        self, rule: Callable[Concatenate[Step, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Apply a rule, and word each event for its audience and nobody else."""
+        game, happened = flow.step(self.game, self.now, rule, *args, **kwargs)
+        self.set_game(game)
+        self.happened += happened
+        names = self.names
+        for event in happened:
+            if isinstance(event, events.PrivateEvent):
+                self.say_to(self.match.players[event.seat].id, whisper(event, game, names))
+            else:
+                self.say(announce(event, game, names))
+
+    def set_game(self, game: Game) -> None:
+        if game is not self.game:
+            self.match = evolve(self.match, game=game)
+
+    def set_player(self, seat: SeatId, player: Player) -> None:
+        self.match = evolve(self.match, players=replaced(self.match.players, seat, player))
+
+    def say(self, message: Outgoing) -> None:
+        """With neither rooms nor a person, it is for the whole table."""
+        self._said.append(message)
+
+    def say_to(self, person: PersonId, message: Outgoing) -> None:
+        self.say(evolve(message, person=person))
+
+    def announce(self, *lines: Text, priority: Priority = Priority.REPLY) -> None:
+        self.say(Outgoing(lines, priority))
+
+    def drop_announcements(self) -> None:
+        self._said = [message for message in self._said if message.person is not None]
+
+    def hurry(self) -> None:
+        """Someone asked for what has been said so far, so it is a reply."""
+        self._said = [evolve(message, priority=Priority.REPLY) for message in self._said]
+
+    def outgoing(self) -> list[Outgoing]:
+        """Everything for the whole table goes out as one message, since messages are scarce."""
+        private = [said for said in self._said if said.person is not None]
+        replies = [said for said in self._said if said.person is None and said.rooms]
+        public = [said for said in self._said if said.person is None and not said.rooms]
+        if self.before and self.after and flow.became_ready(self.before.game, self.game):
+            public.append(lobby.ready_to_start(self.game, self.names))
+        if not public:
+            return [*replies, *private]
+        return [*replies, evolve(_merged(public), rooms=self.table.rooms), *private]
+
+
+def _merged(messages: list[Outgoing]) -> Outgoing:
+    if len(messages) == 1:
+        return messages[0]
+    return Outgoing(
+        lines=[line for message in messages for line in message.whole_lines()],
+        priority=min(message.priority for message in messages),
+        notify=any(message.notify for message in messages),
+        prompt=max(message.prompt for message in messages),
+        perishable=all(message.perishable for message in messages),
+    )

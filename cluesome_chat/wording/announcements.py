@@ -1,0 +1,84 @@
+"""What the table is told of each public event."""
+
+from typing import assert_never
+
+from cluesome_chat.game import events, settings
+from cluesome_chat.game.state import Game
+from cluesome_chat.wording import lobby, prompts, verdicts
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.text import text
+
+
+def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgoing:
+    match event:
+        case events.SeatChanged():
+            return lobby.seat_changed(event, game, names)
+        case events.SettingChanged(key, value):
+            return Outgoing([lobby.setting_changed(key, value)], topic=key)
+        case events.CircleFormed(circle):
+            return Outgoing(lobby.circle(circle, names), Priority.TURN)
+        case events.SlipsWanted():
+            return Outgoing([prompts.slips_wanted(event, game, names)], Priority.TURN)
+        case events.SparesWanted(holder):
+            line = text(
+                "{holder} needs slips to clue. "
+                "If you have a spare, send me !slip TEXT [in private](contact).",
+                holder=names[holder],
+            )
+            return Outgoing([line])
+        case events.TurnCalled():
+            return Outgoing([prompts.turn_called(event, names)], Priority.TURN)
+        case events.Picked():
+            return Outgoing([prompts.picked(event, names)], Priority.TURN, topic="picked")
+        case events.GiverNudged():
+            return Outgoing([prompts.nudge(event, game, names)], perishable=True)
+        case events.Prompted(number):
+            lines = prompts.prompt(event, game, names)
+            return Outgoing(lines, Priority.TURN, prompt=number, notify=True, topic="prompt")
+        case events.LastCall(missing):
+            line = text(
+                "{seconds} seconds. Nothing yet from {missing}.",
+                seconds=settings.LAST_CALL_SECONDS,
+                missing=names.mention(*missing),
+            )
+            return Outgoing([line], perishable=True, lasts=4)
+        case events.Go(number):
+            return Outgoing([text("*Go!*")], Priority.REVEAL, prompt=number, notify=True)
+        case events.Revealed(verdict):
+            return Outgoing(verdicts.reveal(verdict, names), Priority.REVEAL)
+        case events.Ruled():
+            priority = Priority.REPLY if game.running else Priority.TURN
+            return Outgoing(verdicts.ruled(event, names), priority)
+        case events.Voided(cause, slip):
+            if cause == "interrupted":
+                line = text(
+                    "The countdown was interrupted, so the clue is void. It was {slip}.", slip=slip
+                )
+                return Outgoing([line], Priority.TURN)
+            lines = [text("Nobody answered, so the clue is void. It was {slip}.", slip=slip)]
+            if game.paused:
+                host = names.mention(game.host)
+                lines.append(
+                    text("Play is paused. {host}, type !resume when all are back.", host=host)
+                )
+            return Outgoing(lines, Priority.REVEAL)
+        case events.GiverGoesOn():
+            return Outgoing([prompts.giver_goes_on(event, names)], Priority.TURN)
+        case events.SkipVoted():
+            return Outgoing([prompts.skip_votes(event)], topic="skip", perishable=True)
+        case events.TurnEnded():
+            return Outgoing([prompts.turn_ended(event, names)], Priority.TURN)
+        case events.SlipShown(slip):
+            return Outgoing([text("The slip was {slip}.", slip=slip)], Priority.TURN)
+        case events.Paused():
+            return Outgoing([prompts.paused(event, game, names)], Priority.TURN)
+        case events.Resumed():
+            return Outgoing([text("Play goes on.")], Priority.TURN)
+        case events.GameOver():
+            lines = verdicts.game_over(event, game, names)
+            if event.scores:
+                return Outgoing(lines, Priority.TURN)
+            return Outgoing(lines, topic="lobby")
+        case _:
+            assert_never(event)

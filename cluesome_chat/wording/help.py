@@ -1,0 +1,130 @@
+"""The rules in brief, and what each command is for."""
+
+from attrs import frozen
+
+from cluesome_chat.wording.text import Text, own, sentences, text
+
+RULES = (
+    text(
+        "Each player writes four slips, which go to the next four seats. On your turn, pick one "
+        "and clue it so that somebody gets it but under half do. Answers must be exact. If nobody "
+        "gets it, clue it again; if too many do, pick another."
+    ),
+    text(
+        "Each clue costs its giver 1, and exactly one right answer earns them 3. The author gets "
+        "1. A right answer gets 1, or 2 with a bet, and 1 more if it is the only one; a lost bet "
+        "costs 1."
+    ),
+    text("Fouls: naming only a set that holds the item, a personal reference, a bare translation."),
+)
+
+
+@frozen
+class Entry:
+    usage: str
+    does: str
+    example: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+GROUPS = {
+    "Anyone": [
+        Entry("join", "take a seat, opening a game if none is on"),
+        Entry("leave", "give up your seat; your score stays"),
+        Entry("status", "see what the game waits for, and from whom"),
+        Entry("scores", "see the scores"),
+        Entry("rules", "read the rules in brief"),
+        Entry("help [COMMAND]", "list the commands, or explain one", "help bet"),
+    ],
+    "Slips": [
+        Entry(
+            "slip TEXT",
+            "add one slip as typed, or keep it for your next game",
+            "slip piece of cake",
+        ),
+        Entry("fix N TEXT", "correct a slip that is not yet dealt", "fix 2 Marie Curie"),
+        Entry("hand", "see your hand again"),
+        Entry("ready", "say, in the honor deal, that yours are sent"),
+    ],
+    "Giver": [
+        Entry("pick N", "choose a slip; in the honor deal, give its author and text", "pick 2"),
+        Entry(
+            "clue TEXT", "give a clue and stop, or in private to prepare one", "clue A cold home"
+        ),
+        Entry("stop", "end your clue and start the clock"),
+    ],
+    "Guesser": [
+        Entry("answer TEXT", "answer exactly as typed", "answer you bet"),
+        Entry("bet [ANSWER]", "bet on your answer: 2 if right, -1 if wrong", "bet igloo"),
+        Entry("pass", "say you have no idea or, after one clue, end your turn"),
+    ],
+    "Author or host": [
+        Entry("accept NAME", "count an answer as right, for all who gave it", "accept Bo"),
+        Entry("reject NAME", "take an acceptance back", "reject Bo"),
+        Entry("foul [GIVER]", "rule a clue a foul, so that no answer scores"),
+        Entry("void [GIVER]", "cancel a clue whose answer was blurted out", "void Bo"),
+        Entry("predict", "hear that chat has no predictions"),
+    ],
+    "Host": [
+        Entry("start [now]", "deal; with now, without waiting for slow writers", "start now"),
+        Entry("pause", "stop the clocks"),
+        Entry("resume", "go on after a pause"),
+        Entry("skip", "end this turn; from other players it is a vote"),
+        Entry("end", "end the game early"),
+        Entry("again", "open a new game for the same players"),
+        Entry("kick NAME", "remove a player from the game", "kick Bo"),
+        Entry("host NAME", "make someone else the host", "host Bo"),
+        Entry("seat NICK NAME", "give a returning person their disconnected seat", "seat Bo_ Bo"),
+        Entry("set KEY VALUE", "change a setting for this game", "set answer_seconds 45"),
+    ],
+    "Between games": [
+        Entry(
+            "pocket [remove N, or clear]",
+            "list or drop the slips kept for your next game",
+            "pocket remove 2",
+        ),
+        Entry("recap", "relive the last game"),
+        Entry("stats [NAME]", "see the table's leaders, or one person's record", "stats Bo"),
+        Entry("notify [on or off]", "get a mention when a lobby opens", "notify on"),
+        Entry("forget [confirm]", "have all I keep of you erased"),
+    ],
+}
+ENTRIES = {entry.name: entry for group in GROUPS.values() for entry in group}
+
+
+def every_command() -> list[Text]:
+    groups = (
+        text(
+            "{title}: {commands}.",
+            title=own(title),
+            commands=own(" ".join(f"!{entry.name}" for entry in group)),
+        )
+        for title, group in GROUPS.items()
+    )
+    how_to_play = text(
+        "To play: !join, send me four words, phrases or names [in private](contact), and follow "
+        "my prompts. For an example of a command: !help pick."
+    )
+    return [how_to_play, sentences(*groups)]
+
+
+def one_command(name: str) -> Text:
+    entry = ENTRIES[name]
+    return text(
+        "Use !{usage} to {purpose}. Example: !{example}",
+        usage=own(entry.usage),
+        purpose=own(entry.does),
+        example=own(entry.example or name),
+    )
+
+
+def usage(name: str) -> Text:
+    entry = ENTRIES[name]
+    return text(
+        "Use !{usage}, like this: !{example}",
+        usage=own(entry.usage),
+        example=own(entry.example or name),
+    )

@@ -1,0 +1,104 @@
+"""What is said of pockets, earlier games, mentions and forgetting."""
+
+from collections.abc import Sequence
+
+from cluesome_chat.game import scoring
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.match import Match, PlayerStats
+from cluesome_chat.wording import verdicts
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.private import numbered
+from cluesome_chat.wording.text import Text, listed, sentences, shortened, text
+
+NO_HISTORY = text("This table has no finished game yet; type !join to open one.")
+NOT_IN_POCKET = text("Your pocket has no slip with that number; !pocket lists them.")
+POCKET_NEEDS_ACCOUNT = text(
+    "A pocket needs a services account; log in, or send slips after you !join."
+)
+NOTIFY_ON = text("I will mention you when a lobby opens here, at most once an hour.")
+NOTIFY_OFF = text("I will not mention you when a lobby opens here.")
+FORGET_LATER = text("You are in a game that is still on; ask again once it is over.")
+FORGET_CONFIRM = text(
+    "This erases your pocket and your mentions, and takes your name off every stored game, "
+    "for good. To go ahead, type !forget confirm"
+)
+FORGOTTEN = text("Done. I have forgotten you.")
+
+_RECAP_ENTRIES = 4
+_LEADERS = 5
+
+
+def pocket(slips: Sequence[str]) -> Text:
+    if not slips:
+        return text("Your pocket is empty. Add to it between games with !slip TEXT.")
+    return text(
+        "In your pocket for your next game: {slips}. To drop one: !pocket remove 1",
+        slips=numbered(enumerate(slips, 1)),
+    )
+
+
+def seen_before(slips: Sequence[str]) -> Text:
+    return text("This table saw {slips} in an earlier game.", slips=listed(slips, "; "))
+
+
+def recap(match: Match) -> list[Text]:
+    game, names = match.game, PlayerNames(match.players)
+    if game.phase is Phase.FINISHED:
+        result = sentences(text("Last game:"), verdicts.winners(scoring.standings(game), names))
+    else:
+        result = text("Last game: ended early.")
+    clues = [scoring.verdict(game, clue) for clue in game.clues]
+    return [
+        result,
+        text("Its cluesomes: {clues}.", clues=_cluesomes(clues, names) or text("none")),
+        text("Best-loved wrong answers: {answers}.", answers=_best_loved(clues) or text("none")),
+    ]
+
+
+def one_record(name: str, stats: PlayerStats) -> Text:
+    return text("Record of {name}: {totals}.", name=name, totals=_totals(stats))
+
+
+def leaders(names: Sequence[str], stats: Sequence[PlayerStats]) -> Text:
+    best = zip(names, stats[:_LEADERS], strict=False)
+    entries = (text("{name} ({totals})", name=name, totals=_totals(each)) for name, each in best)
+    return text("Leaders: {leaders}.", leaders=listed(entries, "; "))
+
+
+def _cluesomes(clues: Sequence[scoring.Verdict], names: PlayerNames) -> Text:
+    cluesomes = [clue for clue in clues if clue.outcome is scoring.Outcome.CLUESOME]
+    entries = [
+        text(
+            '"{clue}" for {slip} ({giver})',
+            clue=shortened(clue.text, 80),
+            slip=clue.slip or "",
+            giver=names[clue.giver],
+        )
+        for clue in cluesomes[:_RECAP_ENTRIES]
+    ]
+    if len(cluesomes) > _RECAP_ENTRIES:
+        entries.append(text("and {count} more", count=len(cluesomes) - _RECAP_ENTRIES))
+    return listed(entries, "; ")
+
+
+def _best_loved(clues: Sequence[scoring.Verdict]) -> Text:
+    groups = [
+        (group, clue.slip or "")
+        for clue in clues
+        for group in scoring.alike(answer for answer in clue.answers if not answer.right)
+    ]
+    groups.sort(key=lambda entry: -len(entry[0]))
+    entries = (
+        text("{answer} for {slip} ({count})", answer=group[0].text, slip=slip, count=len(group))
+        for group, slip in groups[:_RECAP_ENTRIES]
+    )
+    return listed(entries, "; ")
+
+
+def _totals(stats: PlayerStats) -> Text:
+    return text(
+        "{games:game|games}, {wins:win|wins}, {cluesomes:cluesome|cluesomes}",
+        games=stats.games,
+        wins=stats.wins,
+        cluesomes=stats.cluesomes,
+    )

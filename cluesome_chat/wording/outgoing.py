@@ -1,0 +1,62 @@
+"""Something to be said, with where it goes and how urgently."""
+
+import math
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from attrs import frozen
+
+from cluesome_chat.adapter import Span
+from cluesome_chat.ids import PersonId, RoomId
+from cluesome_chat.wording.text import Text, listed
+
+_COMMAND = re.compile(r"!(?=[a-z])")
+
+
+class Priority(IntEnum):
+    REVEAL = 0  # Due at a deadline.
+    TURN = 1  # The game waits for it.
+    REPLY = 2  # One person waits for it.
+    LOW = 3  # Nobody waits for it.
+
+
+@frozen
+class Outgoing:
+    lines: Sequence[Text]
+    priority: Priority = Priority.REPLY
+    rooms: tuple[RoomId, ...] = ()
+    person: PersonId | None = None
+    notify: bool = False
+    topic: str = ""
+    """It replaces a message on the same topic that still waits for the same destination."""
+    subjects: tuple[Text, ...] = ()
+    """Names that lead the first line. Those of a replaced message are kept."""
+    perishable: bool = False
+    """It is pointless once the game has moved on."""
+    lasts: float = math.inf
+    """It is pointless after this many seconds."""
+    receipt: bool = False
+    """A free acknowledgement will do instead."""
+    prompt: int = 0
+    """The game's number for it, if a clock starts when it has been sent."""
+
+    def whole_lines(self) -> tuple[Text, ...]:
+        return ((*listed(self.subjects), *self.lines[0]), *self.lines[1:])
+
+    def worded(self, prefix: str) -> tuple[Text, ...]:
+        lines = self.whole_lines()
+        if prefix != "!":
+            lines = tuple(tuple(_with_prefix(span, prefix) for span in line) for line in lines)
+        return tuple(map(_guarded, lines))
+
+
+def _with_prefix(span: Span, prefix: str) -> Span:
+    if span.kind not in ("text", "strong"):
+        return span
+    return Span(span.kind, _COMMAND.sub(lambda _: prefix, span.text))
+
+
+def _guarded(line: Text) -> Text:
+    """A line that began with a name like "!ban" would be a command to some other bot."""
+    return line if line[0].text[:1].isalnum() else (Span("text", "» "), *line)

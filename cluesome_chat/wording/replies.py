@@ -1,0 +1,121 @@
+"""Replies to a message that the bot cannot carry out as typed, or that changes nothing."""
+
+from collections.abc import Iterable, Sequence
+
+from cluesome_chat.game.settings import ALLOWED
+from cluesome_chat.wording.suggestion import suggestion
+from cluesome_chat.wording.text import Text, listed, own, sentences, text
+
+# Any command
+SAY_IT_IN_THE_ROOM = text("Say that in the room where you want to play.")
+SECRET_IN_THE_ROOM = text(
+    "Everyone can read that here, so send me a different one [in private](contact)."
+)
+NO_SEAT = text("You have no seat in this game; type !join to take one.")
+NO_SEAT_BUT_MAYBE_HAD = text(
+    "You have no seat; !join, or ask the host to !seat you if you had one."
+)
+NO_SCORES = text("There are no scores until the game starts.")
+NO_PREDICTIONS = text("Chat play has no author predictions, so there is nothing to send.")
+
+# Seats
+SEATED_ELSEWHERE = text("You have a seat at another table; send me !leave in private first.")
+STILL_ON = text("This game is still on; !again opens the next once it is over.")
+NOBODY_FOR_AGAIN = text("None of the last game's players is here; type !join to open a game.")
+
+# Play
+SLIP_OR_ANSWER = text(
+    "I did not take that; send a slip as !slip TEXT, or an answer as !answer TEXT."
+)
+SLIPS_BY_COMMAND = text("Send each new slip as !slip TEXT.")
+EDITED_SLIP = text("I do not follow edits to slips; change one with !fix N TEXT.")
+EDITED_COMMAND = text("I do not follow edits to commands; send it as a new message.")
+HONOR_PICK_IN_ROOM = text(
+    "A pick shows the slip in the honor deal, so send it to me [in private](contact)."
+)
+HONOR_PICK_FORM = text("Give the author and the slip's text, like: !pick Ada piece of cake")
+PICK_AHEAD_IN_PRIVATE = text("It is not your turn, but you can pick ahead [in private](contact).")
+TAKEN_AS_WRITTEN = text("I took that as written, with no bet. To bet, send !bet ANSWER.")
+
+# Limits and failures
+TOO_MANY_REPLIES = text("I skipped that, as too many replies are waiting; try again soon.")
+MOVE_NOT_SAVED = text("I cannot write to my disk, so that move was not taken; try again.")
+MOVE_FAILED = text("Something went wrong on my side, so that move was not taken; try again.")
+STEP_NOT_SAVED = text("I cannot write to my disk. The game is safe and waits while I keep trying.")
+STEP_FAILED = text(
+    "Something went wrong on my side. The game is safe and waits while I keep trying."
+)
+
+
+def to_person(name: str, reply: Text) -> Text:
+    return text("{name}: {reply}", name=name, reply=reply)
+
+
+def advice(words: str) -> Text:
+    """An adapter's advice, which follows the names of those that it is for."""
+    return text(": {advice}", advice=own(words))
+
+
+def too_fast(per_second: int) -> Text:
+    return text("I take {count} messages a second and skip the rest.", count=per_second)
+
+
+def too_long(longest: int) -> Text:
+    return text("A message may have {count} characters; shorten it.", count=longest)
+
+
+def unknown_command(name: str, known: Iterable[str]) -> Text:
+    offer = own(suggestion(name, known, "!").strip() or "Try !help.")
+    return sentences(text("I have no such command."), offer)
+
+
+def takes_no_argument(name: str) -> Text:
+    return text("If you mean !{command}, type it by itself.", command=own(name))
+
+
+def unknown_name(typed: str) -> Text:
+    return text("I know nobody here called {name}; check the spelling.", name=typed[:64])
+
+
+def ambiguous_name(names: Sequence[str]) -> Text:
+    return text("That could be {names}; give the whole name.", names=listed(names, " or "))
+
+
+def host_only(host: str) -> Text:
+    return text("That is for the host, {host}.", host=host)
+
+
+def host_only_for_now(host: str) -> Text:
+    return text(
+        "That is for the host, {host}, or for any player after a two-minute wait.", host=host
+    )
+
+
+def host_only_or_join(host: str) -> Text:
+    return text("That is for the host, {host}; you can open a game with !join.", host=host)
+
+
+def already_seated(name: str) -> Text:
+    return text("{name} already has a seat, so cannot be given another.", name=name)
+
+
+def unknown_setting(key: str) -> Text:
+    known = text("The settings are {keys}.", keys=own(", ".join(ALLOWED)))
+    return (*known, *own(suggestion(key, ALLOWED)))
+
+
+def bad_setting(key: str) -> Text:
+    allowed = ALLOWED[key]
+    if isinstance(allowed, range):
+        template = "Set {key} to a number from {low} to {high}."
+        return text(template, key=own(key), low=allowed[0], high=allowed[-1])
+    others, last = own(", ".join(allowed[:-1])), own(allowed[-1])
+    return text("Set {key} to {others} or {last}.", key=own(key), others=others, last=last)
+
+
+def needs_one_room(key: str, value: str) -> Text:
+    return text(
+        "The {value} {key} needs everyone in one room, and this table spans several.",
+        key=own(key),
+        value=own(value),
+    )

@@ -1,0 +1,81 @@
+"""What the game waits for, and from whom, and what is said round an outage."""
+
+from collections.abc import Sequence
+
+from cluesome_chat.game import flow, settings, slips, turns
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.state import Game
+from cluesome_chat.ids import RoomId
+from cluesome_chat.match import Match
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.text import Text, listed, sentences, text
+
+NO_GAME = text("No game is on. Type !join in the room to open one.")
+BACK = text("I am back.")
+LAST_CLUE_AGAIN = text("The last clue, in case you missed it:")
+GOING_ON_WITHOUT = text("Play goes on without those who are cut off.")
+
+
+def status(match: Match, now: float, lost_rooms: Sequence[RoomId]) -> list[Text]:
+    game, names = match.game, PlayerNames(match.players)
+    lines = []
+    if game.phase is Phase.LOBBY:
+        seated = names.each(game.seniority) or text("nobody")
+        lines.append(text("In the lobby: {players}.", players=seated))
+    elif game.turn:
+        line = text(
+            "Turn {number} of {total}: {giver}.",
+            number=game.turns_called,
+            total=turns.total_turns(game),
+            giver=names[game.turn.giver],
+        )
+        lines.append(line)
+    lines.append(cut_off(match, lost_rooms) if lost_rooms else _waiting_for(game, names, now))
+    if game.deadline is not None:
+        left = max(0, round(game.deadline - now))
+        lines.append(text("{seconds:second|seconds} left.", seconds=left))
+    if away := [seat for seat in game.seniority if not game.seats[seat].present]:
+        lines.append(text("Away: {players}.", players=names.each(away)))
+    return lines
+
+
+def cut_off(match: Match, lost_rooms: Sequence[RoomId]) -> Text:
+    line = text("I am cut off from {rooms}, so play is paused.", rooms=listed(lost_rooms))
+    if len(lost_rooms) + len(match.excused) >= len(match.rooms):
+        return line
+    return sentences(line, text("Type !resume to go on without them."))
+
+
+def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
+    host = text("any player") if flow.anyone_may_act_for_host(game, now) else names[game.host]
+    writers = names.each(slips.writers(game))
+    missing = settings.FEWEST_PLAYERS - len(game.present)
+    if game.paused:
+        return text("Paused, waiting for {host} to !resume.", host=host)
+    if game.short:
+        return text("Paused, waiting for three guessers. Anyone may !join.")
+    if game.phase is Phase.LOBBY and missing > 0 and writers:
+        return text(
+            "Waiting for {count:more player|more players} to !join, and for slips from {writers}.",
+            count=missing,
+            writers=writers,
+        )
+    if game.phase is Phase.LOBBY and missing > 0:
+        return text("Waiting for {count:more player|more players} to !join.", count=missing)
+    if writers and game.honor:
+        return text("Waiting for !ready from {writers}.", writers=writers)
+    if writers:
+        return text("Waiting for slips from {writers}.", writers=writers)
+    if game.turn is None:
+        return text("Waiting for {host} to !start.", host=host)
+    if game.running and game.countdown:
+        return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
+    if game.running:
+        return text(
+            'The clue is "{clue}". Waiting for answers from {guessers}.',
+            clue=game.running.text,
+            guessers=names.each(game.unanswered()) or text("nobody"),
+        )
+    if game.phase is Phase.PICKING:
+        return text("Waiting for {giver} to !pick a slip.", giver=names[game.turn.giver])
+    return text("Waiting for {giver} to give a clue and say stop.", giver=names[game.turn.giver])

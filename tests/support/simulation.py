@@ -1,0 +1,245 @@
+"""The whole bot with a fake clock and an in-memory network, driven one line at a time."""
+
+import asyncio
+import random
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cluesome_chat.adapter import Adapter, Heard, Person
+from cluesome_chat.game import scoring
+from cluesome_chat.game.settings import Settings
+from cluesome_chat.match import Table
+from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.config.loading import Config, ConnectionConfig
+from cluesome_chat.runtime.export import document
+from cluesome_chat.runtime.fast_forward import FastForwardLoop
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
+from tests.support.script import NAMES
+
+ROOM = "#room"
+
+
+class Sent(NamedTuple):
+    connection: str
+    to: str
+    text: str
+    at: float
+    message: object
+
+
+class MemoryAdapter(Adapter):
+    def __init__(self, name, sent, rooms=(ROOM,), split=None):
+        self.name, self.sent, self.rooms, self._split = name, sent, rooms, split
+        self.people = {}
+        self.delay = 0
+        self.stalled = False
+
+    async def run(self, link):
+        self.link = link
+        for room in self.rooms:
+            self.rejoin(room)
+        await asyncio.Event().wait()
+
+    def rejoin(self, room=ROOM):
+        self.link.joined(room, [p for p in self.people.values() if room in p.rooms])
+
+    def split(self, message):
+        return self._split(message) if self._split else [message]
+
+    async def send(self, message):
+        if self.delay:
+            await asyncio.sleep(self.delay)
+        now = asyncio.get_running_loop().time()
+        self.sent.append(
+            Sent(self.name, message.room or message.person, message.text, now, message)
+        )
+
+    async def ping(self):
+        if self.stalled:
+            await asyncio.sleep(10)
+            self.stalled = False
+            raise ConnectionError("stalled")
+
+
+class Simulation:
+    """Each method that acts returns all that the bot then said, to anyone."""
+
+    open = []  # noqa: RUF012 - closed after each test
+
+    def __init__(
+        self, networks=("net",), rooms=(ROOM,), pace=(1000, 1000), split=None, db=None,
+        prefix="!", seed=1, **settings,
+    ):  # fmt: skip
+        self.loop = FastForwardLoop()
+        self.db = db or database.migrate(sqlite3.connect(":memory:"))
+        self.store = Store(self.db)
+        self.sent = []
+        self.adapters = {name: MemoryAdapter(name, self.sent, rooms, split) for name in networks}
+        self.homes = {}
+        keys = [f"{network}/{room}" for network in networks for room in rooms]
+        tables = [Table(key, (key,), Settings(**settings)) for key in keys]
+        if len(networks) > 1:
+            tables = [Table("linked", tuple(keys), Settings(**settings))]
+        connections = {n: ConnectionConfig(a, *pace, {}) for n, a in self.adapters.items()}
+        self.config = Config(Path("unused"), prefix, connections, tuple(tables))
+        self._chance = random.Random(seed)
+        self.open.append(self)
+        self.boot()
+
+    def boot(self):
+        async def start():
+            self.bot = Bot(self.store, lambda: self._chance.getrandbits(64))
+            self.bot._epoch = 1_800_000_000  # So that the fake clock runs on across a crash.
+            await self.bot.configure(self.config)
+
+        mark = len(self.sent)
+        self.loop.run_until_complete(start())
+        self.wait(0.001)
+        return self._since(mark)
+
+    def crash(self):
+        """Stop without a word or a write, as a killed process does."""
+        self.bot._stopping = True
+        for connection in self.bot.connections.values():
+            connection.outbox.clear()
+        self.loop.run_until_complete(self.bot.stop())
+
+    def close(self):
+        self.open.remove(self)
+        self.crash()
+        self.loop.close()
+
+    def do(self, action, seconds=0.001):
+        async def run():
+            action()
+            await asyncio.sleep(seconds)
+
+        mark = len(self.sent)
+        self.loop.run_until_complete(run())
+        return self._since(mark)
+
+    def wait(self, seconds):
+        return self.do(lambda: None, seconds)
+
+    def adapter(self, who):
+        return self.adapters[self.homes.setdefault(who, next(iter(self.adapters)))]
+
+    def person(self, who):
+        new = Person(id=who, name=who, rooms=frozenset([ROOM]), verified=True)
+        return self.adapter(who).people.setdefault(who, new)
+
+    def change(self, who, was="", **changes):
+        person = self.adapter(who).people[who] = evolve(self.person(who), **changes)
+        return self.do(lambda: self.adapter(who).link.seen(person, was=was))
+
+    def disconnect(self, who):
+        return self.change(who, rooms=frozenset())
+
+    def reconnect(self, who):
+        return self.change(who, rooms=frozenset([ROOM]))
+
+    def say(self, who, text, room=ROOM, **details):
+        heard = Heard(person=self.person(who), text=text, room=room, **details)
+        return self.do(lambda: self.adapter(who).link.heard(heard))
+
+    def whisper(self, who, text, **details):
+        return self.say(who, text, None, **details)
+
+    def told(self, destination):
+        return "\n".join(sent.text for sent in self.sent if sent.to == destination)
+
+    def _since(self, mark):
+        return "\n".join(sent.text for sent in self.sent[mark:])
+
+    @property
+    def room(self):
+        return self.told(ROOM)
+
+    @property
+    def match(self):
+        return self.bot.moderator.match_at(self.config.tables[0].name)
+
+    @property
+    def game(self):
+        return self.match.game
+
+    def who(self, seat):
+        return self.match.players[seat].id.partition("/")[2]
+
+    @property
+    def host(self):
+        return self.who(self.game.host)
+
+    @property
+    def giver(self):
+        return self.who(self.game.turn.giver)
+
+    @property
+    def author(self):
+        return self.who(self.game.slips[self.game.turn.slip].author)
+
+    @property
+    def slip(self):
+        return self.game.slips[self.game.turn.slip].text
+
+    @property
+    def guessers(self):
+        return [self.who(seat) for seat in self.game.running.guessers]
+
+    @property
+    def scores(self):
+        return {self.who(s): n for s, n in scoring.standings(self.game).items() if n}
+
+    def export(self):
+        return document.document(self.store.every_game())
+
+    def sit(self, names):
+        for name in names:
+            self.say(name, "!join")
+            if not self.game.honor:
+                self.whisper(
+                    name, "; ".join(f"{name} {w}" for w in ("apple", "bread", "cocoa", "dates"))
+                )
+        return self
+
+    def start(self, players=8):
+        self.sit(NAMES[:players])
+        self.say(self.host, "!start")
+        for name in NAMES[:players] if self.game.honor else ():
+            self.say(name, "!ready")
+        return self
+
+    def pick(self):
+        slip = self.game.slips[self.game.hand(self.game.turn.giver)[0]]
+        author = self.who(slip.author)
+        choice = f"{author} {author} for {self.giver}" if self.game.honor else slip.number
+        return self.whisper(self.giver, f"!pick {choice}")
+
+    def clue(self, text="a hint"):
+        if self.game.turn.slip is None:
+            self.pick()
+        return self.say(self.giver, f"!clue {text}")
+
+    def answer(self, right, wrong="nope"):
+        """The first `right` guessers get it. Returns what is said up to the reveal."""
+        mark, slip = len(self.sent), self.slip
+        if self.game.countdown:
+            self.wait(self.game.settings.answer_seconds)
+        for place, name in enumerate(self.guessers):
+            speak = self.say if self.game.countdown else self.whisper
+            speak(name, slip if place < right else wrong)
+        self.wait(3)
+        return self._since(mark)
+
+    def play(self, right, wrong="nope"):
+        self.clue()
+        return self.answer(right, wrong)
+
+    def finish(self):
+        while not self.game.over:
+            self.play(1)
+        return self
