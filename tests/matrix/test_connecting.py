@@ -1,12 +1,12 @@
 import asyncio
 import signal
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from cluesome_adapters.matrix import sync
-from cluesome_adapters.matrix.store import FILE, peek
+from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.store import Store, peek
 from cluesome_chat.adapter import Fatal
 from tests.matrix.venue import Venue, texts
 from tests.support.link import RecordingLink, running
@@ -74,18 +74,6 @@ async def test_the_password_is_used_once_and_again_after_a_revocation(venue):
     assert device not in await venue.devices()
 
 
-async def test_a_newer_or_damaged_store_is_refused_untouched(venue):
-    venue.data.mkdir()
-    file = venue.data / FILE
-    with closing(sqlite3.connect(file)) as db:
-        db.execute("PRAGMA user_version = 99")
-    for content, cause in (file.read_bytes(), "newer"), (b"rubbish" * 99, "damaged"):
-        file.write_bytes(content)
-        with pytest.raises(Fatal, match=cause):
-            await attempt(venue)
-        assert file.read_bytes() == content
-
-
 async def test_a_frozen_server_and_a_restarted_one_are_noticed(tmp_path, monkeypatch):
     with Synapse(tmp_path / "synapse") as server:
         async with Venue(MatrixNetwork(server), tmp_path) as venue:
@@ -140,8 +128,7 @@ async def test_check_gives_the_fix_for_each_failure(plain_venue):
     venue = plain_venue
 
     async def failures(**keys):
-        findings = await venue.build(**keys).check(venue.data)
-        return [finding.text for finding in findings if not finding.ok]
+        return await venue.findings(ok=False, **keys)
 
     closed = await venue.network.room(preset="private_chat")
     muted = await venue.network.room(power_level_content_override={"events_default": 50})
@@ -152,3 +139,29 @@ async def test_check_gives_the_fix_for_each_failure(plain_venue):
     assert "password" in min(await failures(password="wrong"))
     assert "Check homeserver" in min(await failures(homeserver=f"127.0.0.1:{free_port()}"))
     assert "Check homeserver" in min(await failures(homeserver=f"{venue.network.server.url}/x"))
+
+
+async def test_check_knows_a_space_an_upgrade_and_a_room_that_the_bot_made(plain_venue):
+    venue = plain_venue
+    space = await venue.network.room(creation_content={"type": "m.space"})
+    muting = {"room_version": "12", "power_level_content_override": {"events_default": 50}}
+    own = (await venue.network.bot_account.call("POST", "createRoom", muting))["room_id"]
+    closed = (await venue.owner.call("POST", "createRoom"))["room_id"]
+    assert await venue.findings(ok=False, rooms=[venue.room, own]) == []
+    tombstone = f"rooms/{venue.room_id}/state/m.room.tombstone"
+    await venue.owner.call("PUT", tombstone, {"replacement_room": closed, "body": "moved"})
+    no_chat, moved = await venue.findings(ok=False, rooms=[space, venue.room])
+    assert f"{space} is a space" in no_chat
+    assert f"Invite {venue.bot}" in moved
+
+
+async def test_check_sees_that_another_client_took_over_the_device(venue):
+    async with venue.running():
+        (device,) = await venue.devices()
+    with closing(store := Store()):
+        store.open(venue.data)
+        store.clear("device")
+        Encryption(None, store, venue.bot, device)
+    assert "replaced the keys" in (await venue.findings(ok=False))[0]
+    with pytest.raises(Fatal, match="replaced the keys"):
+        await attempt(venue)

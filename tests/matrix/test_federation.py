@@ -64,3 +64,24 @@ async def test_a_stuck_invite_makes_one_room_and_holds_up_nobody(venue, federati
         federation.reset()
         await bo.expect("okra", private=True)
     assert await venue.bot_rooms() == {venue.room_id, ada.direct_id, bo.direct_id}
+
+
+async def test_check_says_how_to_reach_a_remote_room_given_by_id(venue, federation):
+    owner = venue.network.account("Bo", federation.remote)
+    settings = {"preset": "public_chat", "room_version": "12"}
+    room_id = (await owner.call("POST", "createRoom", settings))["room_id"]
+    (failure,) = await venue.findings(ok=False, rooms=[room_id])
+    assert "#address" in failure and f"invite {venue.bot}" in failure
+    await owner.call("POST", f"rooms/{room_id}/invite", {"user_id": venue.bot})
+    assert await venue.findings(ok=False, rooms=[room_id]) == []
+
+
+async def test_the_server_is_found_from_the_user_and_trusted_through_ca_file(venue, federation):
+    keys = {"homeserver": None, "ca_file": str(federation.folder / "cert.pem")}
+    (ada,) = await venue.players("Ada")
+    async with venue.running(**keys) as link:
+        await venue.exchange(link, ada)
+    reached = f"reached https://{federation.home.name} over verified TLS"
+    assert reached in await venue.findings(ok=True, **keys)
+    (failure,) = await venue.findings(ok=False, homeserver=None)
+    assert "ca_file" in failure

@@ -37,7 +37,9 @@ def configure(**keys):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        ("localhost", "https://localhost"),
+        ("localhost", "localhost"),
+        ("localhost:8448/", "localhost:8448"),
+        ("localhost/chat", "https://localhost/chat"),
         ("HTTPS://localhost:8448/", "https://localhost:8448"),
         ("http://127.0.0.1:8008/chat/", "http://127.0.0.1:8008/chat"),
     ],
@@ -56,6 +58,8 @@ def test_a_homeserver_may_be_written_loosely(written, meant):
         ({"user": "bot"}, "@name:server"),
         ({"admins": ["ada"]}, "@name:server"),
         ({"rooms": ["#game"]}, "#name:server"),
+        ({"avatar": "face.txt"}, "not an image"),
+        ({"avatar": "missing.png"}, "no file"),
         ({"password": ""}, "access_token"),
     ],
 )

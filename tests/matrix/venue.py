@@ -44,6 +44,11 @@ class Venue:
             yield link
             assert not link.task.done(), link.task.exception()
 
+    async def findings(self, *, ok, **keys):
+        """What `check` says is well, or what it says is not."""
+        findings = await self.build(**keys).check(self.data)
+        return [finding.text for finding in findings if finding.ok == ok]
+
     async def players(self, *names, server=None):
         """They are known to a running adapter once it has been pinged."""
         return await self.network.clients(names, self.room, server)

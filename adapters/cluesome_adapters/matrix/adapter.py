@@ -8,6 +8,7 @@ from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused
 from cluesome_adapters.matrix.check import check
 from cluesome_adapters.matrix.connection import Connection
 from cluesome_adapters.matrix.direct_rooms import Undelivered
+from cluesome_adapters.matrix.discovery import locate
 from cluesome_adapters.matrix.login import REVOKED, sign_in
 from cluesome_adapters.matrix.settings import read_settings
 from cluesome_adapters.matrix.store import Store
@@ -43,7 +44,8 @@ class MatrixAdapter(Adapter):
         store.open(link.data_dir)
         try:
             with closing(store):
-                async with aclosing(Homeserver(settings.homeserver)) as server:
+                async with aclosing(Homeserver(settings.ca_file)) as server:
+                    await locate(server, settings, store.all("login"))
                     encryption = await sign_in(server, store, settings)
                     self._connection = Connection(
                         settings, server, store, encryption, link, self._seats, self._undelivered
@@ -54,9 +56,9 @@ class MatrixAdapter(Adapter):
                 raise
             raise Fatal(f"{settings.user} was logged out: {REVOKED}") from None
         except Refused as refusal:
-            raise ConnectionError(f"{settings.homeserver} refused the bot: {refusal}") from None
+            raise ConnectionError(f"{server.url} refused the bot: {refusal}") from None
         except Throttled:
-            raise ConnectionError(f"{settings.homeserver} is limiting the bot's requests") from None
+            raise ConnectionError(f"{server.url} is limiting the bot's requests") from None
         finally:
             self._connection = None
 
@@ -84,5 +86,5 @@ class MatrixAdapter(Adapter):
 
     def _connected(self) -> Connection:
         if self._connection is None:
-            raise ConnectionError(f"not connected to {self._settings.homeserver}")
+            raise ConnectionError(f"{self._settings.user} is not connected")
         return self._connection

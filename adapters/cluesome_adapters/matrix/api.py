@@ -1,19 +1,22 @@
-"""Requests to the homeserver, with every failure raised.
-
-nio's client is not used for these: it returns errors, retries out of sight, and logs the events
-that fail its schemas. nio does the encryption.
-"""
+"""Requests to the homeserver, with every failure raised and none retried."""
 
 import asyncio
 import json
 import os
+import ssl
 from collections.abc import Mapping
-from urllib.parse import quote
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
 from cluesome_adapters.matrix.json_fields import Json, number, table, text
-from cluesome_chat.adapter import Throttled
+from cluesome_chat.adapter import Fatal, Throttled
+
+WELL_KNOWN = "/.well-known/matrix/client"
+MOST_MEGABYTES = 64
 
 
 class Refused(Exception):
@@ -27,6 +30,10 @@ class Refused(Exception):
 
 class LoggedOut(ConnectionError):
     """The access token is no longer good."""
+
+    def __init__(self, url: str, *, keeps_device: bool) -> None:
+        super().__init__(f"{url} no longer accepts the access token")
+        self.keeps_device = keeps_device
 
 
 class TimedOut(ConnectionError):
@@ -46,10 +53,20 @@ def path(*parts: str) -> str:
 
 
 class Homeserver:
-    def __init__(self, url: str) -> None:
-        self.url = url
+    """An endpoint is under the client API's version 3, unless it starts with a slash."""
+
+    def __init__(self, ca_file: Path | None = None) -> None:
+        self.url = ""
         self.token = ""
-        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+        try:
+            tls = ssl.create_default_context(cafile=ca_file) if ca_file else True
+        except OSError as error:
+            raise Fatal(f"cannot use {ca_file}: {error}. Give a PEM file as ca_file.") from None
+        self._http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=tls), cookie_jar=aiohttp.DummyCookieJar()
+        )
+        # aiohttp's own `trust_env` would also send the passwords in ~/.netrc.
+        self._proxies = getproxies()
 
     async def aclose(self) -> None:
         await self._http.close()
@@ -57,45 +74,83 @@ class Homeserver:
     async def get(
         self, endpoint: str, query: Mapping[str, str] | None = None, seconds: float = 20
     ) -> Json:
-        return await self._request("GET", endpoint, None, query, seconds)
+        return await self._request("GET", endpoint, seconds, query=query)
 
-    async def put(self, endpoint: str, body: Json) -> Json:
-        return await self._request("PUT", endpoint, body, None, 20)
+    async def put(self, endpoint: str, body: Json, seconds: float = 20) -> Json:
+        return await self._request("PUT", endpoint, seconds, aiohttp.JsonPayload(body))
 
     async def post(self, endpoint: str, body: Json, seconds: float = 20) -> Json:
-        return await self._request("POST", endpoint, body, None, seconds)
+        return await self._request("POST", endpoint, seconds, aiohttp.JsonPayload(body))
+
+    async def upload(self, content: bytes, media_type: str) -> str:
+        """Returns the file's mxc:// address."""
+        body = aiohttp.BytesPayload(content, content_type=media_type)
+        return text(
+            await self._request("POST", "/_matrix/media/v3/upload", 60, body), "content_uri"
+        )
 
     async def _request(
         self,
         method: str,
         endpoint: str,
-        body: Json | None,
-        query: Mapping[str, str] | None,
         seconds: float,
+        body: aiohttp.Payload | None = None,
+        query: Mapping[str, str] | None = None,
     ) -> Json:
         if self._http.closed:
             raise ConnectionError(f"the connection to {self.url} is closed")
+        if not endpoint.startswith("/"):
+            endpoint = f"/_matrix/client/v3/{endpoint}"
+        proxy = self._proxy()
         try:
             async with (
                 asyncio.timeout(seconds),
                 self._http.request(
                     method,
-                    f"{self.url}/_matrix/client/v3/{endpoint}",
+                    self.url + endpoint,
                     params=query,
-                    json=body,
+                    data=body,
                     headers={"Authorization": f"Bearer {self.token}"} if self.token else {},
-                    # A redirect could carry the password to another host.
-                    allow_redirects=False,
+                    # Any other redirect could carry the password to another host.
+                    allow_redirects=endpoint == WELL_KNOWN,
+                    proxy=proxy,
                 ) as response,
             ):
-                content = await response.read()
+                content = await self._read(response)
         except TimeoutError:
             raise TimedOut(f"{self.url} did not answer in {seconds:g} seconds") from None
         except aiohttp.ClientError as error:
-            raise ConnectionError(f"cannot reach {self.url}: {_cause(error)}") from None
+            route = " through the proxy" if proxy else ""
+            raise ConnectionError(f"cannot reach {self.url}{route}: {_cause(error)}") from None
+        if response.history and any(
+            step.url.scheme != "https" for step in (*response.history, response)
+        ):
+            raise ConnectionError(f"{self.url} redirects to an address without TLS")
         return self._interpret(response, content)
 
-    def _interpret(self, response: aiohttp.ClientResponse, content: bytes) -> Json:
+    def _proxy(self) -> str | None:
+        url = urlsplit(self.url)
+        proxy = self._proxies.get(url.scheme)
+        if not proxy or _is_loopback(url.hostname or "") or proxy_bypass(url.netloc):
+            return None
+        if "://" not in proxy:
+            return f"http://{proxy}"
+        if not proxy.lower().startswith(("http://", "https://")):
+            raise Fatal(f"{url.scheme.upper()}_PROXY must name an HTTP proxy, as http://host:port.")
+        return proxy
+
+    async def _read(self, response: aiohttp.ClientResponse) -> bytearray:
+        content = bytearray()
+        async for chunk in response.content.iter_any():
+            content += chunk
+            if len(content) > MOST_MEGABYTES * 1_000_000:
+                raise ConnectionError(
+                    f"{self.url} sent a response of over {MOST_MEGABYTES} MB. "
+                    "If the bot's account is in very large rooms, take it out of them"
+                )
+        return content
+
+    def _interpret(self, response: aiohttp.ClientResponse, content: bytearray) -> Json:
         status = response.status
         try:
             reply = json.loads(content)
@@ -107,10 +162,12 @@ class Homeserver:
             raise Throttled(max(number(reply, "retry_after_ms", default=fallback), 50) / 1000)
         if status >= 500:
             raise ServerFault(f"{self.url} failed: {Refused(status, table(reply))}")
+        if status == 200 and isinstance(reply, list):  # A room's state is the one bare list.
+            return {"items": reply}
         if not isinstance(reply, dict):
             raise ConnectionError(f"{self.url} does not answer as a homeserver (status {status})")
         if text(reply, "errcode") == "M_UNKNOWN_TOKEN":
-            raise LoggedOut(f"{self.url} no longer accepts the access token")
+            raise LoggedOut(self.url, keeps_device=reply.get("soft_logout") is True)
         if status != 200:
             raise Refused(status, reply)
         return reply
@@ -118,10 +175,22 @@ class Homeserver:
 
 def _cause(error: aiohttp.ClientError) -> str:
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return f"its TLS certificate is not trusted ({error.certificate_error})"
+        return (
+            f"its TLS certificate is not trusted ({error.certificate_error}). "
+            "If a private authority signed it, name that in ca_file"
+        )
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"the proxy answered with status {error.status}"
     if isinstance(error, aiohttp.ClientSSLError):
         return "the TLS handshake failed"
     if isinstance(error, OSError) and error.errno:
         return os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
     # Other errors can print the request, whose headers hold the token.
     return f"the connection broke ({type(error).__name__})"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

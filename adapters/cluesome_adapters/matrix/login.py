@@ -1,11 +1,12 @@
 """Getting a token, and a device whose keys on the server are the ones in the store."""
 
-import contextlib
 import logging
+from typing import NamedTuple
 
 from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused, path
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.json_fields import Json, number, text
+from cluesome_adapters.matrix.profile import update_profile
 from cluesome_adapters.matrix.settings import Settings
 from cluesome_adapters.matrix.signing import PublishedKeys, cross_sign, password_proof
 from cluesome_adapters.matrix.store import FILE, Store
@@ -13,18 +14,33 @@ from cluesome_chat.adapter import Fatal, Throttled
 
 log = logging.getLogger(__name__)
 
-REVOKED = "the access token is wrong or was revoked. Give a new access_token, or a password."
+REVOKED = (
+    "the access token is wrong, has expired or was revoked. "
+    "Give a new access_token that does not expire, or a password."
+)
+REPLACED_DEVICE = "another client has replaced the keys of device {}. Log it out."
 TAKEN_DEVICE = (
     "the access token belongs to a device whose encryption keys are kept elsewhere, or were lost. "
     "Give a password, or the token of a fresh login that no other client has used."
 )
 
 
+class Resumed(NamedTuple):
+    device_id: str = ""
+    """The device of a token that still works."""
+    has_expired: bool = False
+    """True if the token only ran out, so that its device and keys are still on the server."""
+
+
 async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encryption:
-    encryption = None
-    if device_id := await resume(server, settings, store.all("login")):
-        encryption = await _adopt(server, store, settings, device_id)
+    device_id, has_expired = await resume(server, settings, store.all("login"))
+    if has_expired and (stored_device := store.get("device", "id")):
+        device_id = await log_in(server, settings, stored_device)
+        store.put("login", "token", server.token)
+        log.info("logged in again as %s, on device %s", settings.user, device_id)
+    encryption = await _reuse_device(server, store, settings, device_id) if device_id else None
     store.put("login", "user", settings.user)
+    store.put("login", "url", server.url)
     if encryption is None:
         device_id = await log_in(server, settings)
         store.put("login", "token", server.token)
@@ -32,11 +48,12 @@ async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encry
         await encryption.publish_device()
         log.info("logged in as %s, on the new device %s", settings.user, device_id)
     await cross_sign(server, store, settings, device_id)
+    await update_profile(server, store, settings)
     return encryption
 
 
-async def resume(server: Homeserver, settings: Settings, saved: Json) -> str:
-    """Take up a token that still works, and return its device, or "" if there is none."""
+async def resume(server: Homeserver, settings: Settings, saved: Json) -> Resumed:
+    """Take up a token that still works, if there is one."""
     if saved.get("user", settings.user) != settings.user:
         raise Fatal(
             f"this connection's {FILE} belongs to {saved['user']}, not {settings.user}. "
@@ -45,18 +62,22 @@ async def resume(server: Homeserver, settings: Settings, saved: Json) -> str:
     own_token = saved.get("token") if settings.password else None
     for token in filter(None, [own_token, settings.access_token]):
         server.token = token
-        with contextlib.suppress(LoggedOut):
-            return _device_of(await server.get("account/whoami"), settings)
-    server.token = ""
-    return ""
+        try:
+            return Resumed(_device_of(await server.get("account/whoami"), settings))
+        except LoggedOut as logout:
+            if logout.keeps_device:
+                return Resumed(has_expired=True)
+    return Resumed()
 
 
-async def log_in(server: Homeserver, settings: Settings) -> str:
-    """Log in by password, and return the new device."""
+async def log_in(server: Homeserver, settings: Settings, device_id: str = "") -> str:
+    """Log in by password, and return the device, which is a new one unless it is given."""
     if not settings.password:
         raise Fatal(f"cannot log in as {settings.user}: {REVOKED}")
     server.token = ""
     request = password_proof(settings) | {"initial_device_display_name": "Cluesome bot"}
+    if device_id:
+        request["device_id"] = device_id
     try:
         reply = await server.post("login", request)
     except Refused as refusal:
@@ -92,7 +113,7 @@ def _device_of(reply: Json, settings: Settings) -> str:
     return text(reply, "device_id")
 
 
-async def _adopt(
+async def _reuse_device(
     server: Homeserver, store: Store, settings: Settings, device_id: str
 ) -> Encryption | None:
     """Carry on as an existing device, unless only a new one would be able to decrypt."""
@@ -105,7 +126,7 @@ async def _adopt(
     if not fingerprint:
         await encryption.publish_device()
     elif fingerprint != encryption.fingerprint:
-        raise Fatal(f"another client has replaced the keys of device {device_id}. Log it out.")
+        raise Fatal(REPLACED_DEVICE.format(device_id))
     elif await _is_out_of_date(server, settings.user, encryption):
         # What was said since the backup belongs to a game that has been rolled back.
         store.clear("sync")

@@ -166,6 +166,11 @@ class Olm:
             return False
 
 
+def fingerprint_of(pickle: str) -> str:
+    """The Ed25519 key of a stored device. Raises `ValueError` if that cannot be read."""
+    return str(nio.OlmAccount.from_pickle(pickle.encode()).identity_keys["ed25519"])
+
+
 def key_revision(store: Store) -> int:
     """How many times the device's keys have changed."""
     return int(store.get("device", "revision") or 0)

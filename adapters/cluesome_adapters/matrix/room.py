@@ -48,6 +48,10 @@ class Room:
         return "m.room.encryption" in self._state
 
     @property
+    def is_space(self) -> bool:
+        return text(self._content("m.room.create"), "type") == "m.space"
+
+    @property
     def rotation_messages(self) -> int:
         """How many messages may be sent under one key."""
         settings = self._content("m.room.encryption")

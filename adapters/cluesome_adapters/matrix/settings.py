@@ -1,6 +1,8 @@
 """The connection's table in the config file."""
 
+import mimetypes
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from attrs import field, frozen
@@ -14,12 +16,17 @@ _ROOM = re.compile(r"#[^:\s]+:\S+|!\S+")
 @frozen
 class Settings:
     homeserver: str
+    """The client API's address, or a server's name, or "" to go by the name in `user`."""
     user: str
     password: str = field(repr=False)
     access_token: str = field(repr=False)
     rooms: tuple[str, ...]
     admins: tuple[str, ...]
     replace_cross_signing: bool
+    ca_file: Path | None
+    display_name: str
+    avatar: Path | str
+    """An image file, or an mxc:// address, or "" to leave the avatar alone."""
 
 
 def read_settings(options: Options) -> Settings:
@@ -31,6 +38,9 @@ def read_settings(options: Options) -> Settings:
         rooms=options.texts("rooms", required=True),
         admins=options.texts("admins"),
         replace_cross_signing=options.flag("replace_cross_signing", False),
+        ca_file=options.path("ca_file"),
+        display_name=options.text("display_name", ""),
+        avatar=_read_avatar(options),
     )
     if not settings.password and not settings.access_token:
         options.problem("password", "is missing. Add password, password_file or access_token.")
@@ -47,7 +57,7 @@ def read_settings(options: Options) -> Settings:
 
 
 def _read_homeserver(options: Options) -> str:
-    written = options.text("homeserver")
+    written = options.text("homeserver", "")
     if not written:
         return ""
     try:
@@ -60,4 +70,22 @@ def _read_homeserver(options: Options) -> str:
         return ""
     if url.scheme == "http":
         options.unencrypted("homeserver", url.hostname)
+    if "://" not in written and not url.path.strip("/"):
+        return url.netloc
     return url.geturl().rstrip("/")
+
+
+def _read_avatar(options: Options) -> Path | str:
+    written = options.text("avatar", "")
+    if not written or written.startswith("mxc://"):
+        return written
+    if not media_type(written).startswith("image/"):
+        options.problem(
+            "avatar", "is not an image. Give a .png or .jpg file, or an mxc:// address."
+        )
+        return ""
+    return options.path("avatar") or ""
+
+
+def media_type(file: Path | str) -> str:
+    return mimetypes.guess_type(file)[0] or ""

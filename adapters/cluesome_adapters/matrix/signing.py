@@ -20,8 +20,9 @@ log = logging.getLogger(__name__)
 USAGES = ("master", "self_signing", "user_signing")
 FOREIGN_KEYS = (
     "has cross-signing keys that this bot did not make, so strict clients will not talk to it. "
-    "To replace them, give the password and set replace_cross_signing = true."
+    "To replace them, set replace_cross_signing = true."
 )
+NEEDS_PASSWORD = "replacing the cross-signing keys takes the account's password. Give it."
 
 
 class PublishedKeys:
@@ -58,7 +59,7 @@ async def cross_sign(server: Homeserver, store: Store, settings: Settings, devic
     if published.is_signed(device_id):
         return
     seeds = store.all("seed") or {usage: secrets.token_hex(32) for usage in USAGES}
-    if published.is_foreign(seeds) and not (settings.replace_cross_signing and settings.password):
+    if published.is_foreign(seeds) and not settings.replace_cross_signing:
         log.warning("%s %s", user, FOREIGN_KEYS)
         return
     for usage, seed in seeds.items():
@@ -72,7 +73,8 @@ async def cross_sign(server: Homeserver, store: Store, settings: Settings, devic
         if failure := table(reply, "failures", user, device_id):
             raise Refused(200, failure)
     except Refused as refusal:
-        log.warning("cannot cross-sign %s: %s. Strict clients will not talk to it.", user, refusal)
+        cause = _explain(refusal, settings)
+        log.warning("cannot cross-sign %s, so strict clients will not talk to it: %s", user, cause)
     else:
         log.info("cross-signed device %s of %s", device_id, user)
 
@@ -91,10 +93,24 @@ async def _upload_identity(server: Homeserver, settings: Settings, seeds: dict[s
     try:
         await server.post("keys/device_signing/upload", keys)
     except Refused as refusal:
-        if refusal.status != 401 or not settings.password:
+        if refusal.status != 401 or _approval_url(refusal) or not settings.password:
             raise
         proof = password_proof(settings) | {"session": text(refusal.reply, "session")}
         await server.post("keys/device_signing/upload", keys | {"auth": proof})
+
+
+def _approval_url(refusal: Refused) -> str:
+    """Where an OAuth server, such as the Matrix Authentication Service, lets keys be replaced."""
+    stages = table(refusal.reply, "params")
+    return text(stages, "m.oauth", "url") or text(stages, "org.matrix.cross_signing_reset", "url")
+
+
+def _explain(refusal: Refused, settings: Settings) -> str:
+    if url := _approval_url(refusal):
+        return f"open {url} as the bot's account, approve the reset, and restart the bot at once."
+    if refusal.status == 401 and not settings.password:
+        return NEEDS_PASSWORD
+    return f"{refusal}."
 
 
 def public_key(seed: str) -> str:
