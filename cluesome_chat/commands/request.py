@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import define
+from attrs import define, evolve
 
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.reading import names
@@ -60,11 +60,11 @@ class Request:
 
     def reply(self, *lines: Text, topic: str = "", perishable: bool = False) -> None:
         """Answer where they spoke."""
-        room = self.message.room
-        if room is None:
-            self.tx.say_to(self.sender.id, Outgoing(lines, topic=topic, perishable=perishable))
+        reply = Outgoing(lines, topic=topic, perishable=perishable, thread=self.message.thread)
+        if self.message.room is None:
+            self.tx.say_to(self.sender.id, reply)
         else:
-            self.tx.say(Outgoing(lines, rooms=(room,), topic=topic, perishable=perishable))
+            self.tx.say(evolve(reply, rooms=(self.message.room,)))
 
     def reply_by_name(self, line: Text) -> None:
         self.reply(line if self.private else replies.to_person(self.sender.name, line))

@@ -30,6 +30,8 @@ class Hearing:
     _guard: flood.FloodGuard = Factory(flood.FloodGuard)
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
+        if message.kind != "text":
+            return
         said = clean(message.text[:_LONGEST_MESSAGE])
         name, argument = parse(said, tx.state.prefix, COMMANDS, message.addressed)
         request = Request(tx, message, said if message.replaces else argument)

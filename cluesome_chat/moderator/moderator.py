@@ -18,7 +18,7 @@ from cluesome_chat.moderator.hearing import Backlog, Hearing
 from cluesome_chat.moderator.layout import Layout
 from cluesome_chat.tables import presence
 from cluesome_chat.tables.members import Incoming, Member
-from cluesome_chat.tables.state import Archive, ModeratorState
+from cluesome_chat.tables.state import Archive, ModeratorState, Networks
 from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import replies
 from cluesome_chat.wording.outgoing import Outgoing
@@ -43,9 +43,9 @@ class Schedule:
 
 
 class Moderator:
-    def __init__(self, archive: Archive, draw: Callable[[], int]) -> None:
+    def __init__(self, archive: Archive, networks: Networks, draw: Callable[[], int]) -> None:
         running = {match.table: match for match in archive.running()}
-        self._state = ModeratorState(archive, draw, matches=running)
+        self._state = ModeratorState(archive, networks, draw, matches=running)
         self._configured: Sequence[Table] = ()
         self._layout = Layout()
         self._hearing = Hearing()
@@ -140,6 +140,9 @@ class Moderator:
 
     def match_at(self, table: str) -> Match | None:
         return self._state.matches.get(table)
+
+    def subscribers(self, table: Table) -> list[PersonId]:
+        return list(self._state.archive.subscribers(table.name))
 
     def is_up(self, room: RoomId) -> bool:
         return room in self._state.rooms_up

@@ -14,6 +14,7 @@ from cluesome_chat.moderator.moderator import Action, Moderator
 from cluesome_chat.runtime import logs
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
+from cluesome_chat.runtime.networks import Networks
 from cluesome_chat.runtime.outbox import Queued
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
@@ -30,7 +31,8 @@ class Bot:
         self, store: Store, draw: Callable[[], int] = lambda: secrets.randbits(64)
     ) -> None:
         self.connections: dict[str, Connection] = {}
-        self.moderator = Moderator(store, draw)
+        self._networks = Networks(self.connections)
+        self.moderator = Moderator(store, self._networks, draw)
         self._store = store
         self._loop = asyncio.get_running_loop()
         self._epoch = time.time() - self._loop.time()
@@ -58,6 +60,9 @@ class Bot:
             self.connections[name] = Connection(name, wanted, config.data_dir_of(name), self)
         self.moderator.configure(config.tables, config.prefix)
         self._tell_adapters_the_seats(self.moderator.tables)
+        for table in config.tables:
+            for subscriber in self.moderator.subscribers(table):
+                self._networks.expect(subscriber)
 
     async def stop(self) -> None:
         self._stopping = True
@@ -125,6 +130,9 @@ class Bot:
             log.exception("%s: a step failed and was undone", table.name)
             return self.moderator.apology(action, now, disk=False)
         self._tell_adapters_the_seats(self.moderator.keep(tx))
+        for person, subscription in tx.subscriptions.items():
+            if subscription is not None:
+                self._networks.expect(person)
         logs.record(tx)
         self._set_timer(table)
         self._speak(table, outgoing, message.sender.id if message else None)

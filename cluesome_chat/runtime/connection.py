@@ -124,8 +124,6 @@ class Connection:
 
     def heard(self, message: Heard) -> None:
         self._alive_at, self._hearing = self._loop.time(), message
-        if message.kind != "text":
-            return
         incoming = Incoming(
             sender=self._member(message.person),
             text=message.text,
@@ -133,6 +131,10 @@ class Connection:
             addressed=message.addressed,
             id=message.id,
             replaces=message.replaces,
+            kind=message.kind,
+            spans=tuple(map(self._heard_span, message.spans)),
+            thread=message.thread,
+            age=max(0, message.age),
         )
         try:
             self._bot.heard(incoming, self)
@@ -238,9 +240,13 @@ class Connection:
             person=None if message.rooms else self._local(destination),
             notify=message.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
+            thread=message.thread,
         )
         first, *others = self.adapter.split(whole)
         return [first, *(evolve(part, id=uuid.uuid4().hex) for part in others)]
+
+    def _heard_span(self, span: Span) -> Span:
+        return evolve(span, person=person_id(self.name, span.person)) if span.person else span
 
     def _span(self, span: Span) -> Span:
         if span.kind != "mention":

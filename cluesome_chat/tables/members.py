@@ -1,7 +1,10 @@
 """People and their messages as the core knows them, with ids that hold across connections."""
 
+from typing import Literal
+
 from attrs import frozen
 
+from cluesome_chat.adapter import Span
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Player
 
@@ -32,3 +35,7 @@ class Incoming:
     addressed: bool
     id: str
     replaces: str
+    kind: Literal["text", "action", "picture"]
+    spans: tuple[Span, ...]  # A mention's `person` is a `PersonId` here.
+    thread: str
+    age: float

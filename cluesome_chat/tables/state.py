@@ -35,9 +35,20 @@ class Archive(Protocol):
         """Most wins first."""
 
 
+class Networks(Protocol):
+    """What each person's adapter says of the way to them. `Adapter` has the details."""
+
+    def lag(self, person: PersonId) -> float: ...
+
+    def may_lose(self, person: PersonId) -> bool: ...
+
+    def has_direct_room(self, person: PersonId) -> bool: ...
+
+
 @define
 class ModeratorState:
     archive: Archive
+    networks: Networks
     draw: Callable[[], int]  # A random 64-bit number.
     prefix: str = "!"
     matches: dict[str, Match] = Factory(dict)  # Each table's latest, whether or not it is over.

@@ -129,8 +129,14 @@ class Transaction:
 def _merged(messages: list[Outgoing]) -> Outgoing:
     if len(messages) == 1:
         return messages[0]
+
+    def lines(form: int) -> list[Text]:
+        return [line for message in messages for line in message.in_form(form).whole_lines()]
+
+    forms = max(len(message.shorter) for message in messages)
     return Outgoing(
-        lines=[line for message in messages for line in message.whole_lines()],
+        lines=lines(0),
+        shorter=[lines(form) for form in range(1, forms + 1)],
         priority=min(message.priority for message in messages),
         notify=any(message.notify for message in messages),
         prompt=max(message.prompt for message in messages),

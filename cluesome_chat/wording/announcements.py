@@ -46,7 +46,8 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
         case events.Go(number):
             return Outgoing([text("*Go!*")], Priority.REVEAL, prompt=number, notify=True)
         case events.Revealed(verdict):
-            return Outgoing(verdicts.reveal(verdict, names), Priority.REVEAL)
+            whole, *shorter = verdicts.reveal_forms(verdict, names)
+            return Outgoing(whole, Priority.REVEAL, shorter=shorter)
         case events.Ruled():
             priority = Priority.REPLY if game.running else Priority.TURN
             return Outgoing(verdicts.ruled(event, names), priority)

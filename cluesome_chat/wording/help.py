@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from cluesome_chat.wording.text import Text, own, sentences, text
+from cluesome_chat.wording.text import Text, own, text
 
 RULES = (
     text(
@@ -108,7 +108,7 @@ def every_command() -> list[Text]:
         "To play: !join, send me four words, phrases or names [in private](contact), and follow "
         "my prompts. For an example of a command: !help pick."
     )
-    return [how_to_play, sentences(*groups)]
+    return [how_to_play, *groups]
 
 
 def one_command(name: str) -> Text:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cluesome_chat.adapter import Span
 from cluesome_chat.ids import PersonId, RoomId
@@ -40,6 +40,16 @@ class Outgoing:
     """A free acknowledgement will do instead."""
     prompt: int = 0
     """The game's number for it, if a clock starts when it has been sent."""
+    shorter: Sequence[Sequence[Text]] = ()
+    """Ever shorter forms of `lines`, for when the whole would not go out on time."""
+    extra: bool = False
+    """A convenience, to be sent only where the rate limit has plenty to spare."""
+    thread: str = ""
+
+    def in_form(self, form: int) -> "Outgoing":
+        """Form 0 is the whole. One past the end of `shorter` is the shortest."""
+        forms = [self.lines, *self.shorter]
+        return evolve(self, lines=forms[min(form, len(forms) - 1)], shorter=())
 
     def whole_lines(self) -> tuple[Text, ...]:
         return ((*listed(self.subjects), *self.lines[0]), *self.lines[1:])

@@ -10,7 +10,7 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
 from cluesome_chat.wording.refusals import refusal
-from cluesome_chat.wording.text import Field, Text, listed, sentences, shortened, text
+from cluesome_chat.wording.text import Field, Text, entries, listed, sentences, shortened, text
 
 
 def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgoing:
@@ -116,8 +116,10 @@ def _hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]
         shown = text("You hold slips from {authors}.", authors=names.each(s.author for s in hand))
         how = text("!pick {author} and that slip's text", author=names[hand[0].author])
     else:
-        cards = ((s.number, text("{slip} ({by})", slip=s.text, by=names[s.author])) for s in hand)
-        shown = text("Your hand: {slips}.", slips=numbered(cards))
+        cards = ((s.number, text("*{slip}* ({by})", slip=s.text, by=names[s.author])) for s in hand)
+        shown = text(
+            "Your hand:{slips}", slips=entries(text("{n} {card}", n=n, card=c) for n, c in cards)
+        )
         how = text("!pick {number}", number=hand[0].number)
     advice: Text = ()
     if event.must_pick:
@@ -126,7 +128,7 @@ def _hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]
         advice = text("Your slip for this turn is {slip}.", slip=event.picked.text)
     elif seat in game.queue:
         advice = text("To choose ahead of your turn: {how}", how=how)
-    lines = [sentences(shown, advice)]
+    lines = [shown, advice] if advice else [shown]
     if event.must_pick and names.is_new(seat) and all(clue.giver != seat for clue in game.clues):
         lines.append(
             text("Tip: clue it in the room so that few get it. Exactly one right scores best.")

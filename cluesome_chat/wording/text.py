@@ -44,6 +44,15 @@ def listed(items: Iterable[Field], separator: str = ", ") -> Text:
     return tuple(spans[1:])
 
 
+def entries(items: Iterable[Field], separator: str = "; ") -> Text:
+    """A list that ends its line, with its opening space and its full stop.
+
+    An adapter may lay it out with one entry to a line.
+    """
+    spans = [span for item in items for span in (Span("entry", separator), *_spans(item))]
+    return (Span("entry", " "), *spans[1:], Span("entry", ".")) if spans else ()
+
+
 def sentences(*parts: Text) -> Text:
     """Whole sentences on one line. Empty ones are left out."""
     return listed(filter(None, parts), " ")

@@ -1,14 +1,15 @@
 """The wording of a reveal, and of the scores."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from cluesome_chat.game import events, scoring
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.scoring import Outcome, Verdict
+from cluesome_chat.game.settings import LONGEST_SLIP
 from cluesome_chat.game.state import Answer, Game
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, listed, own, sentences, text
+from cluesome_chat.wording.text import Text, entries, listed, own, sentences, shortened, text
 
 _HEADLINES = {
     Outcome.CLUESOME: "*Cluesome!*",
@@ -26,23 +27,40 @@ _RULINGS: dict[events.Ruling, str] = {
 }
 
 
-def reveal(verdict: Verdict, names: PlayerNames) -> list[Text]:
+def reveal_forms(verdict: Verdict, names: PlayerNames) -> list[list[Text]]:
+    """The whole reveal, then forms with ever less of the wrong answers."""
+    return [reveal(verdict, names, longest) for longest in (LONGEST_SLIP, 24, 8, 0)]
+
+
+def reveal(verdict: Verdict, names: PlayerNames, longest: int = LONGEST_SLIP) -> list[Text]:
+    """Wrong answers are cut to `longest` characters. At 0 they are only counted."""
     right = [answer for answer in verdict.answers if answer.right]
     headline = text(_HEADLINES[verdict.outcome], right=len(right), guessers=len(verdict.guessers))
     if verdict.slip is not None:
-        headline = sentences(headline, text("It was {slip}.", slip=verdict.slip))
-    parts: dict[str, Text] = {}
+        headline = sentences(headline, text("It was *{slip}*.", slip=verdict.slip))
+    lines = [headline]
     if verdict.outcome not in (Outcome.FOUL, Outcome.VOID):
-        answered = {answer.seat for answer in verdict.answers}
-        wrong = _grouped((answer for answer in verdict.answers if not answer.right), names)
-        parts = {
-            "Right: {list}.": listed(_solver(answer, names) for answer in right if answer.exact),
-            "Accepted: {list}.": _grouped((answer for answer in right if answer.accepted), names),
-            "Wrong: {list}." if right else "Guesses: {list}.": wrong,
-            "No answer: {list}.": names.each(s for s in verdict.guessers if s not in answered),
-        }
-    parts["Points: {list}."] = _points(verdict, names)
-    return [headline, *(text(template, list=part) for template, part in parts.items() if part)]
+        lines += _answers(verdict, names, longest)
+    if points := _points(verdict, names):
+        lines.append(text("Points:{points}", points=entries(points, ", ")))
+    return lines
+
+
+def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Text]:
+    answers = verdict.answers
+    if exact := [_solver(answer, names) for answer in answers if answer.exact]:
+        yield text("Right: {players}.", players=listed(exact))
+    if accepted := _grouped([answer for answer in answers if answer.accepted], names, LONGEST_SLIP):
+        yield text("Accepted: {answers}.", answers=listed(accepted, "; "))
+    wrong = [answer for answer in answers if not answer.right]
+    if wrong and not longest:
+        yield text("I have no room to show {count:wrong answer|wrong answers}.", count=len(wrong))
+    elif wrong:
+        template = "Guesses:{answers}" if len(wrong) == len(answers) else "Wrong:{answers}"
+        yield text(template, answers=entries(_grouped(wrong, names, longest)))
+    answered = {answer.seat for answer in answers}
+    if silent := [seat for seat in verdict.guessers if seat not in answered]:
+        yield text("No answer: {players}.", players=names.each(silent))
 
 
 def ruled(event: events.Ruled, names: PlayerNames) -> list[Text]:
@@ -65,7 +83,7 @@ def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Te
 
 
 def scores(game: Game, names: PlayerNames) -> Text:
-    template = "Last game's scores: {scores}." if game.over else "Scores: {scores}."
+    template = "Last game's scores:{scores}" if game.over else "Scores:{scores}"
     return text(template, scores=_standings(scoring.standings(game), names))
 
 
@@ -80,29 +98,30 @@ def winners(scores: dict[SeatId, int], names: PlayerNames) -> Text:
 
 def _result(scores: dict[SeatId, int], game: Game, names: PlayerNames) -> Text:
     if game.phase is Phase.ABANDONED:
-        return text("Scores: {scores}.", scores=_standings(scores, names))
+        return text("Scores:{scores}", scores=_standings(scores, names))
     best = scoring.winners(scores)
     rest = _standings({seat: n for seat, n in scores.items() if seat not in best}, names)
-    return sentences(winners(scores, names), text("{scores}.", scores=rest) if rest else ())
+    return (*winners(scores, names), *rest)
 
 
 def _standings(scores: dict[SeatId, int], names: PlayerNames) -> Text:
-    return listed(text("{name} {score}", name=names[s], score=n) for s, n in scores.items())
+    rows = [text("{name} {score}", name=names[seat], score=n) for seat, n in scores.items()]
+    return entries(rows, ", ")
 
 
 def _solver(answer: Answer, names: PlayerNames) -> Text:
     return text("{name} (bet)" if answer.bet else "{name}", name=names[answer.seat])
 
 
-def _grouped(answers: Iterable[Answer], names: PlayerNames) -> Text:
-    entries = []
+def _grouped(answers: Iterable[Answer], names: PlayerNames, longest: int) -> list[Text]:
+    groups = []
     for group in scoring.alike(answers):
         who = listed(text("{name} bet" if a.bet else "{name}", name=names[a.seat]) for a in group)
-        entries.append(text("{answer} ({who})", answer=group[0].text, who=who))
-    return listed(entries, "; ")
+        groups.append(text("{answer} ({who})", answer=shortened(group[0].text, longest), who=who))
+    return groups
 
 
-def _points(verdict: Verdict, names: PlayerNames) -> Text:
+def _points(verdict: Verdict, names: PlayerNames) -> list[Text]:
     templates = {
         verdict.author: "{name} {points} (author)",
         verdict.giver: "{name} {points} (clue)",
@@ -110,7 +129,7 @@ def _points(verdict: Verdict, names: PlayerNames) -> Text:
     if verdict.outcome is Outcome.CLUESOME:
         templates[verdict.giver] = "{name} {points} (clue -1, cluesome +3)"
     best_first = sorted(verdict.points.items(), key=lambda entry: -entry[1])
-    return listed(
+    return [
         text(templates.get(seat, "{name} {points}"), name=names[seat], points=own(f"{points:+}"))
         for seat, points in best_first
-    )
+    ]
