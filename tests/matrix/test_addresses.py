@@ -18,8 +18,11 @@ from tests.support.processes import free_port
 pytestmark = pytest.mark.server
 
 VERSIONS = "/_matrix/client/versions"
-ADVERTISED = "https://localhost/advertised"
-ADVERT = {"m.homeserver": {"base_url": f"{ADVERTISED}/"}}
+SUPPORTED = {"versions": ["v1.1"]}
+
+
+def advert(url):
+    return {"m.homeserver": {"base_url": url}}
 
 
 class Website:
@@ -27,7 +30,8 @@ class Website:
         self.port = free_port()
         self.name, self.ca_file = f"localhost:{self.port}", folder / "cert.pem"
         self.url = f"https://{self.name}"
-        self.pages = {}
+        self.api = f"{self.url}/api"
+        self.pages = {f"/api{VERSIONS}": SUPPORTED}
         """By path, a JSON body or an address to redirect to."""
 
     async def answer(self, request):
@@ -66,38 +70,38 @@ async def site(tmp_path):
 
 
 async def test_a_server_name_leads_to_the_advertised_address(site):
-    site.pages = {WELL_KNOWN: "/moved", "/moved": ADVERT}
-    assert await site.locate() == ADVERTISED
-    assert await site.locate(homeserver=site.name, user="@bot:other") == ADVERTISED
-    assert await site.locate(homeserver=site.url) == site.url
+    site.pages |= {WELL_KNOWN: "/moved", "/moved": advert(f"{site.api}/")}
+    assert await site.locate() == site.api
+    assert await site.locate(homeserver=site.name, user="@bot:other") == site.api
+    assert await site.locate(homeserver=site.url) == site.api
 
 
 async def test_a_host_that_is_a_homeserver_needs_no_advert_and_if_named_outranks_one(site):
-    site.pages = {VERSIONS: {"versions": ["v1.1"]}}
+    site.pages[VERSIONS] = SUPPORTED
     assert await site.locate() == site.url
-    site.pages[WELL_KNOWN] = ADVERT
-    assert await site.locate() == ADVERTISED
+    site.pages[WELL_KNOWN] = advert(site.api)
+    assert await site.locate() == site.api
     assert await site.locate(homeserver=site.name) == site.url
 
 
-async def test_while_the_website_is_down_the_last_address_serves(site):
-    assert await site.locate({"url": ADVERTISED}) == ADVERTISED
-    for saved in {}, {"url": "http://localhost/plain"}:
-        with pytest.raises(ConnectionError, match=f"not a homeserver, and its {WELL_KNOWN}"):
-            await site.locate(saved)
+async def test_while_the_website_is_down_the_address_that_it_last_gave_serves(site):
+    assert await site.locate({"found": {site.url: site.api}}) == site.api
+    with pytest.raises(ConnectionError, match=f"{site.url} does not answer as a homeserver"):
+        await site.locate({"found": {"https://localhost/other": site.api}})
 
 
 async def test_discovery_never_leaves_tls(site):
-    site.pages = {WELL_KNOWN: {"m.homeserver": {"base_url": "http://localhost/plain"}}}
-    with pytest.raises(ConnectionError, match="does not start with https://"):
+    plain = f"http://127.0.0.1:{site.plain_port}"
+    site.pages[WELL_KNOWN] = advert(f"{plain}/api")
+    with pytest.raises(ConnectionError, match="not https"):
         await site.locate()
-    site.pages = {WELL_KNOWN: f"http://127.0.0.1:{site.plain_port}/moved", "/moved": ADVERT}
-    with pytest.raises(ConnectionError, match="without TLS"):
+    site.pages |= {WELL_KNOWN: f"{plain}/moved", "/moved": advert(site.api)}
+    with pytest.raises(ConnectionError, match="does not answer as a homeserver"):
         await site.locate()
 
 
 async def test_no_other_redirect_is_followed(site):
-    site.pages = {VERSIONS: "/moved", "/moved": {"versions": ["v1.1"]}}
+    site.pages = {VERSIONS: "/moved", "/moved": SUPPORTED}
     with pytest.raises(ConnectionError, match="status 302"):
         await site.get(VERSIONS)
 

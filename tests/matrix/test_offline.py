@@ -37,9 +37,7 @@ def configure(**keys):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        ("localhost", "localhost"),
-        ("localhost:8448/", "localhost:8448"),
-        ("localhost/chat", "https://localhost/chat"),
+        ("localhost", "https://localhost"),
         ("HTTPS://localhost:8448/", "https://localhost:8448"),
         ("http://127.0.0.1:8008/chat/", "http://127.0.0.1:8008/chat"),
     ],

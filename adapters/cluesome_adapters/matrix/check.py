@@ -48,7 +48,6 @@ class _Check:
         server, settings, saved = self._server, self._settings, peek(self._folder, "login")
         try:
             await locate(server, settings, saved)
-            await server.get("/_matrix/client/versions")
         except REQUEST_ERRORS as error:
             yield Finding(False, f"{error}. Check homeserver, and that the server is up.")
             return

@@ -40,7 +40,7 @@ async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encry
         log.info("logged in again as %s, on device %s", settings.user, device_id)
     encryption = await _reuse_device(server, store, settings, device_id) if device_id else None
     store.put("login", "user", settings.user)
-    store.put("login", "url", server.url)
+    store.put("login", "found", {settings.address: server.url})
     if encryption is None:
         device_id = await log_in(server, settings)
         store.put("login", "token", server.token)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from attrs import field, frozen
 
+from cluesome_adapters.matrix.room import server_name
 from cluesome_chat.adapter import Options
 
 _USER = re.compile(r"@[^:\s]+:\S+")
@@ -16,7 +17,6 @@ _ROOM = re.compile(r"#[^:\s]+:\S+|!\S+")
 @frozen
 class Settings:
     homeserver: str
-    """The client API's address, or a server's name, or "" to go by the name in `user`."""
     user: str
     password: str = field(repr=False)
     access_token: str = field(repr=False)
@@ -27,6 +27,11 @@ class Settings:
     display_name: str
     avatar: Path | str
     """An image file, or an mxc:// address, or "" to leave the avatar alone."""
+
+    @property
+    def address(self) -> str:
+        """Where the search for the homeserver starts."""
+        return self.homeserver or f"https://{server_name(self.user)}"
 
 
 def read_settings(options: Options) -> Settings:
@@ -70,8 +75,6 @@ def _read_homeserver(options: Options) -> str:
         return ""
     if url.scheme == "http":
         options.unencrypted("homeserver", url.hostname)
-    if "://" not in written and not url.path.strip("/"):
-        return url.netloc
     return url.geturl().rstrip("/")
 
 
