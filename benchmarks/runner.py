@@ -16,7 +16,16 @@ from benchmarks import report, usage
 
 # These mostly sleep, so they run at the same time. The others get the machine to themselves.
 SLEEPERS = ["reveal_irc", "reveal_matrix", "flood", "idle"]
-NAMES = [*SLEEPERS, "waiting", "reply_irc", "reply_matrix", "footprint", "tables", "history"]
+NAMES = [
+    *SLEEPERS,
+    "waiting",
+    "reply_irc",
+    "reply_matrix",
+    "matrix_keys",
+    "footprint",
+    "tables",
+    "history",
+]
 MOST_SECONDS = 1200
 
 

@@ -1,13 +1,9 @@
 """The bot's account: its profile, an expired token, a suspension, and replacing its identity."""
 
-from contextlib import closing
-
 import pytest
 from aiohttp import ClientSession, web
 
-from cluesome_adapters.matrix.store import Store
 from tests.support.clients import until
-from tests.support.matrix import PASSWORD
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.server
@@ -39,20 +35,12 @@ async def test_an_expired_token_is_replaced_on_the_same_device(venue):
     async with venue.running() as link:
         await venue.exchange(link, ada)
     (device,) = await venue.devices()
-    login = {
-        "type": "m.login.password",
-        "identifier": {"type": "m.id.user", "user": venue.bot},
-        "password": PASSWORD,
-        "device_id": device,
-        "refresh_token": True,  # The test server lets such a token live for a millisecond.
-    }
-    reply = await venue.network.bot_account._replace(token="").call("POST", "login", login)
-    with closing(Store()) as store:
-        store.open(venue.data)
-        store.put("login", "token", reply["access_token"])
+    # The test server lets a token that can be refreshed live for a millisecond.
+    expired = await venue.network.bot_account.log_in(device_id=device, refresh_token=True)
+    venue.store_token(expired)
     await ada.whisper("meanwhile")
     assert f"encryption is set up, on device {device}" in await venue.findings(ok=True)
-    (failure,) = await venue.findings(ok=False, password=None, access_token=reply["access_token"])
+    (failure,) = await venue.findings(ok=False, password=None, access_token=expired)
     assert "has expired" in failure
     async with venue.running() as link:
         await link.hears("meanwhile")

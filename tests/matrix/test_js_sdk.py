@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.matrix.test_stored import restore
+from tests.support.clients import until
 from tests.support.link import message
 
 pytestmark = pytest.mark.server
@@ -38,8 +40,9 @@ class Element:
     def __init__(self, user_id, child):
         self.user_id, self._child = user_id, child
 
-    def send(self, room_id, body):
-        self._child.stdin.write(json.dumps({"room": room_id, "body": body}).encode() + b"\n")
+    def send(self, room_id, body, only_verified=False):
+        order = {"room": room_id, "body": body, "onlyVerified": only_verified}
+        self._child.stdin.write(json.dumps(order).encode() + b"\n")
 
     async def room_of(self, body):
         """Wait for a message. One that fails to decrypt is reported again if it later succeeds."""
@@ -49,7 +52,11 @@ class Element:
         return report.get("room")
 
 
-async def test_a_strict_client_and_the_bot_read_each_other_across_a_restart(venue, element):
+async def test_a_strict_client_and_a_released_device_read_each_other_across_a_restart(
+    venue, element
+):
+    restore("1-session", venue.data)
+    venue.store_token(await venue.network.bot_account.log_in(device_id="DEVICE"))
     await element.room_of("ready")
     for word in "lighthouse", "okra":
         async with venue.running() as link:
@@ -61,3 +68,15 @@ async def test_a_strict_client_and_the_bot_read_each_other_across_a_restart(venu
             element.send(direct, f"whispered {word}")
             assert (await link.hears(f"said {word}")).room == venue.room
             assert (await link.hears(f"whispered {word}")).room is None
+    assert await venue.devices() == {"DEVICE"}
+
+
+async def test_someone_who_withholds_keys_is_told_which_setting_to_change(venue, element):
+    await element.room_of("ready")
+    async with venue.running() as link:
+        await venue.announce("hello")
+        await element.room_of("hello")
+        element.send(venue.room_id, "zoo", only_verified=True)
+        ((person, advice, room),) = await until(lambda: link.advice, 60)
+    assert (person.id, room) == (element.user_id, venue.room)
+    assert "unverified sessions" in advice

@@ -3,6 +3,7 @@
 import contextlib
 
 from cluesome_adapters.matrix.adapter import MatrixAdapter
+from cluesome_adapters.matrix.store import Store
 from tests.support.link import build, message, running
 from tests.support.matrix import unique
 
@@ -48,6 +49,11 @@ class Venue:
         """What `check` says is well, or what it says is not."""
         findings = await self.build(**keys).check(self.data)
         return [finding.text for finding in findings if finding.ok == ok]
+
+    def store_token(self, token):
+        with contextlib.closing(Store()) as store:
+            store.open(self.data)
+            store.put("login", "token", token)
 
     async def players(self, *names, server=None):
         """They are known to a running adapter once it has been pinged."""

@@ -62,8 +62,11 @@ class Front:
         url = URL(self._target + request.raw_path, encoded=True)
         wanted = ("Authorization", "Content-Type")
         headers = {name: request.headers[name] for name in wanted if name in request.headers}
-        async with self._http.request(request.method, url, data=body, headers=headers) as reply:
-            content = await reply.read()
+        try:
+            async with self._http.request(request.method, url, data=body, headers=headers) as reply:
+                content = await reply.read()
+        except aiohttp.ClientError:
+            return web.Response(status=502)
         return web.Response(status=reply.status, body=content, content_type=reply.content_type)
 
 

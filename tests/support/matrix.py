@@ -60,6 +60,12 @@ class Account(NamedTuple):
         with opener.open(request, timeout=60) as response:
             return json.load(response)
 
+    async def log_in(self, **fields):
+        """Log in again by password, and return the new token."""
+        identifier = {"type": "m.id.user", "user": self.user_id}
+        body = {"type": "m.login.password", "identifier": identifier, "password": PASSWORD}
+        return (await Account(self.url).call("POST", "login", body | fields))["access_token"]
+
     async def call(self, method, path, body=None):
         return await asyncio.to_thread(self.request, method, path, body)
 

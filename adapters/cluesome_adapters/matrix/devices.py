@@ -25,7 +25,7 @@ RETRY_SECONDS = 60
 _REQUEST_SECONDS = 90
 # Synapse answers ten key queries for a device at a time, and queues the rest.
 _MOST_GROUPS = 6
-_SESSIONS_PER_COMMIT = 200
+_USERS_PER_REQUEST = 100
 
 
 class Devices:
@@ -63,7 +63,7 @@ class Devices:
         remote = [user for user in users if server_name(user) != home]
         deadline = time.monotonic() + WAIT_SECONDS
         self._ask_in_background(self.pending(remote))
-        await self._ask([user for user in users if server_name(user) == home])
+        await self._ask(self.pending(user for user in users if server_name(user) == home))
         while pending := self.pending(remote):
             self._ask_in_background(pending)
             expected = max(self._asking.get(server_name(user), 0) for user in pending)
@@ -113,10 +113,12 @@ class Devices:
 
     async def _ask(self, users: list[str]) -> set[str]:
         """Returns the servers that failed."""
-        failed = await self._query(list(filter(self._is_stale, users)))
-        reached = [user for user in users if server_name(user) not in failed]
-        devices = [device for user in reached for device in self._sessionless(user)]
-        return failed | await self._claim(devices)
+        failed: set[str] = set()
+        for start in range(0, len(users), _USERS_PER_REQUEST):
+            some = users[start : start + _USERS_PER_REQUEST]
+            failed |= await self._query(list(filter(self._is_stale, _outside(failed, some))))
+            failed |= await self._claim(_outside(failed, some))
+        return failed
 
     async def _query(self, users: list[str]) -> set[str]:
         if not users:
@@ -140,7 +142,8 @@ class Devices:
             await asyncio.sleep(0)  # A large room takes seconds, and other tables must go on.
         return devices
 
-    async def _claim(self, devices: list[Device]) -> set[str]:
+    async def _claim(self, users: list[str]) -> set[str]:
+        devices = [device for user in users for device in self._sessionless(user)]
         if not devices:
             return set()
         wanted: Json = {}
@@ -148,15 +151,18 @@ class Devices:
             wanted.setdefault(device.user, {})[device.id] = ONE_TIME_KEY
         reply = await self._server.post("keys/claim", {"one_time_keys": wanted}, _REQUEST_SECONDS)
         failed = set(table(reply, "failures"))
-        for count, device in enumerate(devices, 1):
+        for device in devices:
             if server_name(device.user) not in failed and self._olm.needs_session(device):
                 self._open_session(device, table(reply, "one_time_keys", device.user, device.id))
-            if count % _SESSIONS_PER_COMMIT == 0:
-                self._store.commit()
             await asyncio.sleep(0)
+        self._store.commit()  # Else a large room's sessions would pile up for one long write.
         return failed
 
     def _open_session(self, device: Device, keys: Json) -> None:
         if not any(self._olm.open_session(device, table(keys, key_id)) for key_id in keys):
             log.info("device %r of %s has no usable key", device.id, device.user)
             self._next_claim[device] = time.monotonic() + RETRY_SECONDS
+
+
+def _outside(servers: set[str], users: list[str]) -> list[str]:
+    return [user for user in users if server_name(user) not in servers]

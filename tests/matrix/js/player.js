@@ -1,6 +1,6 @@
 // A matrix-js-sdk client that exchanges keys only with cross-signed devices.
 // Usage: node player.js URL USER DEVICE, with the access token in TOKEN.
-// It reads {room, body} lines to send, and prints a {room, body} line for each message it gets.
+// It reads {room, body, onlyVerified} lines to send, and prints {room, body} for each message it gets.
 import { createInterface } from "node:readline";
 
 // Node 20 lacks this.
@@ -15,7 +15,9 @@ for (const level of ["log", "info", "debug", "trace"]) console[level] = () => {}
 const report = (value) => process.stdout.write(`${JSON.stringify(value)}\n`);
 
 const sdk = await import("matrix-js-sdk");
-const { OnlySignedDevicesIsolationMode } = await import("matrix-js-sdk/lib/crypto-api/index.js");
+const { AllDevicesIsolationMode, OnlySignedDevicesIsolationMode } = await import(
+  "matrix-js-sdk/lib/crypto-api/index.js"
+);
 
 const [baseUrl, userId, deviceId] = process.argv.slice(2);
 const client = sdk.createClient({ baseUrl, userId, deviceId, accessToken: process.env.TOKEN });
@@ -38,7 +40,12 @@ await synced;
 report({ body: "ready" });
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { room, body } = JSON.parse(line);
+  const { room, body, onlyVerified } = JSON.parse(line);
+  if (onlyVerified) {
+    // The library heeds this setting only outside its strict mode.
+    crypto.setDeviceIsolationMode(new AllDevicesIsolationMode(false));
+    crypto.globalBlacklistUnverifiedDevices = true;
+  }
   await client.sendTextMessage(room, body);
 }
 process.exit(0);
