@@ -126,18 +126,23 @@ def _init(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     with database.for_reading(loading.find_data_dir(ConfigFile.read(args.config))) as db:
-        matches = Store(db).every_game()
         if args.format == "json":
-            print(json.dumps(document.document(matches), indent=2))
-            return 0
-        written = dict(html.pages(matches))
-    for name, page in written.items():
-        args.output.mkdir(parents=True, exist_ok=True)
-        (args.output / name).write_text(page, encoding="utf-8")
-        print(args.output / name)
+            sys.stdout.writelines(document.chunks(Store(db).every_game()))
+        else:
+            _write_pages(Store(db), args.output)
+    return 0
+
+
+def _write_pages(store: Store, folder: Path) -> None:
+    written = False
+    for name, page in html.pages(store):
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("w", encoding="utf-8") as file:
+            file.writelines(page)
+        print(folder / name)
+        written = True
     if not written:
         print("No game has been played yet, so there is no page to write.", file=sys.stderr)
-    return 0
 
 
 def _backup(args: argparse.Namespace) -> int:
@@ -150,7 +155,7 @@ def _backup(args: argparse.Namespace) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cluesome-chat",
-        description="Moderates Cluesome, the clue-giving party game, on IRC and Matrix.",
+        description="Moderates Cluesome, the clue-giving match game, on IRC and Matrix.",
         epilog="Start with demo, then init, check and run. Exit status: 0 fine, "
         "1 a restart may fix it, 2 the operator must fix it.",
         allow_abbrev=False,

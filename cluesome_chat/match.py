@@ -37,6 +37,9 @@ class Player:
         return person_id(connection_of(self.id), f"~{self.name.casefold()}")
 
 
+ANONYMOUS = Player(NOBODY, FORGOTTEN, verified=True)
+
+
 @frozen
 class Match:
     id: str
@@ -63,9 +66,8 @@ class Match:
         theirs = [p.id == person.id or p.history_key == person.history_key for p in self.players]
         if not (self.game.over and any(theirs)):
             return self
-        nobody = Player(NOBODY, FORGOTTEN, verified=True)
         players = zip(self.players, theirs, strict=True)
-        return evolve(self, players=tuple(nobody if erase else p for p, erase in players))
+        return evolve(self, players=tuple(ANONYMOUS if erase else p for p, erase in players))
 
 
 @frozen

@@ -54,6 +54,7 @@ class Moderator:
         state = self._state
         self._configured, state.prefix = tables, prefix
         for table in tables:
+            state.archive.last_played(table.name)  # Read now, so that no command waits for it.
             if table.name not in state.matches and (last := state.archive.latest(table.name)):
                 state.matches[table.name] = last
         self._arrange()

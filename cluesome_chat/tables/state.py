@@ -20,7 +20,7 @@ class Archive(Protocol):
         """The latest game that is over."""
 
     def last_played(self, table: str) -> Match | None:
-        """The latest game that is over and had a clue in it."""
+        """The latest game that is over and had a clue in it. Only the first call reads it."""
 
     def pocket(self, person: PersonId) -> tuple[str, ...]: ...
 

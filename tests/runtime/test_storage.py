@@ -1,6 +1,7 @@
 """The database: what released versions stored must always open, whole."""
 
 import json
+import re
 import sqlite3
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.runtime.export import document
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
+from tests.runtime import stored_format, write_fixtures
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
@@ -27,11 +29,13 @@ def test_every_version_has_a_fixture_of_every_phase():
         assert {path.stem for path in STORED.glob(f"{version}/*.sql")} == {p.value for p in Phase}
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*/*.sql")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(STORED.glob("*/*.sql")), ids=lambda path: f"{path.parent.name} {path.stem}"
+)
 def test_a_stored_game_opens_and_plays_to_the_end(path):
     db = from_dump(path)
     exported = json.loads(path.with_suffix(".json").read_text())
-    assert document.document(Store(db).every_game()) == exported
+    assert json.loads("".join(document.chunks(Store(db).every_game()))) == exported
     night = Simulation(db=db)
     assert night.store.pocket("net/Zed") == ("kept for later",)
     assert list(night.store.subscribers("net/#room")) == ["net/Zed"]
@@ -47,6 +51,44 @@ def test_a_stored_game_opens_and_plays_to_the_end(path):
         assert "Cluesome!" in night.wait(30)
     assert night.finish().game.phase is Phase.FINISHED
     assert sum(night.scores.values()) == 25
+
+
+def test_the_stored_fields_change_only_with_the_version():
+    version = len(database.MIGRATIONS)
+    recorded = (STORED / f"{version}/fields.txt").read_text().splitlines()
+    changed = sorted(set(recorded) ^ set(stored_format.describe().splitlines()))
+    assert not changed, (
+        f"What is stored is no longer version {version}: {changed}. If that version is released, "
+        "append a script to MIGRATIONS, even an empty one, so that the last release refuses the "
+        "new data. If it is not, amend its script. Then run: python -m tests.runtime.write_fixtures"
+    )
+
+
+def test_a_released_versions_fixtures_are_never_rewritten(tmp_path, monkeypatch):
+    monkeypatch.setattr(write_fixtures, "STORED", tmp_path)
+    monkeypatch.setattr(stored_format, "RELEASED", len(database.MIGRATIONS))
+    with pytest.raises(SystemExit, match="released"):
+        write_fixtures.main()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_version_1_keeps_its_records_and_whom_it_forgot():
+    db = sqlite3.connect(":memory:")
+    db.executescript((STORED / "1/finished.sql").read_text())
+    query = "SELECT name, finished, won, cluesomes FROM results WHERE name != 'Bo'"
+    records = sorted(db.execute(query))
+    db.executescript("""
+        DELETE FROM results WHERE name = 'Bo';
+        UPDATE pieces SET json = json_set(json, '$[1].id', '', '$[1].name', '(forgotten)')
+        WHERE name = 'players'
+    """)
+    night = Simulation(db=database.migrate(db))
+    migrated = night.store.stats("net/#room")
+    assert sorted((r.player.name, r.games, r.wins, r.cluesomes) for r in migrated) == records
+    night.whisper("Dot", "!forget confirm")
+    (game,) = night.store.every_game()
+    assert [p.name for p in game.players] == ["Ada", "(forgotten)", "Cy", "(forgotten)", "Eve"]
+    assert not re.search(r"net/(Bo|Dot)", "".join(db.iterdump()))
 
 
 def test_a_migration_upgrades_old_snapshots_or_changes_nothing(monkeypatch):
@@ -81,7 +123,7 @@ def test_the_folder_is_private_and_takes_one_bot(tmp_path):
             pass
 
 
-@pytest.mark.parametrize("damage", ["'{'", "'[1]'", "'null'"])
+@pytest.mark.parametrize("damage", ["'{'", "'[1]'", "'null'", "CAST(x'ff' AS TEXT)"])
 def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
     night = Simulation(rooms=(ROOM, "#other")).start(5)
     night.change("Zed", rooms=frozenset(["#other"]))

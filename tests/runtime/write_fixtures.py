@@ -1,14 +1,18 @@
-"""Stores one game in each phase, for a new storage version.
+"""Stores one game in each phase, and the list of stored fields, for the newest storage version.
 
-Run it once for each version: python -m tests.runtime.write_fixtures
+Run it as often as that version changes before its release: python -m tests.runtime.write_fixtures
 """
 
 import json
+import sys
 from pathlib import Path
 
 from cluesome_chat.runtime.storage import database
+from tests.runtime import stored_format
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
+
+STORED = Path(__file__).parent / "stored"
 
 
 def begun(**settings):
@@ -18,9 +22,10 @@ def begun(**settings):
 
 
 def nights():
-    yield Simulation().sit(NAMES[:5])
+    """A game in each phase, with one more move to make in it."""
+    yield Simulation().sit(NAMES[:5]), ["Ada", "hello"]
     yield Simulation(deal="honor").sit(NAMES[:5]), ["Ada", "!start"]
-    yield begun()
+    yield begun(), ["Ada", "hello"]
     night = begun()
     night.pick()
     yield night, [night.giver, "half a clue"]
@@ -31,20 +36,26 @@ def nights():
     night.clue()
     night.wait(30)
     yield night, [night.guessers[0], "too late"]
-    yield begun().finish()
+    yield begun().finish(), ["Ada", "hello"]
     yield begun(), ["Ada", "!end"]
 
 
-if __name__ == "__main__":
-    folder = Path(__file__).parent / "stored" / str(len(database.MIGRATIONS))
-    folder.mkdir(parents=True)
-    for night, last_move in (
-        n if isinstance(n, tuple) else (n, ["Ada", "hello"]) for n in nights()
-    ):
+def main():
+    version = len(database.MIGRATIONS)
+    if version <= stored_format.RELEASED:
+        sys.exit(f"Version {version} is released and cannot change. Append to MIGRATIONS first.")
+    folder = STORED / str(version)
+    folder.mkdir(exist_ok=True)
+    (folder / "fields.txt").write_text(stored_format.describe())
+    for night, last_move in nights():
         night.say(*last_move)
         night.whisper("Zed", "!slip kept for later")
         night.say("Zed", "!notify")
-        dump = [*night.db.iterdump(), f"PRAGMA user_version = {len(database.MIGRATIONS)};\n"]
+        dump = [*night.db.iterdump(), f"PRAGMA user_version = {version};\n"]
         (folder / f"{night.game.phase.value}.sql").write_text("\n".join(dump))
         (folder / f"{night.game.phase.value}.json").write_text(json.dumps(night.export()) + "\n")
         night.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,7 @@
 """The whole bot with a fake clock and an in-memory network, driven one line at a time."""
 
 import asyncio
+import json
 import random
 import sqlite3
 from pathlib import Path
@@ -195,7 +196,7 @@ class Simulation:
         return {self.who(s): n for s, n in scoring.standings(self.game).items() if n}
 
     def export(self):
-        return document.document(self.store.every_game())
+        return json.loads("".join(document.chunks(self.store.every_game())))
 
     def sit(self, names):
         for name in names:

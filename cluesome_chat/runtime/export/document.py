@@ -1,6 +1,8 @@
 """Games as the public JSON format. It is built from verdicts, so it holds no secret."""
 
-from collections.abc import Iterable
+import json
+import textwrap
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,8 +11,14 @@ from cluesome_chat.match import Match
 from cluesome_chat.wording.labels import labels
 
 
-def document(matches: Iterable[Match]) -> dict[str, Any]:
-    return {"format": 1, "games": [describe(match) for match in matches]}
+def chunks(matches: Iterable[Match]) -> Iterator[str]:
+    """The document a game at a time, so that memory does not grow with the history."""
+    yield '{\n  "format": 1,\n  "games": ['
+    separator = "\n"
+    for match in matches:
+        yield separator + textwrap.indent(json.dumps(describe(match), indent=2), "    ")
+        separator = ",\n"
+    yield "\n  ]\n}\n"
 
 
 def describe(match: Match) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
-from cluesome_chat.match import Match
 from cluesome_chat.runtime.export.document import describe
+from cluesome_chat.runtime.storage.store import Store
 
 Json = dict[str, Any]
 
@@ -29,34 +29,37 @@ ol { padding-left: 1.8rem } li { margin-bottom: 1rem } li p { margin: .15rem 0 }
 """
 
 
-def pages(matches: Iterable[Match]) -> Iterator[tuple[str, str]]:
-    """Each table's file name and page."""
-    tables: dict[str, list[Json]] = {}
-    for match in matches:
-        if match.game.circle:
-            tables.setdefault(match.table, []).append(describe(match))
+def pages(store: Store) -> Iterator[tuple[str, Iterator[str]]]:
+    """Each table's file name, and its page a game at a time."""
     taken: set[str] = set()
-    for table, games in tables.items():
+    for table in store.tables():
+        games = (describe(match) for match in store.newest_first(table) if match.game.circle)
+        if (latest := next(games, None)) is None:
+            continue
         name = re.sub(r"\W+", "-", table).strip("-").lower()
         while name in taken:
             name += "_"
         taken.add(name)
-        yield f"{name}.html", _page(table, games)
+        yield f"{name}.html", _page(table, latest, games)
 
 
-def _page(table: str, games: list[Json]) -> str:
-    body = "".join(_game(game, is_latest=game is games[-1]) for game in reversed(games))
-    return (
+def _page(table: str, latest: Json, earlier: Iterable[Json]) -> Iterator[str]:
+    yield (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta http-equiv="Content-Security-Policy" '
         "content=\"default-src 'none'; style-src 'unsafe-inline'\">"
         f"<title>Cluesome at {escape(table)}</title><style>{_STYLE}</style>"
-        f"<h1>Cluesome at {escape(table)}</h1>{body}</html>\n"
+        f"<h1>Cluesome at {escape(table)}</h1>"
     )
+    yield _game(latest, unfolded=True)
+    for game in earlier:
+        yield _game(game, unfolded=False)
+    yield "</html>\n"
 
 
-def _game(game: Json, is_latest: bool) -> str:
+def _game(game: Json, unfolded: bool) -> str:
+    tag = "<details open>" if unfolded else "<details>"
     started = game["started"][:16].replace("T", " ")
     state = {"finished": "", "playing": ", still on", "abandoned": ", ended early"}[game["state"]]
     rows = "".join(
@@ -65,7 +68,7 @@ def _game(game: Json, is_latest: bool) -> str:
         for rank, player in enumerate(game["players"])
     )
     return (
-        f"<details{' open' * is_latest}><summary><h2>{started} UTC{state}</h2></summary>"
+        f"{tag}<summary><h2>{started} UTC{state}</h2></summary>"
         f"<h3>Standings</h3><table><tr><th>Player<th>Score{rows}</table>"
         f"<h3>Scores by turn</h3>{_chart(game)}"
         f"<h3>Clues</h3><ol>{''.join(map(_clue, game['clues']))}</ol></details>"
@@ -115,15 +118,16 @@ def _clue(clue: Json) -> str:
         f"{_inert(clue['author'])}'s slip: {slip}.",
     ]
     for title, correct in (("Right", True), ("Wrong", False)):
-        if answers := [
-            f"{_inert(answer['text'])} ({_inert(answer['player'])}{', bet' * answer['bet']})"
-            for answer in clue["answers"]
-            if answer["correct"] == correct
-        ]:
+        if answers := [_answer(a) for a in clue["answers"] if a["correct"] == correct]:
             lines.append(f"{title}: {'; '.join(answers)}.")
     if points := [f"{_inert(name)} {points:+}" for name, points in clue["points"].items()]:
         lines.append(f"Points: {', '.join(points)}.")
     return "<li>" + "".join(f"<p>{line}</p>" for line in lines)
+
+
+def _answer(answer: Json) -> str:
+    bet = ", bet" if answer["bet"] else ""
+    return f"{_inert(answer['text'])} ({_inert(answer['player'])}{bet})"
 
 
 def _colour(rank: int) -> str:

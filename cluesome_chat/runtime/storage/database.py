@@ -8,38 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from cluesome_chat.runtime.storage.migrations import MIGRATIONS
+
 FILE_NAME = "games.db"
 OLDEST_SQLITE = (3, 24, 0)  # The first with ON CONFLICT ... DO UPDATE.
 LOCK_NAME = "lock"
-
-# Script N takes version N to N + 1, snapshots included. A released script never changes.
-MIGRATIONS = [
-    """
-    CREATE TABLE games (
-        serial INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL,
-        state TEXT NOT NULL, clued INTEGER NOT NULL);
-    CREATE INDEX games_by_table ON games (table_name);
-    CREATE INDEX games_by_state ON games (state);
-    CREATE TABLE pieces (
-        game TEXT NOT NULL, name TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (game, name));
-    CREATE TABLE results (
-        game TEXT NOT NULL, table_name TEXT NOT NULL, person TEXT NOT NULL,
-        history_key TEXT NOT NULL, name TEXT NOT NULL, verified INTEGER NOT NULL,
-        played INTEGER NOT NULL, finished INTEGER NOT NULL, won INTEGER NOT NULL,
-        cluesomes INTEGER NOT NULL);
-    CREATE INDEX results_by_game ON results (game);
-    CREATE INDEX results_by_table ON results (table_name);
-    CREATE INDEX results_by_history ON results (history_key);
-    CREATE TABLE shown (
-        table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
-        PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
-    CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
-    CREATE TABLE subscriptions (
-        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL,
-        PRIMARY KEY (table_name, person));
-    CREATE TABLE handled (serial INTEGER PRIMARY KEY, message TEXT UNIQUE NOT NULL);
-    """,
-]
 
 
 class DataError(Exception):

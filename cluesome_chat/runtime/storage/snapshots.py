@@ -1,12 +1,12 @@
 """A match as named pieces of JSON, so that a move rewrites only the pieces it changed."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import cattrs
 from attrs import evolve
 
-from cluesome_chat.match import Match
+from cluesome_chat.match import Match, Player
 
 _converter = cattrs.Converter(forbid_extra_keys=True)
 
@@ -20,28 +20,36 @@ def changed_pieces(before: Match | None, match: Match) -> Iterator[tuple[str, st
     old = _bulk(before) if before else {}
     for name, piece in _bulk(match).items():
         if old.get(name) is not piece:
-            yield name, _dump(piece)
+            yield name, dump(piece)
     game = evolve(match.game, seats=(), slips=(), clues=())
-    yield "party", _dump(evolve(match, players=(), game=game))
+    yield "party", dump(evolve(match, players=(), game=game))
 
 
-def assemble(pieces: Mapping[str, str]) -> Match:
+def assemble(pieces: Mapping[str, bytes], person: Callable[[int | None], Player]) -> Match:
+    """Once a game is over its players are stored as serials, which `person` looks up."""
     try:
         parsed = {name: json.loads(piece) for name, piece in pieces.items()}
-        match = parsed.pop("party")
-        match["players"] = parsed.pop("players")
-        match["game"]["seats"], match["game"]["slips"] = parsed.pop("seats"), parsed.pop("slips")
-        match["game"]["clues"] = [parsed[f"clue {n}"] for n in range(len(parsed))]
-        return _converter.structure(match, Match)
+        whole, players = parsed.pop("party"), parsed.pop("players")
+        whole["game"]["seats"], whole["game"]["slips"] = parsed.pop("seats"), parsed.pop("slips")
+        whole["game"]["clues"] = [parsed[f"clue {n}"] for n in range(len(parsed))]
+        whole["players"] = [
+            entry if isinstance(entry, dict) else _converter.unstructure(person(entry))
+            for entry in players
+        ]
+        return _converter.structure(whole, Match)
     except (ValueError, LookupError, TypeError, cattrs.BaseValidationError):
         raise Unreadable from None
+
+
+def load_player(stored: str | bytes) -> Player:
+    return _converter.structure(json.loads(stored), Player)
+
+
+def dump(piece: object) -> str:
+    return json.dumps(_converter.unstructure(piece), separators=(",", ":"))
 
 
 def _bulk(match: Match) -> dict[str, object]:
     game = match.game
     clues = {f"clue {number}": clue for number, clue in enumerate(game.clues)}
     return {"players": match.players, "seats": game.seats, "slips": game.slips, **clues}
-
-
-def _dump(piece: object) -> str:
-    return json.dumps(_converter.unstructure(piece), separators=(",", ":"))

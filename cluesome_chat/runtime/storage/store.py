@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cluesome_chat.game import scoring
-from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.ids import PersonId
-from cluesome_chat.match import Match, Player, PlayerStats
+from cluesome_chat.match import ANONYMOUS, Match, Player, PlayerStats
 from cluesome_chat.runtime.storage import snapshots
 from cluesome_chat.tables.transaction import Transaction
 
@@ -23,6 +22,9 @@ _MESSAGES_REMEMBERED = 10_000
 class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        # Kept by table, since reading a very long game would hold up every other table.
+        self._last_played: dict[str, Match | None] = {}
+        self._log_holds_the_forgotten = False
 
     def save(self, tx: Transaction, message: str = "") -> None:
         """All of the changes and the id of the message that made them, or else nothing."""
@@ -47,15 +49,21 @@ class Store:
                 db.execute(
                     "DELETE FROM handled WHERE serial = ? - ?", [serial, _MESSAGES_REMEMBERED]
                 )
-        if tx.forgotten:  # The old pages, with the name on them, are still in the log.
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if tx.after is not None and tx.after.game.over and tx.after.game.clues:
+            self._last_played[tx.after.table] = tx.after
+        if tx.forgotten:
+            self._log_holds_the_forgotten = True
+            for table, match in self._last_played.items():
+                self._last_played[table] = match and match.forgetting(tx.forgotten)
+        if self._log_holds_the_forgotten:
+            self._log_holds_the_forgotten = not self._empty_the_log()
 
     def has_handled(self, message: str) -> bool:
         return self._any("handled WHERE message = ?", message)
 
     def running(self) -> list[Match]:
         """A game that cannot be read is set aside, so that its table is free for another."""
-        ids = self._ids("state = 'running' ORDER BY serial")
+        ids = list(self._ids("state = 'running' ORDER BY serial"))
         matches = list(self._load(ids))
         with self._db:
             for game in set(ids) - {match.id for match in matches}:
@@ -63,15 +71,26 @@ class Store:
         return matches
 
     def latest(self, table: str) -> Match | None:
-        ids = self._ids("table_name = ? AND +state = 'over' ORDER BY serial DESC LIMIT 1", table)
-        return next(self._load(ids), None)
+        """The last game that is over, whether or not it had a clue."""
+        condition = "table_name = ? AND +state = 'over' ORDER BY serial DESC LIMIT 1"
+        ids, played = list(self._ids(condition, table)), self.last_played(table)
+        return played if played and played.id in ids else next(self._load(ids), None)
+
+    def last_played(self, table: str) -> Match | None:
+        if table not in self._last_played:
+            condition = "table_name = ? AND +state = 'over' AND clued ORDER BY serial DESC LIMIT 1"
+            self._last_played[table] = next(self._load(list(self._ids(condition, table))), None)
+        return self._last_played[table]
 
     def every_game(self) -> Iterator[Match]:
         return self._load(self._ids("1 ORDER BY serial"))
 
-    def last_played(self, table: str) -> Match | None:
-        condition = "table_name = ? AND +state = 'over' AND clued ORDER BY serial DESC LIMIT 1"
-        return next(self._load(self._ids(condition, table)), None)
+    def tables(self) -> list[str]:
+        query = "SELECT table_name FROM games GROUP BY table_name ORDER BY min(serial)"
+        return [table for (table,) in self._db.execute(query)]
+
+    def newest_first(self, table: str) -> Iterator[Match]:
+        return self._load(self._ids("table_name = ? ORDER BY serial DESC", table))
 
     def pocket(self, person: PersonId) -> tuple[str, ...]:
         row = self._db.execute("SELECT json FROM pockets WHERE person = ?", [person]).fetchone()
@@ -82,7 +101,9 @@ class Store:
         return dict(self._db.execute(query, [table]))
 
     def has_played(self, player: Player) -> bool:
-        return self._any("results WHERE history_key = ? AND played", player.history_key)
+        return self._any(
+            "people JOIN results ON person = serial WHERE history_key = ?", player.history_key
+        )
 
     def was_shown(self, table: str, slip: str) -> bool:
         return self._any("shown WHERE table_name = ? AND slip_key = ?", table, key(slip))
@@ -90,18 +111,26 @@ class Store:
     def stats(self, table: str) -> list[PlayerStats]:
         # Beside max(), SQLite takes the bare columns from that row: here, the latest name.
         rows = self._db.execute(
-            """SELECT max(rowid), person, name, verified, count(*), sum(won), sum(cluesomes)
-               FROM results WHERE table_name = ? AND played AND finished
-               GROUP BY history_key ORDER BY 6 DESC, 7 DESC, 5, name""",
+            """SELECT max(latest), json, sum(games), sum(wins), sum(cluesomes)
+               FROM totals JOIN people ON serial = person
+               WHERE table_name = ? GROUP BY history_key""",
             [table],
         )
-        return [PlayerStats(Player(row[1], row[2], bool(row[3])), *row[4:]) for row in rows]
+        records = [
+            PlayerStats(snapshots.load_player(player), *totals) for _, player, *totals in rows
+        ]
+        return sorted(records, key=lambda r: (-r.wins, -r.cluesomes, r.games, r.player.name))
 
     def _write(self, before: Match | None, match: Match) -> None:
+        pieces = dict(snapshots.changed_pieces(before, match))
+        if match.game.over:
+            serials = [self._serial(player) for player in match.players]
+            pieces["players"] = snapshots.dump(serials)
+            self._index(match, serials)
         self._db.executemany(
             """INSERT INTO pieces VALUES (?, ?, ?)
                ON CONFLICT (game, name) DO UPDATE SET json = excluded.json""",
-            [(match.id, *piece) for piece in snapshots.changed_pieces(before, match)],
+            [(match.id, *piece) for piece in pieces.items()],
         )
         if before is None or match.game.over:
             self._db.execute(
@@ -114,10 +143,24 @@ class Store:
                     bool(match.game.clues),
                 ],
             )
-        if match.game.over:
-            self._index(match)
 
-    def _index(self, match: Match) -> None:
+    def _serial(self, player: Player) -> int | None:
+        """The player's row in `people`, which is added if need be. The forgotten have none."""
+        if not player.id:
+            return None
+        stored = snapshots.dump(player)
+        query = "SELECT serial FROM people WHERE id = ? AND json = ?"
+        if known := self._db.execute(query, [player.id, stored]).fetchone():
+            return int(known[0])
+        row = player.id, player.history_key, stored
+        return self._db.execute("INSERT INTO people VALUES (NULL, ?, ?, ?)", row).lastrowid
+
+    def _person(self, serial: int | None) -> Player:
+        query = "SELECT CAST(json AS BLOB) FROM people WHERE serial = ?"
+        row = self._db.execute(query, [serial]).fetchone()
+        return snapshots.load_player(row[0]) if row else ANONYMOUS
+
+    def _index(self, match: Match, serials: list[int | None]) -> None:
         """What is worked out here comes from the game alone, and is redone when that changes."""
         game, db = match.game, self._db
         finished = game.phase is Phase.FINISHED
@@ -126,38 +169,47 @@ class Store:
             c.giver for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME
         )
         db.execute("DELETE FROM results WHERE game = ?", [match.id])
-        for seat, player in enumerate(match.players):
-            if player.id:
-                who = player.id, player.history_key, player.name, player.verified
-                played = bool(game.circle) and seat in game.players
-                how = played, finished, seat in winners, cluesomes[SeatId(seat)]
-                row = match.id, match.table, *who, *how
-                db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        for seat in game.players if game.circle else ():
+            if serials[seat] is not None:
+                how = finished, seat in winners, cluesomes[seat]
+                row = match.id, match.table, serials[seat], *how
+                db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
         shown = [(match.table, key(s.text)) for s in game.slips if s.shown_in_round and finished]
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
     def _forget(self, person: Player) -> None:
-        query = "SELECT game, person FROM results WHERE person = ? OR history_key = ?"
-        seats = self._db.execute(query, [person.id, person.history_key]).fetchall()
-        for match in self._load({game for game, _ in seats}):
-            self._write(match, match.forgetting(person))
-        ids = [[person.id], *([earlier_id] for _, earlier_id in seats)]
+        theirs = "people WHERE id = :id OR history_key = :history_key"
+        values = {"id": person.id, "history_key": person.history_key}
         for table in ("pockets", "subscriptions"):
-            self._db.executemany(f"DELETE FROM {table} WHERE person = ?", ids)
-        self._db.execute("DELETE FROM results WHERE history_key = ?", [person.history_key])
+            condition = f"person = :id OR person IN (SELECT id FROM {theirs})"
+            self._db.execute(f"DELETE FROM {table} WHERE {condition}", values)
+        self._db.execute(f"DELETE FROM {theirs}", values)
+
+    def _empty_the_log(self) -> bool:
+        """SQLite's log keeps old pages. This fails, without waiting, while a backup reads them."""
+        (patience,) = self._db.execute("PRAGMA busy_timeout").fetchone()
+        self._db.execute("PRAGMA busy_timeout = 0")
+        try:
+            busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.OperationalError:  # The disk is full, but the move itself is stored.
+            return False
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {patience}")
+        return not busy
 
     def _load(self, ids: Iterable[str]) -> Iterator[Match]:
+        # As bytes, since SQLite's complaint about damaged text would quote it, slips and all.
+        query = "SELECT name, CAST(json AS BLOB) FROM pieces WHERE game = ?"
         for game in ids:
-            pieces = self._db.execute("SELECT name, json FROM pieces WHERE game = ?", [game])
+            pieces = dict(self._db.execute(query, [game]))
             try:
-                yield snapshots.assemble(dict(pieces))
+                yield snapshots.assemble(pieces, self._person)
             except snapshots.Unreadable:
                 log.error("game %s cannot be read; it stays in the database, unused", game)
 
-    def _ids(self, condition: str, *values: str) -> list[str]:
-        return [
-            row[0] for row in self._db.execute(f"SELECT id FROM games WHERE {condition}", values)
-        ]
+    def _ids(self, condition: str, *values: str) -> Iterator[str]:
+        rows = self._db.execute(f"SELECT id FROM games WHERE {condition}", values)
+        return (game for (game,) in rows)
 
     def _any(self, rows: str, *values: str) -> bool:
         return self._db.execute(f"SELECT 1 FROM {rows} LIMIT 1", values).fetchone() is not None

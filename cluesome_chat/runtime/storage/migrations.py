@@ -1,0 +1,82 @@
+"""The tables of games.db, as the scripts that have made and changed them."""
+
+# Script N takes version N to N + 1, snapshots included. A released script never changes.
+MIGRATIONS = [
+    """
+    CREATE TABLE games (
+        serial INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL,
+        state TEXT NOT NULL, clued INTEGER NOT NULL);
+    CREATE INDEX games_by_table ON games (table_name);
+    CREATE INDEX games_by_state ON games (state);
+    CREATE TABLE pieces (
+        game TEXT NOT NULL, name TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (game, name));
+    CREATE TABLE results (
+        game TEXT NOT NULL, table_name TEXT NOT NULL, person TEXT NOT NULL,
+        history_key TEXT NOT NULL, name TEXT NOT NULL, verified INTEGER NOT NULL,
+        played INTEGER NOT NULL, finished INTEGER NOT NULL, won INTEGER NOT NULL,
+        cluesomes INTEGER NOT NULL);
+    CREATE INDEX results_by_game ON results (game);
+    CREATE INDEX results_by_table ON results (table_name);
+    CREATE INDEX results_by_history ON results (history_key);
+    CREATE TABLE shown (
+        table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
+        PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
+    CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
+    CREATE TABLE subscriptions (
+        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL,
+        PRIMARY KEY (table_name, person));
+    CREATE TABLE handled (serial INTEGER PRIMARY KEY, message TEXT UNIQUE NOT NULL);
+    """,
+    """
+    -- A game that is over refers to its players by serial, so forgetting one rewrites no game.
+    CREATE TABLE people (
+        serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, history_key TEXT NOT NULL,
+        json TEXT NOT NULL, UNIQUE (id, json));
+    CREATE INDEX people_by_history ON people (history_key);
+    CREATE TABLE seated AS
+        SELECT game, seat.key AS seat, seat.value AS json, json_extract(seat.value, '$.id') AS id
+        FROM pieces, json_each(CASE WHEN json_valid(pieces.json) THEN pieces.json END) AS seat
+        WHERE name = 'players' AND seat.type = 'object'
+            AND game IN (SELECT id FROM games WHERE state = 'over');
+    CREATE INDEX seated_by_game ON seated (game, id);
+    INSERT OR IGNORE INTO people (id, history_key, json)
+        SELECT id, history_key, json FROM results JOIN seated USING (game) WHERE id = person;
+    UPDATE pieces SET json = (
+        SELECT json_group_array(serial) FROM (
+            SELECT serial FROM seated LEFT JOIN people USING (id, json)
+            WHERE seated.game = pieces.game ORDER BY seat))
+        WHERE name = 'players' AND game IN (SELECT game FROM seated);
+    CREATE TABLE outcomes (
+        game TEXT NOT NULL, table_name TEXT NOT NULL, person INTEGER NOT NULL,
+        finished INTEGER NOT NULL, won INTEGER NOT NULL, cluesomes INTEGER NOT NULL);
+    INSERT INTO outcomes
+        SELECT game, table_name, serial, finished, won, cluesomes
+        FROM results JOIN seated USING (game) JOIN people USING (id, json)
+        WHERE id = person AND played GROUP BY results.rowid ORDER BY results.rowid;
+    DROP TABLE seated;
+    DROP TABLE results;
+    ALTER TABLE outcomes RENAME TO results;
+    CREATE INDEX results_by_game ON results (game);
+    CREATE INDEX results_by_person ON results (person);
+
+    -- The sums of finished games' results. `latest` is the rowid of the last one added.
+    CREATE TABLE totals (
+        table_name TEXT NOT NULL, person INTEGER NOT NULL, games INTEGER NOT NULL,
+        wins INTEGER NOT NULL, cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
+        PRIMARY KEY (table_name, person)) WITHOUT ROWID;
+    INSERT INTO totals
+        SELECT table_name, person, count(*), sum(won), sum(cluesomes), max(rowid)
+        FROM results WHERE finished GROUP BY table_name, person;
+    CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.finished BEGIN
+        INSERT OR IGNORE INTO totals VALUES (new.table_name, new.person, 0, 0, 0, 0);
+        UPDATE totals SET games = games + 1, wins = wins + new.won,
+            cluesomes = cluesomes + new.cluesomes, latest = new.rowid
+        WHERE table_name = new.table_name AND person = new.person;
+    END;
+    CREATE TRIGGER result_removed AFTER DELETE ON results WHEN old.finished BEGIN
+        UPDATE totals SET games = games - 1, wins = wins - old.won,
+            cluesomes = cluesomes - old.cluesomes
+        WHERE table_name = old.table_name AND person = old.person;
+    END;
+    """,
+]
