@@ -50,14 +50,16 @@ class InstantIrc(InstantNetwork):
     def _replies(self, command, rest):
         if command == "USER":
             yield from (f":server 001 {BOT} :Welcome", f":server 422 {BOT} :No MOTD")
+        elif command == "MODE" and not rest.partition(" ")[2].startswith(("+", "-")):
+            yield f":server 368 {BOT} {ROOM} :End of bans"
         elif command in ("JOIN", "MODE"):
             yield f":{BOT}!~cluesome@host-203-0-113-7.provider.example {command} {rest}"
         elif command == "WHO":
             for nick, flags in [(BOT, "H@"), *((name, "H") for name in self.clients)]:
                 yield f":server 352 {BOT} {ROOM} {nick} guest.example server {nick} {flags} :0 x"
             yield f":server 315 {BOT} {ROOM} :End"
-        elif command == "PING":
-            yield f":server PONG server {rest}"
+        elif command == "ISON":
+            yield f":server 303 {BOT} :{rest}"
 
     def _send(self, *lines):
         self._writer.write("".join(f"{line}\r\n" for line in lines).encode())

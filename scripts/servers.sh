@@ -1,7 +1,7 @@
 # Sourced by the other scripts. Installs the programs that tests start, or says what is missing.
 missing=()
-for pair in ngircd:ngircd inspircd:inspircd atheme-services:atheme-services openssl:openssl \
-    systemd-analyze:systemd node:nodejs npm:npm; do
+for pair in ngircd:ngircd inspircd:inspircd atheme-services:atheme-services znc:znc \
+    openssl:openssl systemd-analyze:systemd node:nodejs npm:npm; do
     PATH="$PATH:/usr/sbin" command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
 done
 

@@ -1,36 +1,31 @@
 """Getting in and staying in, on real servers."""
 
 import asyncio
+import re
+import ssl
 
 import pytest
 
 from cluesome_adapters.irc import client as irc_client
-from cluesome_adapters.irc.adapter import IrcAdapter
-from cluesome_chat.adapter import Fatal, Message, Person, Span
+from cluesome_chat.adapter import Message, Span
+from tests.irc.helpers import adapter_for, refusal
 from tests.support.clients import until
 from tests.support.irc import ROOM, IrcNetwork, Ngircd
-from tests.support.link import build, message, running
+from tests.support.link import message, running
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.server
 
 
-def adapter_for(network, folder, **keys):
-    table = network.connection(ROOM, **keys)
-    del table["adapter"]
-    return build(IrcAdapter, table, folder)
+async def test_tls_is_verified_and_a_failed_login_is_fatal(
+    irc_with_services, tmp_path, monkeypatch
+):
+    def as_in_python_3_13(cafile, create=ssl.create_default_context):
+        context = create(cafile=cafile)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
 
-
-async def refusal(adapter, folder):
-    with pytest.raises(Fatal) as error:
-        async with running(adapter, folder):
-            pass
-    (failure,) = (finding for finding in await adapter.check(folder) if not finding.ok)
-    assert failure.text.split(". ")[-1] == str(error.value).split(". ")[-1]
-    return failure.text
-
-
-async def test_tls_is_verified_and_a_failed_login_is_fatal(irc_with_services, tmp_path):
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
     network, server = irc_with_services, irc_with_services.server
     await network.register("BotAccount")
     tls = {"tls": True, "port": server.tls_port}
@@ -45,9 +40,9 @@ async def test_tls_is_verified_and_a_failed_login_is_fatal(irc_with_services, tm
         assert any(news in finding.text for finding in findings)
 
 
-async def test_sasl_that_the_server_lacks_is_fatal(irc, tmp_path):
+async def test_sasl_that_the_server_lacks_is_tried_again(irc, tmp_path):
     adapter = adapter_for(irc, tmp_path, sasl_user="bot", sasl_password="x")
-    assert "offers no SASL" in await refusal(adapter, tmp_path)
+    assert "offers no SASL" in await refusal(adapter, tmp_path, ConnectionError)
 
 
 async def test_server_password_and_channel_key(tmp_path):
@@ -103,6 +98,7 @@ async def test_being_muted_holds_the_game(irc, tmp_path):
         await adapter.send(message("unheard", room=ROOM))
         await until(lambda: ROOM not in link.rooms)
         assert op.lines == []
+        assert "cannot speak" in (await adapter.check(tmp_path))[-1].text
 
 
 async def test_keepalive_notices_a_half_open_connection(irc, tmp_path, monkeypatch):
@@ -112,7 +108,7 @@ async def test_keepalive_notices_a_half_open_connection(irc, tmp_path, monkeypat
         Proxy(irc.server.port) as proxy,
         running(adapter_for(irc, tmp_path, port=proxy.port), tmp_path) as link,
     ):
-        await until(lambda: link.spent > 5)
+        await until(lambda: link.spent > 8)
         proxy.stall()
         with pytest.raises(ConnectionError, match="stopped answering"):
             await asyncio.wait_for(link.task, 30)
@@ -158,15 +154,47 @@ async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_p
     op.send(f"MODE {ROOM} +v Bo")
     adapter = adapter_for(irc, tmp_path)
     async with running(adapter, tmp_path) as link:
-        players = [person for person in link.rooms[ROOM] if person.name != "Op"]
-        for count in (1, 2):
-            adapter.seat(ROOM, players[:count])
-            await asyncio.sleep(0.05)
-        assert [(to, "no op" in text) for to, text, _ in link.advice] == [(players[0], True)]
+        adapter.seat(ROOM, [person for person in link.rooms[ROOM] if person.name != "Op"])
         op.send(f"MODE {ROOM} +o Cluesome")
         await op.expect_raw(r":Cluesome!.* MODE #game \+v Ada$")
-        adapter.seat(ROOM, [Person(id=players[0].id, name="Ada")])
+        adapter.seat(ROOM, [])
         await op.expect_raw(r":Cluesome!.* MODE #game -v Ada$")
+
+
+async def test_voice_never_undoes_the_channels_moderation(irc_with_services, tmp_path):
+    (op,) = await irc_with_services.clients(["Op"], ROOM)
+    players = await irc_with_services.clients(["Ada", "Bo", "Cy", "Dot", "Eve"], ROOM)
+    ada, _, cy, dot, eve = players
+    adapter = adapter_for(irc_with_services, tmp_path)
+
+    async def operator_sets(modes):
+        op.send(f"MODE {ROOM} {modes}\r\nPRIVMSG {ROOM} :{modes}")
+        await link.hears(modes)
+
+    async def gets_voice(client):
+        await client.say("!join")
+        await op.expect_raw(rf":Cluesome!.* MODE #game \+v :?{client.name}$")
+
+    op.send(f"MODE {ROOM} +b m:*!bo@127.0.0.0/8")  # A range, which the bot cannot read.
+    await op.expect_raw(r"\+b")
+    async with running(adapter, tmp_path) as link:
+        adapter.seat(ROOM, link.rooms[ROOM])
+        await operator_sets("+o Cluesome")
+        await players[1].say("!join")
+        await gets_voice(ada)
+        await gets_voice(cy)
+        await operator_sets("-v Ada")
+        await operator_sets("+b m:Cy!*@*")
+        await op.expect_raw(":Cluesome!.* MODE #game -v :?Cy$")
+        ada.send(f"PART {ROOM}\r\nJOIN {ROOM}\r\nPRIVMSG {ROOM} :again")
+        await link.hears("again")
+        await gets_voice(dot)
+        await operator_sets("+m-bb m:Cy!*@* m:*!bo@127.0.0.0/8")
+        await eve.whisper("!join")
+        await adapter.ping()
+        await adapter.send(message("the end", room=ROOM))
+        await op.expect("the end")
+        assert sum(bool(re.search(r":Cluesome!.* \+v", line)) for line in op.raw) == 3
 
 
 async def test_a_blocked_private_message_gets_advice_in_the_room(irc_with_services, tmp_path):

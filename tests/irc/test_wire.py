@@ -12,6 +12,7 @@ from cluesome_adapters.irc.adapter import IrcAdapter
 from cluesome_adapters.irc.client import Client
 from cluesome_adapters.irc.features import Features
 from cluesome_adapters.irc.listener import Listener
+from cluesome_adapters.irc.roster import Roster
 from cluesome_chat.adapter import Person
 from tests.support.link import RecordingLink, build
 
@@ -47,12 +48,14 @@ def test_case_folding_and_modes_are_as_the_server_says():
     features.load(["CASEMAPPING=ascii", "WHOX", "PREFIX=(qov)~@+", "CHANMODES=b,k,l,n"])
     assert features.fold("A[^") == "a[^"
     assert "%" in features.who_command("#a")
-    changes = features.rank_changes(["+bnlq-lkv", "*!*@*", "5", "Ada", "key", "Bo"])
-    assert list(changes) == [(True, "q", "Ada"), (False, "v", "Bo")]
+    changes = features.mode_changes(["+bnlq-lkv", "*!*@*", "5", "Ada", "key", "Bo"])
+    ranks = [change for change in changes if change.mode in features.ranks]
+    assert ranks == [(True, "q", "Ada"), (False, "v", "Bo")]
 
 
 WORDS = [b"#game", b"Cluesome", b"Ada", b"ada", b":", b"+ov", b"*", b"a.net b.net", b"\x01", b""]
-COMMANDS = b"PRIVMSG JOIN PART KICK QUIT NICK MODE ACCOUNT CHGHOST PING 315 352 354 396 404 707 716"
+COMMANDS = b"PRIVMSG JOIN PART KICK QUIT NICK MODE ACCOUNT CHGHOST PING CAP INVITE"
+COMMANDS += b" 004 315 324 352 354 367 368 396 404 470 707 716 728 900"
 LINE = st.binary(max_size=60) | st.tuples(
     st.sampled_from([b"", b":Ada!a@h", b":Bo!a@h", b":Cluesome!c@h", b"@account=x;time :Ada!a@h"]),
     st.sampled_from(COMMANDS.split()),
@@ -80,10 +83,14 @@ def test_no_bytes_break_the_input_path_or_come_back_as_a_command(tmp_path_factor
         seated = Person(
             id="x", name="Ada", rooms=frozenset(["#game"]), verified=False, note="ada!a@h"
         )
-        listener = Listener(client, link, {"#game": [seated]})
+        roster = Roster(settings, client.features.fold, {"#game": [seated]}, set())
+        listener = Listener(client, link, roster, began="")
         socket.process_data(b"\r\n".join([*JOINED, *lines, b"END", b""]))
-        while (line := await client.next_line()).command != "END":
-            listener.handle(line)
+        try:
+            while (line := await client.next_line()).command != "END":
+                listener.handle(line)
+        except ConnectionError as error:
+            assert "bouncer has reconnected" in str(error)
         assert not any(re.search("[\0-\x1f]", heard.text) for heard in link.messages)
         assert all(re.fullmatch(rb"[^\0-\x1f]*\r\n", sent) for sent in socket.transport)
 

@@ -54,6 +54,7 @@ def meaning(loaded):
 def filled_in_example(folder, monkeypatch):
     (folder / "matrix-password").write_text("hunter2\n")
     (folder / "authority.pem").touch()
+    (folder / "bot.pem").touch()
     monkeypatch.setenv("IRC_PASSWORD", "hunter2")
     text = re.sub(r"(?m)^# (?!access_token)(\w+ = )", r"\1", EXAMPLE.read_text())
     return text.replace("example.org", "test").replace("YOU", "us").replace("CHANGE-ME", "hunter2")

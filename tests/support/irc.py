@@ -21,6 +21,15 @@ def program(name):
     return path
 
 
+def make_certificate(folder, name, *options):
+    """Writes NAME.pem and NAME.key."""
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
+        f"-subj /CN={name}.test -keyout {name}.key -out {name}.pem"
+    )
+    subprocess.run([*command.split(), *options], cwd=folder, check=True, capture_output=True)
+
+
 class Ngircd(Process):
     def __init__(self, folder, extra=""):
         folder.mkdir(exist_ok=True)
@@ -35,15 +44,13 @@ class Inspircd(Process):
     def __init__(self, folder, extra=""):
         folder.mkdir(exist_ok=True)
         self.stock_port, self.tls_port, self.link_port = free_port(), free_port(), free_port()
-        port, config, self.ca_file = free_port(), folder / "inspircd.conf", folder / "cert.pem"
+        port, config, self.ca_file = free_port(), folder / "inspircd.conf", folder / "ca.pem"
         ports = {"STOCK_PORT": self.stock_port, "TLS_PORT": self.tls_port, "PORT": port}
         text = fill_config("inspircd.conf", DIR=folder, LINK_PORT=self.link_port, **ports)
         config.write_text(text + extra)
-        certificate = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
-            "-subj /CN=insp.test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
-        )
-        subprocess.run(certificate.split(), cwd=folder, check=True, capture_output=True)
+        make_certificate(folder, "ca")
+        signed = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1"
+        make_certificate(folder, "server", *signed.split())
         flags = ["--runasroot", "--nofork", "--nopid", "--config", config]
         super().__init__(folder, [program("inspircd"), *flags], port)
 
@@ -57,6 +64,28 @@ class Atheme(Process):
         (folder / "services.db").write_text("GRVER 1\nDBV 12\n")
         flags = ["-n", "-c", config, "-D", folder, "-l", folder / "log", "-p", folder / "pid"]
         super().__init__(folder, [program("atheme-services"), *flags])
+
+
+class Znc(Process):
+    """A bouncer for one user, who logs in with `password`."""
+
+    password = "bot/net:test-only"
+
+    def __init__(self, folder, server_port):
+        (folder / "configs").mkdir(parents=True)
+        port, config = free_port(), folder / "configs/znc.conf"
+        config.write_text(fill_config("znc.conf", PORT=port, SERVER_PORT=server_port))
+        super().__init__(folder, [program("znc"), "--foreground", "--datadir", "."], port)
+        if os.getuid() == 0:  # As root, ZNC waits 30 seconds before it starts.
+            for path in (folder, config.parent, config):
+                shutil.chown(path, "nobody")
+            self.command[:0] = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
+
+    async def tell_status(self, command):
+        owner = IrcClient("Owner", self.port, None, password=self.password)
+        await owner.connect()
+        owner.send(f"PRIVMSG *status :{command}")
+        await owner.close()
 
 
 class IrcNetwork:
@@ -99,8 +128,9 @@ class IrcNetwork:
         await asyncio.gather(*(client.close() for client in self._clients))
 
 
-def bot_on(network, folder, **keys):
-    return Bot(folder / "bot", connections={"irc": network.connection(ROOM, **UNTHROTTLED, **keys)})
+def bot_on(network, folder, game=None, **keys):
+    connection = network.connection(ROOM, **UNTHROTTLED, **keys)
+    return Bot(folder / "bot", game=game or {}, connections={"irc": connection})
 
 
 class IrcClient(Client):

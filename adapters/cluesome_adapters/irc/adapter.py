@@ -1,23 +1,29 @@
-"""The IRC adapter's face to the runtime."""
+"""The IRC adapter as the runtime sees it."""
 
 import asyncio
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
 
 from attrs import evolve
 
-from cluesome_adapters.irc import settings, wire
+from cluesome_adapters.irc import services, settings, wire
+from cluesome_adapters.irc.channel import Channel
 from cluesome_adapters.irc.check import check
 from cluesome_adapters.irc.client import Client
+from cluesome_adapters.irc.features import Family
 from cluesome_adapters.irc.listener import Listener
-from cluesome_adapters.irc.login import register
+from cluesome_adapters.irc.login import register, user_mode_command
+from cluesome_adapters.irc.roster import Roster
 from cluesome_chat.adapter import Adapter, Fatal, Finding, Link, Message, Options, Person, Span
 
 log = logging.getLogger(__name__)
 
-_NICK_RETRY_SECONDS = 60
+COMMANDS_SECONDS = 2  # For a login among the connect commands to take effect before we join.
+_FLOOD_KILL = re.compile("(?i)excess flood|recvq exceeded")
+_MOST_SLOWDOWN = 8
+_IRCU_BYTES_PER_SECOND = 120
 
 
 class IrcAdapter(Adapter):
@@ -28,52 +34,73 @@ class IrcAdapter(Adapter):
         self._settings = settings.read(options)
         self.rooms = self._settings.rooms
         self._seats: dict[str, Sequence[Person]] = {}
+        self._devoiced: set[tuple[str, str]] = set()
         self._listener: Listener | None = None
         self._has_worked = False
+        self._slowdown = 1
 
     async def run(self, link: Link) -> None:
         client = Client(self._settings, self._settings.nick, link.charge)
         try:
             await client.connect()
             welcome = await register(client)
+            if self._settings.nickserv_password and not await services.identify(client):
+                log.warning("%s: NickServ did not confirm the login", self._settings.host)
             self._has_worked = True
-            log.info("%s: connected as %s", self._settings.host, client.nick)
-            self._listener = Listener(client, link, self._seats)
-            self._listener.began = welcome.tags.get("time", "")
-            await self._listen(self._listener)
+            log.info("%s: connected as %s", self._settings.host, client.me.nick)
+            roster = Roster(self._settings, client.features.fold, self._seats, self._devoiced)
+            self._listener = Listener(client, link, roster, began=welcome.tags.get("time", ""))
+            await _listen(self._listener, link)
         except Fatal as error:
-            # The same settings worked before, so more likely the network's services are down.
-            raise ConnectionError(error) if self._has_worked else error from None
+            if self._has_worked:
+                # The same settings worked before, so the fault is more likely the network's.
+                raise ConnectionError(error) from None
+            raise
+        except ConnectionError as error:
+            if _FLOOD_KILL.search(str(error)):
+                self._slow_down()
+            raise
         finally:
             self._listener = None
             client.close("Games are saved, and go on when I am back")
 
     async def send(self, message: Message) -> None:
-        listener = self._connected()
+        client = self._connected().client
         if target := self._target(message):
             # A nick may have grown since `split`.
-            for line in wire.split(message.text, listener.client.room_for_text(target)):
-                listener.client.send(f"PRIVMSG {target} :{line}")
+            for text in wire.split(message.text, self._bytes_for_text(message, target)):
+                client.send(self._command(message, target) + text)
 
     def split(self, message: Message) -> Sequence[Message]:
         """No bold or colour: some channels refuse it, and it hides the phrases from scripts."""
         if self._listener is None:
             return [message]
-        client = self._listener.client
-        contact = f" (/msg {client.nick})" if message.room else ""
-        text = "\n".join(
-            _lead(line[0]) + "".join(s.text + contact * (s.kind == "contact") for s in line)
-            for line in message.lines
-        )
+        contact = f" (/msg {self._listener.client.me.nick})" if message.room else ""
+        text = "\n".join(_line_text(line, contact) for line in message.lines)
         # Lines are run together, so one that ends in an example needs a mark where it stops.
         text = re.sub(r"(?<![.!:])\n", " |\n", text)
-        parts = wire.split(text, client.room_for_text(self._target(message) or ""))
+        parts = wire.split(text, self._bytes_for_text(message, self._target(message) or ""))
         return [evolve(message, lines=((Span("text", part),),)) for part in parts]
+
+    def cost(self, message: Message) -> float:
+        """ircu charges 2 seconds a line, which is one send, and 1 more for each 120 bytes."""
+        if self._family is not Family.IRCU:
+            return self._slowdown
+        line = self._command(message, self._target(message) or "") + message.text
+        seconds = 2 + len(line.encode()) // _IRCU_BYTES_PER_SECOND
+        return self._slowdown * seconds / 2
+
+    def may_lose(self, person: str) -> bool:
+        if self._family is not Family.SOLANUM:
+            return False
+        member = self._connected().roster.holder(person)
+        return member is not None and not any(member.rooms.values())
 
     def seat(self, room: str, players: Sequence[Person]) -> None:
         self._seats[room] = players
-        for channel in self._listener.channels.values() if self._listener else ():
-            channel.changed.set()
+        if self._listener:
+            for channel in self._listener.channels.values():
+                channel.changed.set()
 
     async def ping(self) -> None:
         await self._connected().client.ping()
@@ -81,36 +108,93 @@ class IrcAdapter(Adapter):
     async def check(self, data_dir: Path) -> Sequence[Finding]:
         return await check(self._settings)
 
-    async def _listen(self, listener: Listener) -> None:
-        channels = listener.channels.values()
-        chores = [chore for c in channels for chore in (c.keep_joined(), c.keep_voices())]
-        tasks = [asyncio.create_task(chore) for chore in (*chores, _keep_nick(listener.client))]
-        try:
-            while True:
-                listener.handle(await listener.client.next_line())
-        finally:
-            for task in tasks:
-                task.cancel()
-            for channel in channels:
-                channel.cancel_hold()
+    @property
+    def _family(self) -> Family:
+        return self._listener.client.features.family if self._listener else Family.OTHER
 
     def _connected(self) -> Listener:
         if self._listener is None:
             raise ConnectionError("not connected")
         return self._listener
 
+    def _slow_down(self) -> None:
+        self._slowdown = min(2 * self._slowdown, _MOST_SLOWDOWN)
+        log.warning(
+            "%s: disconnected for flooding, so now sending at 1/%d of send_rate. "
+            "Lower send_rate or send_burst in the config.",
+            self._settings.host,
+            self._slowdown,
+        )
+
     def _target(self, message: Message) -> str | None:
         """Looked up at the last moment, so that a secret goes to whoever the person is now."""
         return message.room or self._connected().nick_of(message.person or "")
 
+    def _command(self, message: Message, target: str) -> str:
+        """CPRIVMSG, through a channel where we have rank, escapes ircu's limit on new targets."""
+        listener = self._connected()
+        member = None if message.room else listener.roster.get(target)
+        if member and "CPRIVMSG" in listener.client.features.tokens:
+            for channel in listener.channels.values():
+                if channel.own_modes and channel.name in member.rooms:
+                    return f"CPRIVMSG {target} {channel.name} :"
+        return f"PRIVMSG {target} :"
 
-async def _keep_nick(client: Client) -> None:
+    def _bytes_for_text(self, message: Message, target: str) -> int:
+        as_sent = wire.MOST_BYTES - len(self._command(message, target).encode())
+        return min(as_sent, self._connected().client.bytes_for_text(target))
+
+
+async def _listen(listener: Listener, link: Link) -> None:
+    client = listener.client
+    try:
+        await _until_one_fails(
+            _keep_reading(listener),
+            _enter(client, link, list(listener.channels.values())),
+            client.keep_alive(),
+            client.keep_sending(link.reserve),
+            listener.ctcp.keep_answering(),
+            services.keep_nick(client),
+        )
+    finally:
+        listener.cancel_timers()
+
+
+async def _keep_reading(listener: Listener) -> None:
     while True:
-        await asyncio.sleep(_NICK_RETRY_SECONDS)
-        client.take_back_nick()
+        listener.handle(await listener.client.next_line())
 
 
-def _lead(first: Span) -> str:
-    """A name from another network, like "Bot: quit", must not begin a line and command a bot."""
-    theirs = first.kind not in ("text", "strong")
-    return "» " if theirs and not re.fullmatch(r"\w[\w\[-`{-}-]*", first.text) else ""
+async def _enter(client: Client, link: Link, channels: Sequence[Channel]) -> None:
+    """Get our modes, login and nick in order before anyone sees us, then keep to the channels."""
+    if modes := user_mode_command(client):
+        client.send_now(modes)
+    for command in client.settings.connect_commands:
+        await link.reserve()
+        client.send(command)
+    if client.settings.connect_commands:
+        await asyncio.sleep(COMMANDS_SECONDS)
+    if client.settings.has_login:
+        await services.regain_nick(client)
+    await _until_one_fails(
+        *(channel.keep_joined() for channel in channels),
+        *(channel.keep_voices() for channel in channels),
+    )
+
+
+async def _until_one_fails(*loops: Coroutine[None, None, None]) -> None:
+    tasks = [asyncio.create_task(loop) for loop in loops]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _line_text(line: Sequence[Span], contact: str) -> str:
+    text = "".join(span.text + contact if span.kind == "contact" else span.text for span in line)
+    # A name from another network, like "Bot: quit", must not begin a line and command a bot.
+    begins_with_theirs = line[0].kind not in ("text", "strong")
+    if begins_with_theirs and not re.fullmatch(r"\w[\w\[-`{-}-]*", line[0].text):
+        return f"» {text}"
+    return text

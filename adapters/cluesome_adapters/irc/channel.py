@@ -1,21 +1,29 @@
 """One channel: getting in and staying in, holding its game, and voicing its players."""
 
 import asyncio
+import contextlib
+import logging
 import random
 from collections.abc import Sequence
 
 from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.features import OPERATOR_MODES
+from cluesome_adapters.irc.features import OPERATOR_MODES, Family, ModeChange, WhoEntry
+from cluesome_adapters.irc.moderation import Moderation
 from cluesome_adapters.irc.roster import Member, Roster
+from cluesome_adapters.irc.voices import Voices
 from cluesome_chat.adapter import Link, Person
 
+log = logging.getLogger(__name__)
+
+OP_SECONDS = 3  # How long ChanServ may take to op us as we join.
 _LONGEST_PAUSE_SECONDS = 60
+_FORWARDED_PAUSE_SECONDS = 300  # Each try shows us joining and leaving somebody else's channel.
 _RETURN_SECONDS = 45
 _CUT_OFF = f"cut off, so I am holding the clocks for up to {_RETURN_SECONDS} seconds."
-_NO_OP = (
-    "I have no op in {}, so I cannot voice the players, and some networks then drop their "
-    "messages to me. If answers go missing, ask an operator to op me."
-)
+NO_OP_COSTS = {
+    Family.SOLANUM: "this network may drop answers sent at the same moment, and hold back hands",
+    Family.IRCU: "this network may hold back hands",
+}
 
 
 class Channel:
@@ -23,48 +31,134 @@ class Channel:
         self.name = name
         self.entered = False  # The server has confirmed our JOIN.
         self.ready = False  # We also know who is there, and any history has gone by.
+        self.listing: list[WhoEntry] = []  # The reply to our WHO, so far.
         self.own_modes: set[str] = set()
+        self.moderation = Moderation(client.features)
         self.changed = asyncio.Event()
         self._client, self._roster, self._link = client, roster, link
+        self._voices = Voices(name, self.moderation)
         self._out = asyncio.Event()
+        self._may_enter = asyncio.Event()
+        self._forwarded = False
+        self._ready_at = 0.0
+        self._playing = False  # What the link was last told.
         self._hold: asyncio.TimerHandle | None = None
         self._awaited: set[str] = set()
-        self._voiced: set[Member] = set()
+        self._warned = False
 
     @property
     def players(self) -> Sequence[Person]:
         return [person for person in self._roster.seats.get(self.name, ()) if person.rooms]
 
+    @property
+    def has_op(self) -> bool:
+        return not OPERATOR_MODES.isdisjoint(self.own_modes)
+
+    # Getting in and staying in.
+
     async def keep_joined(self) -> None:
         loop, pause = asyncio.get_running_loop(), 1.0
         while True:
             await self._link.reserve()
-            self._link.charge()
             self._out.clear()
+            self._may_enter.clear()
+            self._forwarded = False
             # Sent together, so that whatever comes between their replies can only be history.
             self._client.send(self._client.settings.join_command(self.name))
-            self._client.send(self._client.features.who_command(self.name))
+            self._client.send_now(self._client.features.who_command(self.name))
             began = loop.time()
             await self._out.wait()
             steady = loop.time() - began > _LONGEST_PAUSE_SECONDS
             pause = 1 if steady else min(2 * pause, _LONGEST_PAUSE_SECONDS)
-            await asyncio.sleep(pause * random.uniform(0.5, 1))
+            seconds = _FORWARDED_PAUSE_SECONDS if self._forwarded else pause
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(seconds * random.uniform(0.5, 1)):
+                    await self._may_enter.wait()
+
+    def invited(self) -> None:
+        if not self.entered:
+            self._may_enter.set()
+
+    def forwarded(self) -> None:
+        self._forwarded = True
+
+    def own_join(self) -> None:
+        if self.ready:
+            raise ConnectionError("the bouncer has reconnected to the network")
+        self.entered = True
+        if self._out.is_set():  # A bouncer or services put us back in.
+            self._may_enter.set()
 
     def members_listed(self) -> None:
-        if not self.entered:
+        listing, self.listing = self.listing, []
+        if self.ready:
+            return
+        # A bouncer that is in the channel already does not answer our JOIN.
+        if not self.entered and not any(self._client.is_me(entry.nick) for entry in listing):
             self._out.set()
-        elif not self.ready:
-            self.ready = True
-            logins = [(m, self._roster.identify(m)) for m in self._roster.in_room(self.name)]
-            for member, was in logins:
-                if was:
-                    self._link.seen(self._roster.person(member), was=was)
-            here = {member.id for member, _ in logins}
-            # Whatever cut us off may have cut them off too, and some clients are slow to return.
-            if missing := [player for player in self.players if player.id not in here]:
-                self.wait_for(missing)
+            return
+        self.entered = self.ready = True
+        self._ready_at = asyncio.get_running_loop().time()
+        for entry in listing:
+            self._add(entry)
+        for query in self.moderation.queries(self.name):
+            self._client.send_later(query)
+        if self._client.settings.chanserv_op and not self.has_op:
+            self._client.send_later(f"PRIVMSG ChanServ :OP {self.name}")
+        self._take_attendance()
+
+    def _add(self, entry: WhoEntry) -> None:
+        if self._client.is_me(entry.nick):
+            member, self.own_modes = self._client.me, entry.modes
+            member.mask = entry.mask
+        else:
+            member = self._roster.enter(entry.nick, entry.mask, self.name, entry.modes)
+        if entry.account is not None:
+            member.account = entry.account
+
+    def _take_attendance(self) -> None:
+        members = self._roster.in_room(self.name)
+        old_ids = [self._roster.identify(member) for member in members]
+        for member, was in zip(members, old_ids, strict=True):
+            if was:
+                self._link.seen(self._roster.person(member), was=was)
+        here = {member.id for member in members}
+        # Whatever cut us off may have cut them off too, and some clients are slow to return.
+        if missing := [player for player in self.players if player.id not in here]:
+            self.wait_for(missing)
+        self.update()
+
+    def put_out(self) -> None:
+        self.entered = self.ready = False
+        self.own_modes = set()
+        self.moderation = Moderation(self._client.features)
+        self._voices = Voices(self.name, self.moderation)
+        self.cancel_hold()
+        self.update()
+        for member in self._roster.in_room(self.name):
+            self._roster.leave(member, [self.name])
+        self._out.set()
+
+    # Holding the game.
+
+    def update(self) -> None:
+        """Tell the link if the game can now go on here, or no longer can."""
+        unheard = self._is_heard_by_ops_alone()
+        playing = self.ready and self._hold is None and not unheard
+        if playing != self._playing:
+            self._playing = playing
+            if playing:
+                members = self._roster.in_room(self.name)
+                self._link.joined(self.name, [self._roster.person(member) for member in members])
             else:
-                self.carry_on()
+                if unheard:
+                    log.warning("%s: only operators see our lines. Ask for op.", self.name)
+                self._link.parted(self.name)
+        self.changed.set()
+
+    def _is_heard_by_ops_alone(self) -> bool:
+        hidden = self.moderation.shows_muted_to_ops and not self.own_modes
+        return hidden and self.moderation.mutes(self._client.me)
 
     def wait_for(self, people: Sequence[Person]) -> None:
         self.hold(_RETURN_SECONDS)
@@ -75,23 +169,14 @@ class Channel:
     def arrived(self, ids: set[str]) -> None:
         """Someone is here, who has or had these ids."""
         if self._awaited and self._awaited <= ids:
-            self.carry_on()
+            self._end_hold()
         self._awaited -= ids
-
-    def put_out(self) -> None:
-        self.entered = self.ready = False
-        self.own_modes = set()
-        self.cancel_hold()
-        self._link.parted(self.name)
-        for member in self._roster.in_room(self.name):
-            self._roster.leave(member, [self.name])
-        self._out.set()
 
     def hold(self, seconds: float) -> None:
         """Stop the game's clocks while we are in the channel but some cannot hear us."""
         if self.ready and self._hold is None:
-            self._hold = asyncio.get_running_loop().call_later(seconds, self.carry_on)
-            self._link.parted(self.name)
+            self._hold = asyncio.get_running_loop().call_later(seconds, self._end_hold)
+            self.update()
 
     def cancel_hold(self) -> None:
         self._awaited.clear()
@@ -99,41 +184,60 @@ class Channel:
             self._hold.cancel()
             self._hold = None
 
-    def carry_on(self) -> None:
+    def _end_hold(self) -> None:
         self.cancel_hold()
-        self._link.joined(
-            self.name, list(map(self._roster.person, self._roster.in_room(self.name)))
-        )
-        self.changed.set()
+        self.update()
+
+    # Ranks and voices.
+
+    def rank_changed(self, change: ModeChange, member: Member | None, *, by_operator: bool) -> None:
+        if self._client.is_me(change.argument):
+            modes = self.own_modes
+        elif member and self.name in member.rooms:
+            modes = member.rooms[self.name]
+        else:
+            return
+        if change.added:
+            modes.add(change.mode)
+        else:
+            modes.discard(change.mode)
+        if member and change.mode == "v" and by_operator:
+            self._voices.disown(member)
+            if change.added:
+                self._roster.devoiced.discard((self.name, member.id))
+            else:
+                self._roster.devoiced.add((self.name, member.id))
+
+    def heard(self, member: Member) -> None:
+        if member.rooms.get(self.name) == set():
+            self.moderation.heard_without_voice(member)
+            self.changed.set()
 
     async def keep_voices(self) -> None:
-        """Some servers drop what many people send at once, unless they have voice."""
-        warned = False
         while await self.changed.wait():
             self.changed.clear()
-            warned = warned and bool(self.players)
-            while self._may_voice() and self._voice_changes():
+            while self._voice_changes():
                 await self._link.reserve()
-                self._send_voices()
-            if self.ready and self.players and not (warned or self._may_voice()):
-                warned = True
-                self._link.advise(self.players[0], _NO_OP.format(self.name))
+                if members := self._voice_changes()[: self._client.features.modes_per_line]:
+                    self._client.send(self._voices.command(members))
+            if self._needs_warning():
+                await asyncio.sleep(self._ready_at + OP_SECONDS - asyncio.get_running_loop().time())
+                self._warn()
 
-    def _may_voice(self) -> bool:
-        return self.ready and not OPERATOR_MODES.isdisjoint(self.own_modes)
+    def _voice_changes(self) -> list[Member]:
+        if not (self.ready and self.has_op):
+            return []
+        devoiced = self._roster.devoiced
+        voiceable = {p.id for p in self.players if (self.name, p.id) not in devoiced}
+        return self._voices.changes(self._roster.in_room(self.name), voiceable)
 
-    def _voice_changes(self) -> list[tuple[Member, bool]]:
-        playing, present = {person.id for person in self.players}, self._roster.in_room(self.name)
-        self._voiced.intersection_update(present)
-        return [
-            (member, member.id in playing)
-            for member in present
-            if (member.id in playing) != (member in self._voiced)
-            and (member in self._voiced or not member.rooms[self.name])
-        ]
+    def _needs_warning(self) -> bool:
+        matters = self._client.features.family in NO_OP_COSTS and bool(self.players)
+        return matters and self.ready and not self.has_op and not self._warned
 
-    def _send_voices(self) -> None:
-        if changes := self._voice_changes()[: self._client.features.modes_per_line]:
-            self._voiced ^= {member for member, _ in changes}
-            modes = "".join("+v" if give else "-v" for _, give in changes)
-            self._client.send(f"MODE {self.name} {modes} {' '.join(m.nick for m, _ in changes)}")
+    def _warn(self) -> None:
+        if self._needs_warning():
+            self._warned = True
+            cost = NO_OP_COSTS[self._client.features.family]
+            advice = f"I have no op in {self.name}, so {cost}. Please ask an operator to op me."
+            self._link.advise(self.players[0], advice)

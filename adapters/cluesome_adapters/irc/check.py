@@ -1,17 +1,28 @@
 """Trying a connection for `check --connect`, under a nick that a running bot is not using."""
 
-from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.features import OPERATOR_MODES
-from cluesome_adapters.irc.login import register
+import asyncio
+import contextlib
+
+from cluesome_adapters.irc import services
+from cluesome_adapters.irc.channel import NO_OP_COSTS, OP_SECONDS
+from cluesome_adapters.irc.client import PING_REPLIES, Client
+from cluesome_adapters.irc.features import OPERATOR_MODES, Family, WhoEntry
+from cluesome_adapters.irc.login import register, user_mode_command
+from cluesome_adapters.irc.moderation import Moderation
+from cluesome_adapters.irc.numerics import Numeric, is_error
+from cluesome_adapters.irc.roster import Member
 from cluesome_adapters.irc.settings import Settings
+from cluesome_adapters.irc.wire import Line
 from cluesome_chat.adapter import Fatal, Finding
 
-_MENDS = {
-    "471": "Ask an operator to raise the channel's limit.",
-    "473": "Ask an operator for an invite exception for the bot.",
-    "474": "Ask an operator to lift the ban.",
-    "475": "Give its key in room_keys.",
-    "477": "Log in with sasl_user and sasl_password.",
+_REPLY_SECONDS = 30
+_FIXES: dict[str, str] = {
+    Numeric.ERR_LINKCHANNEL: "Ask an operator to let the bot in, or put the new channel in rooms.",
+    Numeric.ERR_CHANNELISFULL: "Ask an operator to raise the channel's limit.",
+    Numeric.ERR_INVITEONLYCHAN: "Ask an operator for an invite exception for the bot.",
+    Numeric.ERR_BANNEDFROMCHAN: "Ask an operator to lift the ban.",
+    Numeric.ERR_BADCHANNELKEY: "Give its key in room_keys.",
+    Numeric.ERR_NEEDREGGEDNICK: "Log in, with sasl_user or nickserv_password.",
 }
 
 
@@ -24,8 +35,11 @@ async def check(settings: Settings) -> list[Finding]:
         security = "TLS, certificate verified" if settings.tls else "without TLS"
         findings.append(Finding(True, f"connected to {settings.host}:{settings.port}, {security}"))
         await register(client)
-        account = f"logged in as {settings.sasl_user}"
-        findings.append(Finding(True, account if settings.sasl_user else "in, with no account"))
+        findings.append(await _try_login(client))
+        if settings.connect_commands:
+            reason = "as they could disturb a running bot"
+            findings.append(Finding(True, f"connect_commands were not sent, {reason}"))
+        findings += await _try_user_modes(client)
         for room in settings.rooms:
             findings += await _try_room(client, room)
     except (Fatal, OSError) as error:
@@ -35,26 +49,98 @@ async def check(settings: Settings) -> list[Finding]:
     return findings
 
 
+async def _try_login(client: Client) -> Finding:
+    if client.settings.nickserv_password:
+        if client.features.family is Family.OFTC:
+            reason = "as it would take the nick from a running bot"
+            return Finding(True, f"the NickServ login was not tried, {reason}")
+        if not await services.identify(client):
+            return Finding(False, "NickServ did not confirm the login. Check nickserv_password.")
+    account = client.me.account or client.settings.sasl_user
+    return Finding(True, f"logged in as {account}" if account else "in, with no account")
+
+
+async def _try_user_modes(client: Client) -> list[Finding]:
+    if command := user_mode_command(client):
+        client.send(command)
+    replies = await _ask(client, f"MODE {client.me.nick}")
+    modes = [line.param(1) for line in replies if line.command == Numeric.RPL_UMODEIS]
+    blocking = [m for m in client.features.blocking_user_modes if modes and m in modes[-1]]
+    findings = []
+    for mode in blocking:
+        fault = f"user mode +{mode} keeps players' private messages from the bot"
+        if mode in client.settings.user_modes.partition("-")[0]:
+            findings.append(Finding(True, f"{fault}, as user_modes asks"))
+        else:
+            findings.append(Finding(False, f"{fault}. Ask the network's staff to let it go."))
+    return findings
+
+
 async def _try_room(client: Client, room: str) -> list[Finding]:
-    features = client.features
-    client.send(client.settings.join_command(room))
-    client.send(features.who_command(room))
-    ranks, refusal = {}, None
-    while (line := await client.next_line()).command != "315":
-        if line.command in ("352", "354"):
-            nick, _, modes, _ = features.read_who(line)
-            ranks[features.fold(nick)] = modes
-        elif line.command.isdecimal() and line.command >= "400":
-            refusal = refusal or line
-    if features.fold(client.nick) not in ranks:
-        cause = refusal.param(-1) if refusal else "no reason given"
-        mend = _MENDS.get(refusal.command if refusal else "", "Check its name in rooms.")
-        return [Finding(False, f"cannot join {room}: {cause}. {mend}")]
-    # A running bot's own rank is the one that matters.
-    modes = ranks.get(features.fold(client.settings.nick), ranks[features.fold(client.nick)])
-    if OPERATOR_MODES.isdisjoint(modes):
-        has = "voice but no op" if "v" in modes else "neither op nor voice"
-        rank = f"{has} in {room}. Games work, but have it opped so that it can voice the players."
-    else:
-        rank = f"op in {room}"
-    return [Finding(True, f"joined {room}"), Finding(True, f"the bot has {rank}")]
+    settings, features = client.settings, client.features
+    replies = await _ask(client, settings.join_command(room), features.who_command(room))
+    entry = _bots_entry(client, replies)
+    if entry is None:
+        return [_cannot_join(room, replies)]
+    if OPERATOR_MODES.isdisjoint(entry.modes) and client.is_me(entry.nick):
+        if settings.chanserv_op:
+            client.send(f"PRIVMSG ChanServ :OP {room}")
+        if settings.has_login:
+            await _wait_for_rank(client)
+    moderation = Moderation(features)
+    replies = await _ask(client, *moderation.queries(room), features.who_command(room))
+    for line in replies:
+        moderation.read_reply(line)
+    entry = _bots_entry(client, replies) or entry
+    return [Finding(True, f"joined {room}"), _rank(client, room, entry, moderation)]
+
+
+async def _ask(client: Client, *commands: str) -> list[Line]:
+    """All that the server says until it has dealt with these commands."""
+    for command in (*commands, f"ISON {client.me.nick}"):
+        client.send(command)
+    replies = []
+    try:
+        async with asyncio.timeout(_REPLY_SECONDS):
+            while (line := await client.next_line()).command not in PING_REPLIES:
+                replies.append(line)
+    except TimeoutError:
+        raise ConnectionError("the server has stopped answering") from None
+    return replies
+
+
+async def _wait_for_rank(client: Client) -> None:
+    """ChanServ's op comes after the reply to a WHO that was sent with the JOIN."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(OP_SECONDS):
+            line = await client.next_line()
+            while line.command != "MODE" or not any(map(client.is_me, line.params[2:])):
+                line = await client.next_line()
+
+
+def _bots_entry(client: Client, replies: list[Line]) -> WhoEntry | None:
+    """A running bot's entry if there is one, or else ours. None if we are not in the channel."""
+    fold = client.features.fold
+    listed = filter(None, map(client.features.read_who, replies))
+    entries = {fold(entry.nick): entry for _, entry in listed}
+    ours = entries.get(fold(client.me.nick))
+    return ours and entries.get(fold(client.settings.nick), ours)
+
+
+def _cannot_join(room: str, replies: list[Line]) -> Finding:
+    refusal = next((line for line in replies if is_error(line.command)), None)
+    cause = refusal.param(-1) if refusal else "no reason given"
+    fix = _FIXES.get(refusal.command if refusal else "", "Check its name in rooms.")
+    return Finding(False, f"cannot join {room}: {cause}. {fix}")
+
+
+def _rank(client: Client, room: str, entry: WhoEntry, moderation: Moderation) -> Finding:
+    if not OPERATOR_MODES.isdisjoint(entry.modes):
+        return Finding(True, f"the bot has op in {room}")
+    bot = Member(client.settings.nick, entry.mask, entry.account or client.me.account)
+    if not entry.modes and moderation.mutes(bot):
+        return Finding(False, f"the bot cannot speak in {room}. Ask an operator to op it.")
+    rank = "voice but no op" if entry.modes else "neither op nor voice"
+    if cost := NO_OP_COSTS.get(client.features.family):
+        return Finding(True, f"the bot has {rank} in {room}, so {cost}. Have it opped.")
+    return Finding(True, f"the bot has {rank} in {room}. It can speak, but not voice the players.")

@@ -1,9 +1,9 @@
-"""One socket to a server: connecting, keeping alive, and the one place that sends."""
+"""One socket to a server: connecting, keeping alive, who we are on it, and all sending."""
 
 import asyncio
 import logging
 import ssl
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from irc.client_aio import AioConnection, AioReactor
 from irc.connection import AioFactory
@@ -11,6 +11,8 @@ from jaraco.stream.buffer import LenientDecodingLineBuffer
 
 from cluesome_adapters.irc import wire
 from cluesome_adapters.irc.features import Features
+from cluesome_adapters.irc.numerics import Numeric
+from cluesome_adapters.irc.roster import Member
 from cluesome_adapters.irc.settings import Settings
 from cluesome_chat.adapter import Fatal
 
@@ -19,8 +21,23 @@ logging.getLogger("irc").setLevel(logging.INFO)
 
 QUIET_SECONDS = 60
 PING_SECONDS = 10
+CAPABILITIES = {
+    "account-notify",
+    "account-tag",
+    "batch",
+    "chghost",
+    "extended-join",
+    "multi-prefix",
+    "server-time",
+}
+PING_REPLIES = (Numeric.RPL_ISON, Numeric.ERR_UNKNOWNCOMMAND)
 _CONNECT_SECONDS = 20
 _LONGEST_LINE = 16384
+_LONGEST_MASK = "u" * 11 + "@" + "h" * 63
+
+
+class ClosedByServer(ConnectionError):
+    """The server gave a reason and hung up."""
 
 
 class _Connection(AioConnection):  # type: ignore[misc]
@@ -43,10 +60,12 @@ class _Connection(AioConnection):  # type: ignore[misc]
         if len(self.buffer) > _LONGEST_LINE:
             self.buffer = self.buffer_class()
 
-    def send_raw(self, string: str) -> None:
-        line = wire.without_controls(string).encode()[: wire.MOST_BYTES].decode(errors="ignore")
+    def send_raw(self, string: str, ctcp: str = "") -> None:
+        line = wire.without_controls(string)
+        if ctcp:
+            line += f"\x01{wire.without_controls(ctcp)}\x01"
         if not self.transport.is_closing():
-            super().send_raw(line)
+            super().send_raw(line.encode()[: wire.MOST_BYTES].decode(errors="ignore"))
 
     def disconnect(self, message: str = "") -> None:
         self._lines.put_nowait(None)
@@ -55,40 +74,44 @@ class _Connection(AioConnection):  # type: ignore[misc]
 class Client:
     def __init__(self, settings: Settings, nick: str, charge: Callable[[], None]) -> None:
         self.settings = settings
-        self.nick = nick
-        self.mask = "u" * 11 + "@" + "h" * 63  # The longest it may be, until the server shows it.
+        self.me = Member(nick, _LONGEST_MASK)  # Until the server shows the real one.
         self.features = Features()
         self.capabilities: set[str] = set()
         self._charge = charge
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._pong = asyncio.Event()
+        self._later: list[str] = []
+        self._has_later = asyncio.Event()
+        self._answered = asyncio.Event()
+        self._heard_at = 0.0
         self._connection = _Connection(AioReactor(on_connect=self._greet), self._lines)
 
     async def connect(self) -> None:
         settings = self.settings
         address = f"{settings.host}:{settings.port}"
+        local = (settings.bind_address, 0) if settings.bind_address else None
         try:
-            factory = AioFactory(ssl=settings.tls_context())
+            factory = AioFactory(ssl=settings.tls_context(), local_addr=local)
             async with asyncio.timeout(_CONNECT_SECONDS):
                 await self._connection.connect(
-                    *(settings.host, settings.port, self.nick),
-                    username="cluesome",
+                    settings.host,
+                    settings.port,
+                    self.me.nick,
+                    username=settings.username,
                     ircname=settings.realname,
                     connect_factory=factory,
                 )
         except ssl.SSLCertVerificationError as error:
-            mend = "Check host, or name the authority that signed it in ca_file."
+            fix = "Check host, or name the authority that signed it in ca_file."
             raise Fatal(
-                f"{address}'s certificate is refused: {error.verify_message}. {mend}"
+                f"{address}'s certificate is refused: {error.verify_message}. {fix}"
             ) from None
         except ssl.SSLError as error:
-            mend = "Check that port is the server's TLS port, and that any ca_file is PEM."
-            raise Fatal(f"TLS with {address} failed: {error.reason}. {mend}") from None
+            fix = "Check that port is the server's TLS port, and that any ca_file is PEM."
+            raise Fatal(f"TLS with {address} failed: {error.reason}. {fix}") from None
         except OSError as error:
             cause = str(error) or "no answer"
-            raise ConnectionError(
-                f"cannot reach {address}: {cause}. Check host, port and tls."
-            ) from None
+            keys = "host, port, tls and bind_address" if local else "host, port and tls"
+            raise ConnectionError(f"cannot reach {address}: {cause}. Check {keys}.") from None
 
     def close(self, farewell: str) -> None:
         if self._connection.connected:
@@ -96,30 +119,67 @@ class Client:
             self._connection.transport.close()
 
     def send(self, line: str) -> None:
+        """Send a line whose share of the rate limit the caller has seen to."""
         self._connection.send_raw(line)
 
+    def send_ctcp_reply(self, nick: str, reply: str) -> None:
+        self._connection.send_raw(f"NOTICE {nick} :", ctcp=reply)
+
+    def send_now(self, line: str) -> None:
+        """Send a line that cannot wait, and count it against the rate limit."""
+        self._charge()
+        self.send(line)
+
+    def send_later(self, line: str) -> None:
+        """Send a line when the rate limit allows, unless the same one is already waiting."""
+        if line not in self._later:
+            self._later.append(line)
+            self._has_later.set()
+
+    async def keep_sending(self, reserve: Callable[[], Awaitable[None]]) -> None:
+        while await self._has_later.wait():
+            while self._later:
+                await reserve()
+                self.send(self._later.pop(0))
+            self._has_later.clear()
+
     def is_me(self, nick: str) -> bool:
-        return self.features.fold(nick) == self.features.fold(self.nick)
+        return self.features.fold(nick) == self.features.fold(self.me.nick)
+
+    @property
+    def has_own_nick(self) -> bool:
+        return self.is_me(self.settings.nick)
 
     def take_back_nick(self) -> None:
-        if not self.is_me(self.settings.nick):
-            self._charge()
-            self.send(f"NICK {self.settings.nick}")
+        if not self.has_own_nick:
+            self.send_now(f"NICK {self.settings.nick}")
 
-    def room_for_text(self, target: str) -> int:
+    def bytes_for_text(self, target: str) -> int:
         """How many bytes of text survive once the server has put our name in front."""
-        return wire.MOST_BYTES - len(f":{self.nick}!{self.mask} PRIVMSG {target} :".encode())
+        return wire.MOST_BYTES - len(f":{self.me.nick}!{self.me.mask} PRIVMSG {target} :".encode())
 
     async def ping(self) -> None:
-        self._send_ping()
+        """A bouncer answers PING itself, even while its network is down, but passes ISON on."""
+        self._answered.clear()
+        self.send_now(f"ISON {self.me.nick}")
         try:
-            await asyncio.wait_for(self._pong.wait(), PING_SECONDS)
+            async with asyncio.timeout(PING_SECONDS):
+                await self._answered.wait()
         except TimeoutError:
             raise ConnectionError("the server has stopped answering") from None
 
+    async def keep_alive(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            quiet_for = loop.time() - self._heard_at
+            if quiet_for < QUIET_SECONDS:
+                await asyncio.sleep(QUIET_SECONDS - quiet_for)
+            else:
+                await self.ping()
+
     async def next_line(self) -> wire.Line:
         while True:
-            raw = await self._next_raw() if self._lines.empty() else self._lines.get_nowait()
+            raw = await self._lines.get()
             if raw is None:
                 raise ConnectionError("the server closed the connection")
             line = wire.parse(raw)
@@ -127,32 +187,55 @@ class Client:
                 continue
             if line.command == "PING":
                 self.send(f"PONG :{line.param(-1)}")
-            elif line.command == "PONG":
-                self._pong.set()
             elif line.command == "ERROR":
-                raise ConnectionError(f"the server closed the connection: {line.param(-1)}")
+                raise ClosedByServer(f"the server closed the connection: {line.param(-1)}")
             else:
+                self._heard_at = asyncio.get_running_loop().time()
+                self._follow(line)
                 return line
 
-    async def _next_raw(self) -> str | None:
-        try:
-            async with asyncio.timeout(QUIET_SECONDS):
-                return await self._lines.get()
-        except TimeoutError:
-            self._send_ping()
-        try:
-            async with asyncio.timeout(PING_SECONDS):
-                return await self._lines.get()
-        except TimeoutError:
-            raise ConnectionError("the server has stopped answering") from None
+    def _follow(self, line: wire.Line) -> None:
+        """Keep up with what may change at any moment, during the login as well as after it."""
+        about_me = self.is_me(line.nick)
+        match line.command:
+            case Numeric.RPL_WELCOME:
+                self.me.nick = line.param(0)
+            case "NICK" if about_me and line.param(0):
+                self.me.nick = line.param(0)
+            case "JOIN" if about_me and line.mask:
+                self.me.mask = line.mask
+            case "CHGHOST" if about_me:
+                self.me.mask = f"{line.param(0)}@{line.param(1)}"
+            case Numeric.RPL_VISIBLEHOST:
+                user, _, host = line.param(1).rpartition("@")
+                self.me.mask = f"{user or self.me.mask.partition('@')[0]}@{host}"
+            case Numeric.RPL_LOGGEDIN:
+                self.me.account = line.param(2)
+            case Numeric.RPL_LOGGEDOUT:
+                self.me.account = ""
+            case Numeric.RPL_MYINFO:
+                self.features.load_server_info(version=line.param(2), user_modes=line.param(3))
+            case Numeric.RPL_ISUPPORT:
+                self.features.load(line.params[1:-1])
+            case command if command in PING_REPLIES:
+                self._answered.set()
+            case "CAP":
+                self._follow_capabilities(line.param(1), capability_names(line))
 
-    def _send_ping(self) -> None:
-        self._pong.clear()
-        self._charge()
-        self.send("PING :cluesome")
+    def _follow_capabilities(self, subcommand: str, names: set[str]) -> None:
+        if subcommand == "ACK":
+            self.capabilities |= names
+        elif subcommand == "DEL":
+            self.capabilities -= names
+        elif subcommand == "NEW" and (wanted := (names & CAPABILITIES) - self.capabilities):
+            self.send_now(f"CAP REQ :{' '.join(sorted(wanted))}")
 
     def _greet(self, *_: object) -> None:
         """Runs before the library sends NICK, which makes the server wait for CAP END."""
         self.send("CAP LS 302")
         if self.settings.password:
             self.send(f"PASS :{self.settings.password}")
+
+
+def capability_names(line: wire.Line) -> set[str]:
+    return {word.partition("=")[0] for word in line.param(-1).split()}

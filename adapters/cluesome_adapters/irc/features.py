@@ -1,10 +1,13 @@
-"""What a server says of itself in ISUPPORT."""
+"""What a server says of itself, and what follows from the software that it runs."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
 
 from attrs import Factory, define
 
+from cluesome_adapters.irc.numerics import Numeric
 from cluesome_adapters.irc.wire import Line
 
 _ASCII = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
@@ -14,15 +17,47 @@ _CASEMAPPINGS = {
     "strict-rfc1459": _STRICT,
     "rfc1459-strict": _STRICT,
 }
+# Marks our own WHOX replies. A bouncer also shows us those of its other clients.
+_WHO_TOKEN = "616"
 OPERATOR_MODES = frozenset("qaoh")
+
+
+class Family(Enum):
+    """Server software whose ways ISUPPORT does not tell, by a pattern for its version."""
+
+    SOLANUM = "solanum|charybdis|ircd-seven"
+    IRCU = r"^u2\."
+    OFTC = "oftc"
+    ERGO = "ergo|oragono"
+    NGIRCD = "ngircd"
+    OTHER = ""
+
+
+class WhoEntry(NamedTuple):
+    nick: str
+    mask: str
+    modes: set[str]
+    account: str | None  # None if the server does not say.
+
+
+class ModeChange(NamedTuple):
+    added: bool
+    mode: str
+    argument: str
 
 
 @define
 class Features:
     tokens: dict[str, str] = Factory(dict)
+    family: Family = Family.OTHER
+    user_modes: str = ""
 
     def load(self, words: Iterable[str]) -> None:
         self.tokens.update(word.partition("=")[::2] for word in words)
+
+    def load_server_info(self, version: str, user_modes: str) -> None:
+        self.family = next(f for f in Family if re.search(f.value, version, re.IGNORECASE))
+        self.user_modes = user_modes
 
     def fold(self, name: str) -> str:
         return name.translate(_CASEMAPPINGS.get(self.tokens.get("CASEMAPPING", "rfc1459"), _ASCII))
@@ -32,29 +67,61 @@ class Features:
         stated = self.tokens.get("MODES", "")
         return min(max(int(stated), 1), 12) if re.fullmatch("[0-9]{1,4}", stated) else 3
 
-    def who_command(self, room: str) -> str:
-        """With WHOX the reply is 354, which has accounts. Otherwise it is 352."""
-        return f"WHO {room} %cuhnfa" if "WHOX" in self.tokens else f"WHO {room}"
-
-    def read_who(self, line: Line) -> tuple[str, str, set[str], str | None]:
-        """Someone's nick, user@host, modes in the channel and, if it is told, account."""
-        extended = line.command == "354"
-        nick, flags = (line.param(4), line.param(5)) if extended else (line.param(5), line.param(6))
-        modes = {mode for mode, symbol in self._ranks().items() if symbol in flags}
-        return nick, f"{line.param(2)}@{line.param(3)}", modes, line.param(6) if extended else None
-
-    def rank_changes(self, params: Sequence[str]) -> Iterator[tuple[bool, str, str]]:
-        """Each (given, mode, nick) in a MODE line, stepping over other modes' arguments."""
-        lists, always, when_set, *_ = [*self.tokens.get("CHANMODES", "beI,k,l").split(","), "", ""]
-        arguments, given = iter(params[1:]), True
-        for mode in "".join(params[:1]):
-            if mode in "+-":
-                given = mode == "+"
-            elif mode in self._ranks():
-                yield given, mode, next(arguments, "")
-            elif mode in lists + always or (given and mode in when_set):
-                next(arguments, "")
-
-    def _ranks(self) -> dict[str, str]:
+    @property
+    def ranks(self) -> dict[str, str]:
+        """The symbol for each mode that a member can hold."""
         modes, _, symbols = self.tokens.get("PREFIX", "(ov)@+").lstrip("(").partition(")")
         return dict(zip(modes, symbols, strict=False))
+
+    @property
+    def list_modes(self) -> str:
+        return self._channel_modes()[0]
+
+    @property
+    def blocking_user_modes(self) -> str:
+        """The modes that would keep players' private messages from us."""
+        modes = ""
+        # On these two, R marks someone who is logged in.
+        if "R" in self.user_modes and self.family not in (Family.OFTC, Family.NGIRCD):
+            modes += "R"
+        if "CALLERID" in self.tokens:
+            modes += self.tokens["CALLERID"] or "g"
+        return modes
+
+    def who_command(self, target: str) -> str:
+        """With WHOX the reply has accounts."""
+        return f"WHO {target} %tcuhnfa,{_WHO_TOKEN}" if "WHOX" in self.tokens else f"WHO {target}"
+
+    def read_who(self, line: Line) -> tuple[str, WhoEntry] | None:
+        """The channel and the person in a reply to `who_command`, if the line is one."""
+        account = None
+        if line.command == Numeric.RPL_WHOREPLY and len(line.params) >= 7:
+            _, room, user, host, _, nick, flags = line.params[:7]
+        elif line.command == Numeric.RPL_WHOSPCRPL and len(line.params) == 8:
+            _, token, room, user, host, nick, flags, stated = line.params
+            if token != _WHO_TOKEN:
+                return None
+            account = account_name(stated)
+        else:
+            return None
+        modes = {mode for mode, symbol in self.ranks.items() if symbol in flags}
+        return room, WhoEntry(nick, f"{user}@{host}", modes, account)
+
+    def mode_changes(self, params: Sequence[str]) -> Iterator[ModeChange]:
+        """Read a channel's modes, followed by their arguments."""
+        lists, always, when_set, *_ = self._channel_modes()
+        arguments, added = iter(params[1:]), True
+        for mode in params[0] if params else "":
+            if mode in "+-":
+                added = mode == "+"
+            elif mode in self.ranks or mode in lists + always or (added and mode in when_set):
+                yield ModeChange(added, mode, next(arguments, ""))
+            else:
+                yield ModeChange(added, mode, "")
+
+    def _channel_modes(self) -> list[str]:
+        return [*self.tokens.get("CHANMODES", "beI,k,l").split(","), "", ""]
+
+
+def account_name(stated: str) -> str:
+    return "" if stated in ("*", "0") else stated

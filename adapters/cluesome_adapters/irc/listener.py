@@ -1,50 +1,79 @@
 """What each line from the server means for the game."""
 
+import asyncio
 import logging
 import re
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
 
-from cluesome_adapters.irc import wire
+from cluesome_adapters.irc import services, wire
 from cluesome_adapters.irc.channel import Channel
 from cluesome_adapters.irc.client import Client
+from cluesome_adapters.irc.ctcp import CtcpReplies
+from cluesome_adapters.irc.features import WhoEntry, account_name
+from cluesome_adapters.irc.numerics import Numeric, is_error
 from cluesome_adapters.irc.roster import Member, Roster
 from cluesome_adapters.irc.wire import Line
-from cluesome_chat.adapter import Heard, Link, Person
+from cluesome_chat.adapter import Heard, Link
 
 log = logging.getLogger(__name__)
 
+REJOIN_SECONDS = 2
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
 # ngIRCd and InspIRCd drop their clients one by one, so we may see others go before we do.
 _SHUTDOWN = re.compile("Server (going down|shut)")
 _DEAD_LINK = re.compile("(?i)ping timeout|read error|write error|connection (reset|timed out)")
+# Servers without CHGHOST show a new cloak as a quit and a join. "Registered" is ircu's word.
+_NEW_HOST = re.compile("(?i)changing (host|hostname|ident|username)|registered")
+_BOUNCER_CUT_OFF = re.compile("Disconnected from IRC|Error from server|timed out|got lost")
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
 _MOST_VISITORS = 500
-_ADVICE = {
-    "401": "I could not find you on the network. Send me !hand in private when you are back.",
-    "477": "you take private messages only from accounts. Set /mode YOU -R, then send me !hand",
-    "707": "the network will not let me message you first. Send me !hand in private.",
-    "716": "your settings block my private messages. Type /accept BOT, then send me !hand",
+_LINE_LOST = (
+    Numeric.ERR_CANNOTSENDTOCHAN,
+    Numeric.ERR_MSGNEEDREGGEDNICK,
+    Numeric.ERR_NEEDREGGEDNICK,
+    Numeric.ERR_TARGCHANGE,
+    Numeric.ERR_TARGETTOOFAST,
+)
+_ACCOUNTS_ONLY = (
+    "you take private messages only from accounts. Set /mode {nick} -R, then send me !hand"
+)
+_WRITE_FIRST = "the network will not let me message you first. Send me !hand in private."
+_ADVICE: dict[str, str] = {
+    Numeric.ERR_NOSUCHNICK: (
+        "I could not find you on the network. Send me !hand in private when you are back."
+    ),
+    Numeric.ERR_NEEDREGGEDNICK: _ACCOUNTS_ONLY,
+    Numeric.ERR_NONONREG: _ACCOUNTS_ONLY,
+    Numeric.ERR_TARGCHANGE: _WRITE_FIRST,
+    Numeric.ERR_TARGETTOOFAST: _WRITE_FIRST,
+    Numeric.ERR_TARGUMODEG: (
+        "your settings block my private messages. Type /accept {bot}, then send me !hand"
+    ),
+    Numeric.ERR_CANTSENDTOUSER: (
+        "the server refused my private message. Let {bot} message you, then send me !hand"
+    ),
 }
-_ADVICE["486"] = _ADVICE["477"]
-_ADVICE["531"] = "the server refused my private message. Let BOT message you, then send me !hand"
+_LOG_IN_FIRST = (
+    "That nick's seat belongs to an account. Log in to services and send that again, "
+    "or change nick to play as someone else."
+)
 
 
 class Listener:
-    def __init__(self, client: Client, link: Link, seats: Mapping[str, Sequence[Person]]) -> None:
-        self.client, self._link = client, link
+    def __init__(self, client: Client, link: Link, roster: Roster, began: str) -> None:
+        """`began` is by the server's clock. Whatever is older is being played back."""
+        self.client, self.roster, self._link, self._began = client, roster, link, began
         self._fold = client.features.fold
-        self.roster = Roster(client.settings, self._fold, seats)
         self.channels = {
-            self._fold(room): Channel(room, client, self.roster, link)
-            for room in client.settings.rooms
+            self._fold(room): Channel(room, client, roster, link) for room in client.settings.rooms
         }
-        self.began = ""  # By the server's clock. Whatever is older is being played back.
+        self.ctcp = CtcpReplies(client, link)
         self._early: deque[Line] | None = deque(maxlen=200)
         self._visitors: dict[str, tuple[str, float]] = {}
+        self._rejoining: dict[Member, asyncio.TimerHandle] = {}
         self._limited_until = 0.0
 
     def nick_of(self, person_id: str) -> str | None:
@@ -53,10 +82,22 @@ class Listener:
         nick, until = self._visitors.get(person_id, ("", 0))
         return nick if time.monotonic() < until else None
 
+    def cancel_timers(self) -> None:
+        for timer in self._rejoining.values():
+            timer.cancel()
+        for channel in self.channels.values():
+            channel.cancel_hold()
+
     def handle(self, line: Line) -> None:
+        """Raises `ConnectionError` if a bouncer's link broke, since all that we know is stale."""
         member = self.roster.get(line.nick) if line.mask else None
-        channel = self.channels.get(self._fold(line.param(0)))
+        channel = self._channel(line.param(0))
         match line.command:
+            case Numeric.RPL_WELCOME:
+                raise ConnectionError("the bouncer has reconnected to the network")
+            case "PRIVMSG" if services.is_from_bouncer(line):
+                if channel is None and _BOUNCER_CUT_OFF.search(line.param(1)):
+                    raise ConnectionError(f"the bouncer says: {wire.plain(line.param(1))}")
             case "PRIVMSG" if self._is_live(line):
                 self._message(line, member, channel)
             case "JOIN" if channel and line.mask:
@@ -65,53 +106,74 @@ class Listener:
                 self._part(line.param(1) if line.command == "KICK" else line.nick, channel)
             case "QUIT" if member:
                 self._quit(member, line.param(0))
-            case "NICK" if line.param(0):
-                self._nick(line, member)
+            case "NICK" if member and line.param(0):
+                self.roster.rename(member, line.param(0))
+                self._report(member)
             case "MODE" if channel:
                 self._mode(line, channel)
             case "ACCOUNT" if member:
                 self._account(member, line.param(0))
-            case "CHGHOST" if self.client.is_me(line.nick):
-                self.client.mask = f"{line.param(0)}@{line.param(1)}"
             case "CHGHOST" if member:
                 member.mask = f"{line.param(0)}@{line.param(1)}"
                 self._report(member)
-            case "396":
-                user, _, host = line.param(1).rpartition("@")
-                self.client.mask = f"{user or self.client.mask.partition('@')[0]}@{host}"
+            case "INVITE" if self.client.is_me(line.param(0)):
+                if invited_to := self._channel(line.param(1)):
+                    invited_to.invited()
+            case Numeric.RPL_WHOREPLY | Numeric.RPL_WHOSPCRPL:
+                if reply := self.client.features.read_who(line):
+                    self._who_entry(*reply)
             case _ if line.command.isdecimal():
-                self._numeric(line, self.channels.get(self._fold(line.param(1))))
+                self._numeric(line)
+
+    def _channel(self, name: str) -> Channel | None:
+        return self.channels.get(self._fold(name))
 
     def _is_live(self, line: Line) -> bool:
-        played_back = "batch" in line.tags or line.tags.get("time", self.began) < self.began
-        from_a_person = bool(line.mask) and not self.client.is_me(line.nick)
-        return from_a_person and not played_back and not line.param(1).startswith("\x01")
+        played_back = "batch" in line.tags or line.tags.get("time", self._began) < self._began
+        return (
+            services.is_from_person(line) and not self.client.is_me(line.nick) and not played_back
+        )
 
     def _message(self, line: Line, member: Member | None, channel: Channel | None) -> None:
         private = self.client.is_me(line.param(0))
-        if private and self._early is not None:
+        ctcp = wire.ctcp(line.param(1))
+        if private and ctcp is not None:
+            self.ctcp.asked(line.nick, ctcp)
+        elif private and self._early is not None:
             # Until we know who is who, only a time stamp tells it from a bouncer's playback.
-            self._early.extend([line] * ("time" in line.tags))
+            if "time" in line.tags:
+                self._early.append(line)
+        elif private:
+            self._text(line, member if member and member.id else self._visitor(line), None)
+        elif channel and channel.ready and member:
+            channel.heard(member)
+            if ctcp is None:
+                self._text(line, member, channel.name)
+            elif ctcp.startswith("ACTION "):
+                self._spoke(line, member)
+                person, text = self.roster.person(member), ctcp.removeprefix("ACTION ")
+                self._link.heard(Heard(person=person, text=text, room=channel.name, kind="action"))
+
+    def _spoke(self, line: Line, member: Member) -> None:
+        if "account-tag" in self.client.capabilities:
+            self._account(member, line.tags.get("account", ""))
+        member.mask = line.mask
+        self.roster.spoke(member)
+
+    def _text(self, line: Line, member: Member, room: str | None) -> None:
+        self._spoke(line, member)
+        person, text = self.roster.person(member), wire.plain(line.param(1))
+        address = re.match(rf"(?i)@?{re.escape(self.client.me.nick)}([:,]\s*|\s+(?=\W\w))", text)
+        if self.roster.may_be_absent_account(member):
+            # As a guest they would be given a second seat.
+            is_for_us = room is None or address or re.match(r"[^\w\s]\w", text)
+            if is_for_us:
+                self._ask_for_account(member)
+                self._link.advise(person, _LOG_IN_FIRST)
             return
-        if not private and not (channel and channel.ready and member):
-            return
-        if member is None or not member.id:
-            member = self._visitor(line)
-        else:
-            if "account-tag" in self.client.capabilities:
-                self._account(member, line.tags.get("account", ""))
-            member.mask = line.mask
-            self.roster.spoke(member)
-        text = wire.plain(line.param(1))
-        address = re.match(rf"(?i)@?{re.escape(self.client.nick)}([:,]\s*|\s+(?=\W\w))", text)
-        self._link.heard(
-            Heard(
-                person=self.roster.person(member),
-                text=text[address.end() :] if address else text,
-                room=channel.name if channel else None,
-                addressed=bool(address),
-            )
-        )
+        if address:
+            text = text[address.end() :]
+        self._link.heard(Heard(person=person, text=text, room=room, addressed=bool(address)))
 
     def _visitor(self, line: Line) -> Member:
         visitor = Member(line.nick, line.mask, line.tags.get("account", ""))
@@ -124,25 +186,43 @@ class Listener:
 
     def _join(self, line: Line, channel: Channel) -> None:
         if self.client.is_me(line.nick):
-            channel.entered, self.client.mask = True, line.mask
+            channel.own_join()
             return
         member = self.roster.enter(line.nick, line.mask, channel.name, set())
+        if timer := self._rejoining.pop(member, None):
+            timer.cancel()
         if "extended-join" in self.client.capabilities:
-            member.account = _account_name(line.param(1))
+            member.account = account_name(line.param(1))
         if channel.ready:
             self._report(member, self.roster.identify(member))
+            if self.roster.may_be_absent_account(member):
+                self._ask_for_account(member)
+
+    def _ask_for_account(self, member: Member) -> None:
+        """Some servers tell of accounts only when asked."""
+        features = self.client.features
+        if "account-notify" not in self.client.capabilities and "WHOX" in features.tokens:
+            self.client.send_later(features.who_command(member.nick))
 
     def _part(self, nick: str, channel: Channel) -> None:
         if self.client.is_me(nick):
             log.warning("put out of %s; trying to get back in", channel.name)
             channel.put_out()
         elif member := self.roster.get(nick):
+            channel.moderation.forget(member)
             self.roster.leave(member, [channel.name])
             self._report(member, seen_leaving=True)
 
     def _quit(self, member: Member, reason: str) -> None:
+        if timer := self._rejoining.pop(member, None):
+            timer.cancel()
+        if _NEW_HOST.fullmatch(reason):
+            loop = asyncio.get_running_loop()
+            self._rejoining[member] = loop.call_later(REJOIN_SECONDS, self._quit, member, "")
+            return
         cut_off = bool(_NETSPLIT.fullmatch(reason) or _SHUTDOWN.match(reason))
         for channel in self.channels.values():
+            channel.moderation.forget(member)
             if cut_off and any(player.id == member.id for player in channel.players):
                 channel.wait_for([self.roster.person(member)])
         self.roster.leave(member, list(member.rooms))
@@ -152,48 +232,57 @@ class Listener:
         if self._fold(member.nick) == self._fold(self.client.settings.nick):
             self.client.take_back_nick()
 
-    def _nick(self, line: Line, member: Member | None) -> None:
-        if self.client.is_me(line.nick):
-            self.client.nick = line.param(0)
-        elif member:
-            self.roster.rename(member, line.param(0))
-            self._report(member)
-
     def _mode(self, line: Line, channel: Channel) -> None:
-        for given, mode, nick in self.client.features.rank_changes(line.params[1:]):
-            member = self.roster.get(nick)
-            theirs = member.rooms.get(channel.name, set()) if member else set()
-            modes = channel.own_modes if self.client.is_me(nick) else theirs
-            (modes.add if given else modes.discard)(mode)
-            if member:
-                self._report(member)
-        channel.changed.set()
+        features = self.client.features
+        for change in features.mode_changes(line.params[1:]):
+            if change.mode in features.ranks:
+                member = self.roster.get(change.argument)
+                # A server sets ranks only to restore them, after a netsplit or a new cloak.
+                restored = change.added and not line.mask
+                by_operator = not restored and not self.client.is_me(line.nick)
+                channel.rank_changed(change, member, by_operator=by_operator)
+                if member:
+                    self._report(member)
+            else:
+                channel.moderation.apply(change)
+        channel.update()
 
     def _account(self, member: Member, account: str) -> None:
-        if member.account != _account_name(account):
-            member.account = _account_name(account)
+        if member.account != account_name(account):
+            member.account = account_name(account)
             self._report(member, self.roster.identify(member))
 
-    def _numeric(self, line: Line, channel: Channel | None) -> None:
+    def _who_entry(self, room: str, entry: WhoEntry) -> None:
+        channel, member = self._channel(room), self.roster.get(entry.nick)
+        if channel and not channel.ready:
+            channel.listing.append(entry)
+        elif member and member.id and entry.account is not None:
+            self._account(member, entry.account)
+
+    def _numeric(self, line: Line) -> None:
+        channel = self._channel(line.param(1))
         if channel is None:
             if line.command in _ADVICE and (member := self.roster.get(line.param(1))):
                 self._undelivered(member, line.command)
-        elif line.command in ("352", "354") and channel.entered and not channel.ready:
-            nick, mask, modes, account = self.client.features.read_who(line)
-            if self.client.is_me(nick):
-                channel.own_modes = modes
-            elif nick:
-                member = self.roster.enter(nick, mask, channel.name, modes)
-                member.account = member.account if account is None else _account_name(account)
-        elif line.command == "315":
+        elif line.command == Numeric.RPL_ENDOFWHO:
             channel.members_listed()
             early, self._early = self._early, None
             for held in early or ():
                 self.handle(held)
-        elif line.command >= "400":
-            log.warning("%s: the server says: %s (%s)", channel.name, line.param(-1), line.command)
-            if line.command in ("404", "477", "707"):  # What we last said there was lost.
-                channel.hold(_MUTED_SECONDS)
+        elif is_error(line.command):
+            self._refused(line, channel)
+        else:
+            channel.moderation.read_reply(line)
+            channel.update()
+
+    def _refused(self, line: Line, channel: Channel) -> None:
+        log.warning("%s: the server says: %s (%s)", channel.name, line.param(-1), line.command)
+        if line.command in _LINE_LOST:
+            channel.hold(_MUTED_SECONDS)
+        elif line.command == Numeric.ERR_LINKCHANNEL:
+            channel.forwarded()
+            if self._channel(line.param(2)) is None:
+                self.client.send_now(f"PART {line.param(2)}")
 
     def _undelivered(self, member: Member, numeric: str) -> None:
         person = self.roster.person(member)
@@ -201,12 +290,11 @@ class Listener:
         room = next(seated, None)
         if room is None:
             return
-        if numeric == "707" and time.monotonic() > self._limited_until:
+        if numeric == Numeric.ERR_TARGCHANGE and time.monotonic() > self._limited_until:
             # The server also drops our next line to the channel, so let it be this one.
             self._limited_until = time.monotonic() + 60
-            self._link.charge()
-            self.client.send(f"PRIVMSG {room} :I need op or voice to message everyone here.")
-        advice = _ADVICE[numeric].replace("BOT", self.client.nick).replace("YOU", member.nick)
+            self.client.send_now(f"PRIVMSG {room} :I need op or voice to message everyone here.")
+        advice = _ADVICE[numeric].format(bot=self.client.me.nick, nick=member.nick)
         self._link.advise(person, advice, room=room)
 
     def _report(self, member: Member, was: str = "", *, seen_leaving: bool = False) -> None:
@@ -216,7 +304,3 @@ class Listener:
             if channel.name in member.rooms:
                 channel.arrived({member.id, was})
             channel.changed.set()
-
-
-def _account_name(stated: str) -> str:
-    return "" if stated in ("*", "0") else stated

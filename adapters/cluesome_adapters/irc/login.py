@@ -1,93 +1,142 @@
-"""From an open socket to a registered client: capabilities, SASL and a free nick."""
+"""From an open socket to a registered client: capabilities, SASL, a free nick and user modes."""
 
 import asyncio
 import base64
 import random
 import re
 
-from cluesome_adapters.irc.client import Client
+from cluesome_adapters.irc.client import CAPABILITIES, Client, ClosedByServer, capability_names
+from cluesome_adapters.irc.numerics import Numeric
+from cluesome_adapters.irc.settings import Settings
 from cluesome_adapters.irc.wire import Line
 from cluesome_chat.adapter import Fatal
 
-_WANTED = {
-    "account-notify",
-    "account-tag",
-    "batch",
-    "chghost",
-    "extended-join",
-    "multi-prefix",
-    "server-time",
-}
 _SECONDS = 45
 _SASL_CHUNK = 400
 _WRONG_PASSWORD = "the server refused the connection's password. Check password."
-_NO_SASL = "the server offers no SASL login now. Check its services, or remove sasl_user."
+_NO_SASL = (
+    "the server offers no SASL login now, so its services may be down. "
+    "If it never does, remove sasl_user, or use nickserv_password."
+)
+_NO_WELCOME = "the server did not let us in. Check port and tls, and that any bouncer is connected."
+_NICK_UNAVAILABLE = (
+    Numeric.ERR_ERRONEUSNICKNAME,
+    Numeric.ERR_NICKNAMEINUSE,
+    Numeric.ERR_NICKCOLLISION,
+    Numeric.ERR_UNAVAILRESOURCE,
+)
 
 
 async def register(client: Client) -> Line:
     """Returns the server's welcome, once it has also said what it supports."""
     try:
         async with asyncio.timeout(_SECONDS):
-            welcome = await _negotiate(client)
-            while (line := await client.next_line()).command not in ("376", "422"):
-                if line.command == "005":
-                    client.features.load(line.params[1:-1])
+            welcome = line = await _Registration(client).until_welcome()
+            while line.command not in (Numeric.RPL_ENDOFMOTD, Numeric.ERR_NOMOTD):
+                line = await client.next_line()
     except TimeoutError:
-        raise ConnectionError("the server did not let us in. Check port and tls.") from None
-    except ConnectionError as error:
+        raise ConnectionError(_NO_WELCOME) from None
+    except ClosedByServer as error:
         if re.search("(?i)password|access denied", str(error)):
             raise Fatal(f"{error}. Check password.") from None
         raise
     return welcome
 
 
-async def _negotiate(client: Client) -> Line:
-    settings, first_choice = client.settings, client.nick
-    offered: set[str] = set()
-    logged_in = not settings.sasl_user
-    while True:
-        line = await client.next_line()
-        match line.command, line.param(1):
-            case "CAP", "LS":
-                offered.update(word.partition("=")[0] for word in line.param(-1).split())
-                if line.param(2) != "*":
-                    _request(client, offered)
-            case "CAP", "ACK" | "NAK":
-                client.capabilities.update(line.param(-1).split() * (line.param(1) == "ACK"))
-                client.send("AUTHENTICATE PLAIN" if "sasl" in client.capabilities else "CAP END")
-            case "AUTHENTICATE", _:
-                _authenticate(client)
-            case "903", _:
-                logged_in = True
-                client.send("CAP END")
-            case "902" | "904" | "905" | "906", _:
-                mend = "Check sasl_user and sasl_password."
-                raise Fatal(f"SASL login as {settings.sasl_user} failed. {mend}")
-            case "464", _:
+def user_mode_command(client: Client) -> str:
+    """Say that we are a bot, and lift any default that blocks guests. Empty if nothing is to do."""
+    features = client.features
+    modes = ""
+    if bot_mode := features.tokens.get("BOT"):
+        modes += f"+{bot_mode}"
+    if features.blocking_user_modes:
+        modes += f"-{features.blocking_user_modes}"
+    modes += client.settings.user_modes  # Last, so that the operator's choice wins.
+    return f"MODE {client.me.nick} {modes}" if modes else ""
+
+
+class _Registration:
+    def __init__(self, client: Client) -> None:
+        self._client, self._settings = client, client.settings
+        self._first_nick = client.me.nick
+        self._offered: set[str] = set()
+        self._awaiting_capabilities = False
+        self._sent_credentials = False
+        self._needs_login = bool(self._settings.sasl_user)
+
+    async def until_welcome(self) -> Line:
+        while (line := await self._client.next_line()).command != Numeric.RPL_WELCOME:
+            self._handle(line)
+        if self._needs_login:
+            raise ConnectionError(_NO_SASL)
+        return line
+
+    def _handle(self, line: Line) -> None:
+        match line.command:
+            case "CAP" if line.param(1) == "LS":
+                self._offered |= capability_names(line)
+                if line.param(2) != "*":  # A star means that the list goes on.
+                    self._request_capabilities()
+            case "CAP" if line.param(1) in ("ACK", "NAK") and self._awaiting_capabilities:
+                self._awaiting_capabilities = False
+                self._begin_sasl_or_end()
+            case "AUTHENTICATE":
+                self._send_credentials()
+            case Numeric.RPL_SASLSUCCESS:
+                self._needs_login = False
+                self._client.send("CAP END")
+            case Numeric.ERR_SASLFAIL if not self._sent_credentials:
+                raise ConnectionError(_NO_SASL)
+            case Numeric.ERR_SASLABORTED:
+                raise ConnectionError(_NO_SASL)
+            case Numeric.ERR_SASLFAIL | Numeric.ERR_SASLTOOLONG | Numeric.ERR_NICKLOCKED:
+                raise Fatal(_sasl_refusal(self._settings))
+            case Numeric.ERR_PASSWDMISMATCH:
                 raise Fatal(_WRONG_PASSWORD)
-            case "432", _ if client.nick == first_choice:
-                raise Fatal(f"the nick {client.nick} is refused: {line.param(-1)}. Change nick.")
-            case "432" | "433" | "436" | "437", _:
-                shorter = f"{first_choice[:7]}{random.randrange(100)}"
-                client.nick = f"{first_choice}_" if client.nick == first_choice else shorter
-                client.send(f"NICK {client.nick}")
-            case "001", _:
-                if not logged_in:
-                    raise Fatal(_NO_SASL)
-                client.nick = line.param(0)
-                return line
+            case Numeric.ERR_ERRONEUSNICKNAME if self._client.me.nick == self._first_nick:
+                cause = line.param(-1)
+                raise Fatal(f"the nick {self._first_nick} is refused: {cause}. Change nick.")
+            case command if command in _NICK_UNAVAILABLE:
+                self._try_another_nick()
+
+    def _request_capabilities(self) -> None:
+        wanted = self._offered & CAPABILITIES
+        if self._needs_login:
+            if "sasl" not in self._offered:
+                raise ConnectionError(_NO_SASL)
+            wanted.add("sasl")
+        self._awaiting_capabilities = bool(wanted)
+        self._client.send(f"CAP REQ :{' '.join(sorted(wanted))}" if wanted else "CAP END")
+
+    def _begin_sasl_or_end(self) -> None:
+        if "sasl" in self._client.capabilities:
+            mechanism = "PLAIN" if self._settings.sasl_password else "EXTERNAL"
+            self._client.send(f"AUTHENTICATE {mechanism}")
+        else:
+            self._client.send("CAP END")
+
+    def _send_credentials(self) -> None:
+        user, password = self._settings.sasl_user, self._settings.sasl_password
+        # A certificate names its own account, and Atheme 7.2 refuses it if we name one too.
+        credentials = f"\0{user}\0{password}" if password else ""
+        encoded = base64.b64encode(credentials.encode()).decode()
+        # A last chunk that is full must be followed by an empty one, written "+".
+        for start in range(0, len(encoded) + 1, _SASL_CHUNK):
+            self._client.send(f"AUTHENTICATE {encoded[start : start + _SASL_CHUNK] or '+'}")
+        self._sent_credentials = True
+
+    def _try_another_nick(self) -> None:
+        me = self._client.me
+        if me.nick == self._first_nick:
+            me.nick = f"{self._first_nick}_"
+        else:
+            me.nick = f"{self._first_nick[:7]}{random.randrange(100)}"
+        self._client.send(f"NICK {me.nick}")
 
 
-def _request(client: Client, offered: set[str]) -> None:
-    if client.settings.sasl_user and "sasl" not in offered:
-        raise Fatal(_NO_SASL)
-    wanted = sorted(offered & _WANTED) + ["sasl"] * bool(client.settings.sasl_user)
-    client.send(f"CAP REQ :{' '.join(wanted)}" if wanted else "CAP END")
-
-
-def _authenticate(client: Client) -> None:
-    settings = client.settings
-    secret = base64.b64encode(f"\0{settings.sasl_user}\0{settings.sasl_password}".encode()).decode()
-    # A last chunk that is full must be followed by an empty one, written "+".
-    for start in range(0, len(secret) + 1, _SASL_CHUNK):
-        client.send(f"AUTHENTICATE {secret[start : start + _SASL_CHUNK] or '+'}")
+def _sasl_refusal(settings: Settings) -> str:
+    if settings.sasl_password:
+        fix = "Check sasl_user and sasl_password."
+    else:
+        fix = "Add client_cert's fingerprint to that account."
+    return f"SASL login as {settings.sasl_user} failed. {fix}"

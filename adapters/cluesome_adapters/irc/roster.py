@@ -21,6 +21,7 @@ class Member:
     account: str = ""
     id: str = ""
     rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
+    last_spoke: int = 0  # Higher is later, and 0 is never.
 
 
 @define
@@ -28,6 +29,9 @@ class Roster:
     settings: Settings
     fold: Callable[[str], str]
     seats: Mapping[str, Sequence[Person]]
+    # Rooms and ids whose voice an operator took away. Like `seats`, it outlasts a connection.
+    devoiced: set[tuple[str, str]]
+    _messages: int = 0
     _by_nick: dict[str, Member] = Factory(dict)
     _by_id: dict[str, list[Member]] = Factory(dict)  # An account may be connected twice.
 
@@ -35,16 +39,19 @@ class Roster:
         return self._by_nick.get(self.fold(nick))
 
     def holder(self, person_id: str) -> Member | None:
-        """The connection from which this person last spoke."""
-        members = self._by_id.get(person_id)
-        return members[-1] if members else None
+        """The connection from which this person last spoke, or else the one that has the seat."""
+        members = self._by_id.get(person_id, [])
+        if len(members) <= 1:
+            return members[0] if members else None
+        seated_as = {seat.name for seat in self._seated() if seat.id == person_id}
+        return max(members, key=lambda member: (member.last_spoke, member.nick in seated_as))
 
     def in_room(self, room: str) -> list[Member]:
         return [member for member in self._by_nick.values() if room in member.rooms]
 
     def enter(self, nick: str, mask: str, room: str, modes: set[str]) -> Member:
         member = self._by_nick.setdefault(self.fold(nick), Member(nick, mask))
-        member.rooms[room] = modes
+        member.mask, member.rooms[room] = mask, modes
         return member
 
     def rename(self, member: Member, nick: str) -> None:
@@ -55,14 +62,15 @@ class Roster:
         self._by_nick[self.fold(nick)] = member
 
     def spoke(self, member: Member) -> None:
-        self._unlist(member)
-        self._by_id.setdefault(member.id, []).append(member)
+        self._messages += 1
+        member.last_spoke = self._messages
 
     def leave(self, member: Member, rooms: Iterable[str]) -> None:
         for room in rooms:
             member.rooms.pop(room, None)
         if not member.rooms:
-            self._by_nick.pop(self.fold(member.nick), None)
+            if self.get(member.nick) is member:
+                del self._by_nick[self.fold(member.nick)]
             self._unlist(member)
 
     def identify(self, member: Member) -> str:
@@ -74,11 +82,23 @@ class Roster:
         was = member.id or self._seat_to_reclaim(member)
         if member.account:
             member.id = f"account:{self.fold(member.account)}"
-        else:
-            member.id = self._new_id(member) if member.id or not was else was
+        elif was and not member.id:
+            member.id = was
+        else:  # A newcomer, or someone who has logged out.
+            member.id = self._new_id(member)
         if member.rooms:
-            self.spoke(member)
+            self._by_id.setdefault(member.id, []).append(member)
+        if was:
+            self.devoiced |= {(room, member.id) for room, person in self.devoiced if person == was}
         return "" if was == member.id or was in self._by_id else was
+
+    def may_be_absent_account(self, member: Member) -> bool:
+        """Whether this is a seatless guest with the nick of a logged-in player who has gone."""
+        seats = self._seated()
+        if member.account or not member.rooms or any(seat.id == member.id for seat in seats):
+            return False
+        absent = (seat for seat in seats if seat.verified and seat.id not in self._by_id)
+        return any(self.fold(seat.name) == self.fold(member.nick) for seat in absent)
 
     def successor(self, ghost: Member) -> Member | None:
         """A guest who reconnected as "Bo_" before the server noticed that "Bo" was dead."""
@@ -98,7 +118,7 @@ class Roster:
             note = "" if self._sharing_mask(member) else f"!{member.mask}"
         return Person(
             id=member.id,
-            name=connections[-1].nick,
+            name=(self.holder(member.id) or member).nick,
             rooms=frozenset(room for room, _ in modes),
             moderates=frozenset(self.settings.rooms if is_admin else operated),
             verified=bool(member.account),
@@ -122,7 +142,10 @@ class Roster:
         return candidate
 
     def _seat_notes(self) -> dict[str, str]:
-        return {person.id: person.note for players in self.seats.values() for person in players}
+        return {person.id: person.note for person in self._seated()}
+
+    def _seated(self) -> list[Person]:
+        return [person for players in self.seats.values() for person in players]
 
     def _address(self, member: Member) -> str:
         return f"{self.fold(member.nick)}!{member.mask}"

@@ -1,16 +1,20 @@
 """An IRC connection's config."""
 
+import ipaddress
 import re
 import ssl
 from pathlib import Path
 
 from attrs import field, frozen
 
-from cluesome_chat.adapter import Options
+from cluesome_adapters.irc import wire
+from cluesome_chat.adapter import Fatal, Options
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|(?i:[\da-f]*:[\da-f]*:[\da-f:.]*)")
 _NICK = re.compile(r"[A-Za-z\[-`{-}][\w\[-`{-}-]*")
 _ROOM = re.compile(r"[#&][^\s,]+")
+_USERNAME = re.compile(r"[^\s@!:]+")
+_USER_MODES = re.compile(r"([+-][A-Za-z]+)*")
 
 
 @frozen
@@ -19,17 +23,41 @@ class Settings:
     port: int
     tls: bool
     ca_file: Path | None
+    client_cert: Path | None
+    bind_address: str
     nick: str
+    username: str
+    user_modes: str
+    chanserv_op: bool
     realname: str
     rooms: tuple[str, ...]
     admins: tuple[str, ...]
     sasl_user: str
     sasl_password: str = field(repr=False)
+    nickserv_password: str = field(repr=False)
     password: str = field(repr=False)
     room_keys: dict[str, str] = field(repr=False)
+    connect_commands: tuple[str, ...] = field(repr=False)
+
+    @property
+    def has_login(self) -> bool:
+        return bool(self.sasl_user or self.nickserv_password or self.client_cert)
 
     def tls_context(self) -> ssl.SSLContext | None:
-        return ssl.create_default_context(cafile=self.ca_file) if self.tls else None
+        if not self.tls:
+            return None
+        context = ssl.create_default_context(cafile=self.ca_file)
+        if self.ca_file:
+            # Set by default from Python 3.13, it refuses an authority made by `openssl req -x509`.
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        if self.client_cert:
+            try:
+                # With no password at all, OpenSSL would ask for one at the terminal.
+                context.load_cert_chain(self.client_cert, password="")
+            except OSError:
+                fix = "Give a readable PEM file with a certificate and its unencrypted key."
+                raise Fatal(f"client_cert {self.client_cert} cannot be used. {fix}") from None
+        return context
 
     def join_command(self, room: str) -> str:
         return f"JOIN {room} {self.room_keys.get(room.lower(), '')}".strip()
@@ -42,27 +70,68 @@ def read(options: Options) -> Settings:
         port=options.integer("port", 6697 if tls else 6667, 1, 65535),
         tls=tls,
         ca_file=options.path("ca_file"),
+        client_cert=options.path("client_cert"),
+        bind_address=options.text("bind_address", ""),
         nick=options.text("nick", "Cluesome"),
+        username=options.text("username", "cluesome"),
+        user_modes=_with_sign(options.text("user_modes", "").replace(" ", "")),
+        chanserv_op=options.flag("chanserv_op", False),
         realname=options.text("realname", "Cluesome bot"),
         rooms=options.texts("rooms", required=True),
         admins=options.texts("admins"),
         sasl_user=options.text("sasl_user", ""),
         sasl_password=options.secret("sasl_password"),
+        nickserv_password=options.secret("nickserv_password"),
         password=options.secret("password"),
         room_keys={room.lower(): key for room, key in options.secrets("room_keys").items()},
+        connect_commands=tuple(map(_raw_command, options.secret_lines("connect_commands"))),
     )
+    _check_names(options, settings)
+    _check_rooms(options, settings)
+    _check_credentials(options, settings)
+    return settings
+
+
+def _with_sign(modes: str) -> str:
+    return f"+{modes}" if modes[:1].isalpha() else modes
+
+
+def _raw_command(command: str) -> str:
+    """Take a command as it is typed in a chat client, too."""
+    if message := re.fullmatch(r"(?i)/?msg +(\S+) +(.*)", command):
+        return f"PRIVMSG {message[1]} :{message[2]}"
+    return re.sub(r"(?i)^/(quote +|raw +)?", "", command)
+
+
+def _check_names(options: Options, settings: Settings) -> None:
     if not _HOST.fullmatch(settings.host):
         options.problem("host", "must be a host name alone. A port goes in the port key.")
     if not _NICK.fullmatch(settings.nick):
         options.problem("nick", "must start with a letter, and hold no spaces or punctuation.")
-    _check_rooms(options, settings)
+    if not _USERNAME.fullmatch(settings.username):
+        options.problem("username", "must be one word, with no @, ! or colon.")
+    if not _USER_MODES.fullmatch(settings.user_modes):
+        options.problem("user_modes", 'must be mode letters, like "+x-i".')
+    if settings.bind_address:
+        try:
+            ipaddress.ip_address(settings.bind_address)
+        except ValueError:
+            options.problem("bind_address", "must be one of this machine's IP addresses.")
+
+
+def _check_credentials(options: Options, settings: Settings) -> None:
     if settings.sasl_password and not settings.sasl_user:
         options.problem("sasl_user", "is missing. Add the account that sasl_password is for.")
-    if settings.sasl_user and not settings.sasl_password:
-        options.problem("sasl_user", "needs a password. Add sasl_password or sasl_password_env.")
-    if not tls and (settings.password or settings.sasl_password or settings.room_keys):
+    if settings.sasl_user and not (settings.sasl_password or settings.client_cert):
+        fix = "Add sasl_password or sasl_password_env, or else client_cert."
+        options.problem("sasl_user", f"needs a password. {fix}")
+    if settings.client_cert and not settings.tls:
+        options.problem("client_cert", "works only over TLS. Set tls = true.")
+    if any(len(command.encode()) > wire.MOST_BYTES for command in settings.connect_commands):
+        options.problem("connect_commands", f"has a line over {wire.MOST_BYTES} bytes. Shorten it.")
+    passwords = (settings.password, settings.sasl_password, settings.nickserv_password)
+    if not settings.tls and (any(passwords) or settings.room_keys or settings.connect_commands):
         options.unencrypted("tls", settings.host)
-    return settings
 
 
 def _check_rooms(options: Options, settings: Settings) -> None:

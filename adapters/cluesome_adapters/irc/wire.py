@@ -46,6 +46,11 @@ def plain(text: str) -> str:
     return without_controls(_FORMATTING.sub("", text).replace("\t", " "))
 
 
+def ctcp(text: str) -> str | None:
+    """The plain body of a CTCP message, or None for ordinary text."""
+    return plain(text) if text.startswith("\x01") else None
+
+
 def split(text: str, limit: int) -> list[str]:
     """Fill lines of at most `limit` bytes, breaking between entries wherever that wastes little."""
     lines = []
