@@ -10,7 +10,7 @@ from functools import partial
 from attrs import evolve, frozen
 
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import flow
+from cluesome_chat.game import delays, flow
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
@@ -95,6 +95,9 @@ class Moderator:
 
     def prompt_sent(self, table: str, number: int, everywhere: bool) -> list[Action]:
         return self._on_game(table, lambda tx: tx.apply(flow.prompt_sent, number, everywhere))
+
+    def players_waited(self, table: str, seconds: float) -> list[Action]:
+        return self._on_game(table, lambda tx: tx.apply(delays.give_back, seconds))
 
     # Transactions
 

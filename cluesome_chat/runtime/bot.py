@@ -15,15 +15,17 @@ from cluesome_chat.runtime import logs
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.networks import Networks
-from cluesome_chat.runtime.outbox import Queued
+from cluesome_chat.runtime.queued import Queued
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
+from cluesome_chat.runtime.waits import Waits
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording.outgoing import Outgoing
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
+_NEGLIGIBLE_SECONDS = 1  # A shorter wait is not worth a write to disk.
 
 
 class Bot:
@@ -37,6 +39,7 @@ class Bot:
         self._loop = asyncio.get_running_loop()
         self._epoch = time.time() - self._loop.time()
         self._timers = Timers(self.now, self._time_is_up)
+        self._waits = Waits(self.now, self._wait_ended)
         self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
         self._stopping = False
 
@@ -134,27 +137,31 @@ class Bot:
             if subscription is not None:
                 self._networks.expect(person)
         logs.record(tx)
+        posted = self._speak(table, outgoing, message.sender.id if message else None)
+        self._waits.note(tx, posted)
         self._set_timer(table)
-        self._speak(table, outgoing, message.sender.id if message else None)
         return []
 
     def _speak(
         self, table: Table, messages: Sequence[Outgoing], asker: PersonId | None = None
-    ) -> None:
+    ) -> list[Queued]:
+        """Returns what the outboxes took."""
+        copies = []
         for message in messages:
-            if person := message.person:
-                self._post(Queued(message, person, table.name, asker if person == asker else None))
+            if message.person:
+                copies.append(Queued(message, message.person, table.name, asker))
             unsent: set[RoomId] = set()
             for room in message.rooms:
-                queued = Queued(message, room, table.name, asker)
+                copy = Queued(message, room, table.name, asker)
                 if message.prompt and self.moderator.is_up(room):
                     unsent.add(room)
-                    queued.on_sent = self._when_prompted(table, message.prompt, unsent, room)
-                self._post(queued)
+                    copy.after_part.append(self._when_prompted(table, message.prompt, unsent, room))
+                copies.append(copy)
+        return [copy for copy in copies if self._post(copy)]
 
-    def _post(self, queued: Queued) -> None:
-        if connection := self.connections.get(connection_of(queued.destination)):
-            connection.post(queued)
+    def _post(self, queued: Queued) -> bool:
+        connection = self.connections.get(connection_of(queued.destination))
+        return connection is not None and connection.post(queued)
 
     def _when_prompted(
         self, table: Table, number: int, unsent: set[RoomId], room: RoomId
@@ -166,6 +173,13 @@ class Bot:
 
         return sent
 
+    def _wait_ended(self, table: Table, seconds: float) -> None:
+        if self._stopping:
+            return
+        if seconds >= _NEGLIGIBLE_SECONDS:
+            self._carry_out(self.moderator.players_waited(table.name, seconds))
+        self._set_timer(table)
+
     def _set_timer(self, table: Table) -> None:
         if self._stopping:
             return
@@ -175,6 +189,8 @@ class Bot:
             connection.outbox.expect_reveal(table.name, reveal_in)
         if table.name in self._behind:
             self._timers.set(table.name, (self.now() // _RETRY_SECONDS + 1) * _RETRY_SECONDS)
+        elif self._waits.is_waiting(table.name):
+            self._timers.set(table.name, None)
         else:
             alive = self._connections_of(schedule.must_be_alive)
             self._timers.set(table.name, schedule.tick_at, alive)

@@ -1,10 +1,12 @@
 """One adapter, kept running: its `Link`, its outbox, and reconnecting with back-off."""
 
 import asyncio
+import glob
 import logging
 import random
 import uuid
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -15,7 +17,9 @@ from cluesome_chat.ids import PersonId, RoomId, connection_of, local_part, perso
 from cluesome_chat.match import Player
 from cluesome_chat.reading.cleaning import clean_name
 from cluesome_chat.runtime.config.loading import ConnectionConfig
-from cluesome_chat.runtime.outbox import Destination, Outbox, Queued
+from cluesome_chat.runtime.outbox import Outbox
+from cluesome_chat.runtime.queued import Destination, Queued
+from cluesome_chat.runtime.rate_limit import RateLimit
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording import replies
 from cluesome_chat.wording.labels import mention
@@ -28,6 +32,7 @@ _LONGEST_PAUSE_SECONDS = 60
 _STEADY_SECONDS = 30  # A connection that lasted this long was not failing, so back-off restarts.
 _FRESH_SECONDS = 1
 _ADVICE_SECONDS = 60
+_MOST_ADVICE = 200  # In that time.
 
 
 class Listener(Protocol):
@@ -49,17 +54,15 @@ class Connection:
     def __init__(self, name: str, config: ConnectionConfig, data_dir: Path, bot: Listener) -> None:
         self.name, self.config, self.data_dir = name, config, data_dir
         self.adapter = config.adapter
-        self.outbox = Outbox(
-            config.send_burst,
-            config.send_rate,
-            self._render,
-            self.adapter.send,
-            self._fail,
-            self.adapter.cost,
-        )
         self.needs_fixing = False
         self._bot = bot
         self._loop = asyncio.get_running_loop()
+        self._limit = RateLimit(config.send_burst, config.send_rate, self._loop.time)
+        self.outbox = Outbox(name, self.adapter, self._limit, self._render, self._fail)
+        # Only * is a wildcard: brackets are common in IRC nicks.
+        self._ignored = [
+            "*".join(map(glob.escape, pattern.casefold().split("*"))) for pattern in config.ignore
+        ]
         self._rooms: set[str] = set()
         self._alive_at: float | None = None  # None until this attempt has got through.
         self._failure: asyncio.Future[Exception] = self._loop.create_future()
@@ -72,15 +75,14 @@ class Connection:
         self.task.cancel()
         await asyncio.wait([self.task], timeout=5)
 
-    def post(self, queued: Queued) -> None:
-        """Nothing is kept for a connection that is down: its games say where they stand later."""
+    def post(self, queued: Queued) -> bool:
+        """Nothing is taken while the connection is down: its games say where they stand later."""
         if self._alive_at is None:
-            return
-        # A reply that may be a long time coming is worth a free acknowledgement meanwhile.
-        slow_reply = queued.asker and queued.message.priority is Priority.LOW
-        acknowledged = slow_reply and self._hearing and self.adapter.acknowledge(self._hearing)
-        if not (acknowledged and queued.message.receipt):
-            self.outbox.post(queued)
+            return False
+        if self._acknowledge(queued) and queued.message.receipt:
+            queued.message = evolve(queued.message, extra=True)
+        self.outbox.post(queued)
+        return True
 
     async def is_alive(self) -> bool:
         if self._alive_at is not None and self._loop.time() - self._alive_at < _FRESH_SECONDS:
@@ -104,6 +106,18 @@ class Connection:
         ]
         self.adapter.seat(local_part(room), people)
 
+    def _acknowledge(self, queued: Queued) -> bool:
+        """A receipt, or a reply that may be a long time coming, is worth a free acknowledgement."""
+        message, heard = queued.message, self._hearing
+        if heard is None or not queued.answers(person_id(self.name, heard.person.id)):
+            return False
+        wanted = message.receipt or message.priority is Priority.LOW
+        return wanted and self.adapter.acknowledge(heard)
+
+    def _is_ignored(self, person: Person) -> bool:
+        names = person.id.casefold(), person.name.casefold()
+        return any(fnmatchcase(name, pattern) for pattern in self._ignored for name in names)
+
     def _local(self, id_: Destination) -> str | None:
         """The adapter's own name for a room or person, if they are on this connection."""
         return local_part(id_) if connection_of(id_) == self.name else None
@@ -123,7 +137,9 @@ class Connection:
             self._bot.parted(self._room(room))
 
     def heard(self, message: Heard) -> None:
-        self._alive_at, self._hearing = self._loop.time(), message
+        self._alive_at = self._loop.time()
+        if self._is_ignored(message.person):
+            return
         incoming = Incoming(
             sender=self._member(message.person),
             text=message.text,
@@ -136,6 +152,7 @@ class Connection:
             thread=message.thread,
             age=max(0, message.age),
         )
+        self._hearing = message
         try:
             self._bot.heard(incoming, self)
         finally:
@@ -147,15 +164,17 @@ class Connection:
     def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
         self._alive_at = now = self._loop.time()
         self._advised = {k: at for k, at in self._advised.items() if now - at < _ADVICE_SECONDS}
-        if (person.id, text) not in self._advised and len(self._advised) < 200:
-            self._advised[person.id, text] = now
-            self.post(self._advice(self._member(person), text, room))
+        repeated = (person.id, text) in self._advised
+        if repeated or len(self._advised) >= _MOST_ADVICE or self._is_ignored(person):
+            return
+        self._advised[person.id, text] = now
+        self.post(self._advice(self._member(person), text, room))
 
     async def reserve(self) -> None:
         await self.outbox.reserve()
 
     def charge(self) -> None:
-        self.outbox.charge()
+        self._limit.spend(1)
 
     async def _keep_running(self) -> None:
         pause = 1.0
@@ -232,7 +251,7 @@ class Connection:
         message = Outgoing([replies.advice(advice)], subjects=(name,), rooms=rooms, topic=advice)
         return Queued(message, rooms[0])
 
-    def _render(self, message: Outgoing, destination: Destination) -> Sequence[Message]:
+    def _render(self, message: Outgoing, destination: Destination) -> list[Message]:
         lines = tuple(tuple(map(self._span, line)) for line in message.worded(self._bot.prefix))
         whole = Message(
             lines=lines,

@@ -1,94 +1,70 @@
-"""One connection's send rate limit, and who gets it next.
+"""One connection's messages that wait for its rate limit.
 
-It is a bucket of `burst` sends that refills at `rate`. Each priority may take from it only
-down to a floor, so what the table is about to need is never spent on what could have waited.
+`FairShare` puts them in order. The first goes once the limit can pay for it and still keep its
+rank's floor, so that what a game is about to need is never spent on what could have waited. When
+the limit is short, the outbox says less before it says things late: it drops what is stale,
+shortens a reveal, and merges messages that go to the same place.
 """
 
 import asyncio
 import itertools
-from collections import Counter, OrderedDict
-from collections.abc import Awaitable, Callable, Sequence
+import logging
+import math
+from collections.abc import Callable, Iterator, Sequence
 
-from attrs import Factory, define, evolve
-
-from cluesome_chat.adapter import Message, Throttled
+from cluesome_chat.adapter import Adapter, Message, Throttled
 from cluesome_chat.game.settings import AFTERTHOUGHT_SECONDS
-from cluesome_chat.ids import NOBODY, PersonId, RoomId
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.ids import NOBODY, PersonId
+from cluesome_chat.runtime.fair_share import FairShare
+from cluesome_chat.runtime.queued import Destination, Queued, Rank
+from cluesome_chat.runtime.rate_limit import RateLimit
+from cluesome_chat.wording.outgoing import Outgoing, merged
 
-Destination = PersonId | RoomId
+log = logging.getLogger(__name__)
 
-_REVEAL_COST = 3  # The most lines that twenty players' answers and points usually take.
-_FLOORS = {Priority.REVEAL: 0, Priority.TURN: 0, Priority.REPLY: 2, Priority.LOW: _REVEAL_COST + 1}
-_LONGEST_SILENCE_SECONDS = 15  # A room must not think the bot dead while the lobby is busy.
+_REPLY_FLOOR = 2  # A pick and a prompt.
+_REVEAL_FLOOR = 4  # The lines that twenty players' answers and points usually take, and a hand.
 _MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
-
-
-@define(eq=False)
-class Queued:
-    message: Outgoing
-    destination: Destination
-    table: str = ""
-    asker: PersonId | None = None
-    on_sent: Callable[[bool], None] | None = None  # After each part, with whether it was the last.
-    parts: list[Message | None] = Factory(list)  # None is a request of the adapter's own.
-    serial: int = 0
-    posted_at: float = 0
-    started: bool = False
+_MOST_MERGED = 6
+_LONG_WAIT_SECONDS = 10
+_WARN_EVERY_SECONDS = 600
 
 
 class Outbox:
     def __init__(
         self,
-        burst: int,
-        rate: float,
-        render: Callable[[Outgoing, Destination], Sequence[Message]],
-        send: Callable[[Message], Awaitable[None]],
+        name: str,
+        adapter: Adapter,
+        limit: RateLimit,
+        render: Callable[[Outgoing, Destination], list[Message]],
         fail: Callable[[Exception], None],
-        cost: Callable[[Message], float] = lambda _: 1,
     ) -> None:
-        self._cost = cost
-        self._burst, self._rate = burst, rate
-        self._render, self._send, self._fail = render, send, fail
+        self._name, self._adapter, self._limit = name, adapter, limit
+        self._render, self._fail = render, fail
         self._loop = asyncio.get_running_loop()
-        self._tokens, self._counted_at = float(burst), self._loop.time()
+        self._share = FairShare(limit.rate)
         self._serials = itertools.count()
-        self._by_priority: dict[Priority, OrderedDict[Queued, None]] = {
-            p: OrderedDict() for p in Priority
-        }
-        self._by_destination: dict[Destination, list[Queued]] = {}
-        self._by_asker: Counter[PersonId | None] = Counter()
+        self._waiting: dict[Destination, list[Queued]] = {}
         self._in_flight: dict[Destination, asyncio.Task[None]] = {}
         self._moved_on: dict[str, int] = {}  # By table: perishables before this serial are stale.
-        self._reveals: dict[str, float] = {}
+        self._reveals: dict[str, float] = {}  # By table: when one is due.
         self._wake: asyncio.Handle | None = None
+        self._warned_at = -math.inf
 
     def post(self, queued: Queued) -> None:
-        waiting = self._by_destination.get(queued.destination, ())
-        old = next((old for old in waiting if not old.started and _supersedes(queued, old)), None)
-        if old:
-            subjects = queued.message.subjects
-            subjects = subjects and tuple(dict.fromkeys(old.message.subjects + subjects))
-            priority = min(old.message.priority, queued.message.priority)
-            queued.message = evolve(queued.message, subjects=subjects, priority=priority)
-        queued.parts = list(self._render(queued.message, queued.destination))
-        if old and old.message.priority is queued.message.priority is Priority.LOW:
-            # It keeps its place, or a run of updates would keep it at the back for ever.
-            old.message, old.parts, old.serial = queued.message, queued.parts, next(self._serials)
-            return
-        if old:
+        queued.posted_at = self._loop.time()
+        self._share.charge_asker(queued, queued.posted_at)
+        if old := next(filter(queued.supersedes, self._waiting.get(queued.destination, ())), None):
+            queued.take_over(old)
             self._remove(old)
+        queued.parts = self._render(queued.message, queued.destination)
         self._add(queued)
-        if queued.message.priority is Priority.LOW and queued.message.rooms:
-            self._loop.call_later(_LONGEST_SILENCE_SECONDS, self._promote, queued)
 
     async def reserve(self) -> None:
         granted = asyncio.Event()
-        self._add(Queued(Outgoing(lines=()), NOBODY, on_sent=lambda _: granted.set(), parts=[None]))
+        nothing, now = Outgoing(lines=()), self._loop.time()
+        self._add(Queued(nothing, NOBODY, after_part=[lambda _: granted.set()], posted_at=now))
         await granted.wait()
-
-    def charge(self) -> None:
-        self._tokens = self._available() - 1
 
     def expect_reveal(self, table: str, seconds: float | None) -> None:
         if seconds is not None:
@@ -97,135 +73,196 @@ class Outbox:
             self._wake_in(0)
 
     def backlog(self, asker: PersonId | None = None) -> int:
-        """How many messages, in all or caused by this person, wait for the rate limit."""
-        count = (
-            sum(map(len, self._by_priority.values())) if asker is None else self._by_asker[asker]
-        )
-        return max(0, count - max(0, int(self._available())))
+        """How many messages, in all or in answer to this person, wait for the rate limit."""
+        count = sum(asker is None or queued.answers(asker) for queued in self._all())
+        return max(0, count - max(0, int(self._limit.available())))
 
     def clear(self) -> None:
         for task in self._in_flight.values():
             task.cancel()
         self._in_flight.clear()
-        for queued in [queued for queue in self._by_priority.values() for queued in queue]:
+        for queued in list(self._all()):
             self._remove(queued)
 
     async def flushed(self) -> None:
-        while self._by_priority[Priority.REVEAL] or self._by_priority[Priority.TURN]:
+        while any(queued.moves_game_on for queued in self._all()):
             await asyncio.sleep(0.05)
 
+    # The queue
+
+    def _all(self) -> Iterator[Queued]:
+        return itertools.chain.from_iterable(self._waiting.values())
+
     def _add(self, queued: Queued) -> None:
-        queued.serial, queued.posted_at = next(self._serials), self._loop.time()
-        self._by_priority[queued.message.priority][queued] = None
-        self._by_destination.setdefault(queued.destination, []).append(queued)
-        self._by_asker[queued.asker] += 1
+        queued.serial = next(self._serials)
+        self._waiting.setdefault(queued.destination, []).append(queued)
         self._wake_in(0)
 
     def _remove(self, queued: Queued) -> None:
-        del self._by_priority[queued.message.priority][queued]
-        self._by_destination[queued.destination].remove(queued)
-        if not self._by_destination[queued.destination]:
-            del self._by_destination[queued.destination]
-        self._by_asker[queued.asker] -= 1
-        if not self._by_asker[queued.asker]:
-            del self._by_asker[queued.asker]
+        self._waiting[queued.destination].remove(queued)
+        if not self._waiting[queued.destination]:
+            del self._waiting[queued.destination]
+        for callback in queued.when_gone:
+            self._loop.call_soon(callback)
 
-    def _promote(self, queued: Queued) -> None:
-        if queued in self._by_priority[Priority.LOW]:
-            del self._by_priority[Priority.LOW][queued]
-            queued.message = evolve(queued.message, priority=Priority.REPLY)
-            self._by_priority[Priority.REPLY][queued] = None
-            self._wake_in(0)
+    def _is_stale(self, queued: Queued) -> bool:
+        message = queued.message
+        if message.extra and not self._limit.has_plenty():
+            return True
+        if message.perishable and queued.serial < self._moved_on.get(queued.table, 0):
+            return True
+        return self._loop.time() - queued.posted_at > message.lasts
 
-    def _available(self) -> float:
-        now = self._loop.time()
-        self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
-        self._counted_at = now
-        return self._tokens
-
-    def _shortfall(self, priority: Priority, promised: int) -> float:
-        """How many more sends one at this priority needs, once `promised` is set aside."""
-        spendable = self._available() - promised - 1 + 1e-6
-        floor: float = _FLOORS[priority]
-        if priority is not Priority.REVEAL and self._reveals and spendable < _FLOORS[Priority.LOW]:
-            due_in = max(0, min(self._reveals.values()) - self._loop.time())
-            # The last answer may come at any moment, and bring the reveal forward.
-            refill = self._rate * min(due_in, AFTERTHOUGHT_SECONDS)
-            floor = max(
-                floor,
-                (_REVEAL_COST if priority is Priority.TURN else _FLOORS[Priority.LOW]) - refill,
-            )
-        return min(floor, self._burst - 1) - spendable
+    # Choosing what goes next
 
     def _wake_in(self, seconds: float) -> None:
         if self._wake:
             self._wake.cancel()
-        later = self._loop.call_later
-        self._wake = later(seconds, self._pump) if seconds else self._loop.call_soon(self._pump)
+        if seconds:
+            self._wake = self._loop.call_later(max(seconds, 0.001), self._send_what_can_go)
+        else:
+            self._wake = self._loop.call_soon(self._send_what_can_go)
 
-    def _pump(self) -> None:
-        while queued := self._next():
-            if self._is_stale(queued):
+    def _send_what_can_go(self) -> None:
+        for queued in list(self._all()):
+            if queued.destination not in self._in_flight and self._is_stale(queued):
                 self._remove(queued)
-                continue
-            self._tokens -= self._cost(queued.parts[0]) if queued.parts[0] else 1
-            queued.started = True
-            if queued.message.priority <= Priority.TURN and queued.message.rooms:
-                self._moved_on[queued.table] = queued.serial
-            self._in_flight[queued.destination] = self._loop.create_task(self._deliver(queued))
+        now = self._loop.time()
+        line = self._share.in_order(self._all(), now)
+        promised = 0.0  # To messages further up the line, whose destination is busy.
+        for queued in line:
+            if queued.rank(now) >= Rank.REPLY and len(self._in_flight) >= _MOST_IN_FLIGHT:
+                return
+            if queued.destination in self._in_flight:
+                promised += self._cost(queued.parts[1:] if queued.started else queued.parts)
+            elif seconds := self._seconds_to_wait(queued, promised):
+                self._wake_in(seconds)
+                return
+            elif self._limit.has_plenty():
+                self._start(self._first_for_destination(queued, promised))
+            else:
+                free = [other for other in line if other.destination not in self._in_flight]
+                chosen = self._share.overdue(free, queued, now) or queued
+                self._start(self._first_for_destination(chosen, promised))
+                self._wake_in(0)  # Each send changes whose turn it is.
+                return
 
-    def _next(self) -> Queued | None:
-        promised = 0
-        for priority, queue in self._by_priority.items():
-            if priority >= Priority.REPLY and len(self._in_flight) >= _MOST_IN_FLIGHT:
-                break
-            for queued in queue:
-                if queued.destination in self._in_flight:
-                    promised += len(queued.parts) - queued.started
-                elif self._is_stale(queued):
-                    return queued
-                elif (shortfall := self._shortfall(priority, promised)) > 0:
-                    self._wake_in(max(shortfall / self._rate, 0.001))
-                    return None
-                else:
-                    return self._first_in_line(queued, promised)
-        return None
+    def _seconds_to_wait(self, queued: Queued, promised: float) -> float:
+        floor = self._floor(queued.rank(self._loop.time()))
+        return self._limit.seconds_until(floor + promised + self._next_cost(queued))
 
-    def _first_in_line(self, queued: Queued, promised: int) -> Queued:
-        """Order is kept for each destination, unless keeping it would make `queued` wait."""
-        for earlier in self._by_destination[queued.destination]:
+    def _floor(self, rank: Rank) -> float:
+        if rank <= Rank.TURN:
+            return 0
+        if rank >= Rank.LOW:
+            return _REVEAL_FLOOR
+        if not self._reveals or self._limit.has_plenty():
+            return _REPLY_FLOOR
+        due_in = max(0, min(self._reveals.values()) - self._loop.time())
+        # The last answer may come at any moment, and bring the reveal forward.
+        refill = self._limit.rate * min(due_in, AFTERTHOUGHT_SECONDS)
+        return max(_REPLY_FLOOR, _REVEAL_FLOOR - refill)
+
+    def _first_for_destination(self, queued: Queued, promised: float) -> Queued:
+        """A game's messages keep their order. So do others, unless `queued` would have to wait."""
+        promised += self._cost(queued.parts)
+        for earlier in self._waiting[queued.destination]:
             if earlier is queued:
                 break
-            if self._shortfall(earlier.message.priority, promised + len(queued.parts)) <= 0:
+            if earlier.moves_game_on and queued.moves_game_on:
+                return earlier
+            if not earlier.message.extra and not self._seconds_to_wait(earlier, promised):
                 return earlier
         return queued
 
-    def _is_stale(self, queued: Queued) -> bool:
-        overtaken = queued.message.perishable and queued.serial < self._moved_on.get(
-            queued.table, 0
-        )
-        return overtaken or self._loop.time() - queued.posted_at > queued.message.lasts
+    def _cost(self, parts: Sequence[Message]) -> float:
+        return sum(map(self._adapter.cost, parts))
+
+    def _next_cost(self, queued: Queued) -> float:
+        return 1 if queued.is_reservation else self._adapter.cost(queued.parts[0])
+
+    # Saying less
+
+    def _shorten(self, queued: Queued) -> None:
+        """Take the longest form that can all go now, or else the longest of the cheapest."""
+        whole = queued.message
+        for form in range(1, len(whole.shorter) + 1):
+            if self._cost(queued.parts) <= self._limit.available() + 1e-6:
+                return
+            parts = self._render(whole.in_form(form), queued.destination)
+            if self._cost(parts) < self._cost(queued.parts):
+                queued.message, queued.parts = whole.in_form(form), parts
+
+    def _merge_into(self, queued: Queued) -> None:
+        """Take along those for the same place that would have to wait, if they add no part."""
+        batch, now = [queued], self._loop.time()
+        lowest = max(queued.rank(now), Rank.LOW)
+        message = queued.message
+        for other in self._waiting[queued.destination][:_MOST_MERGED]:
+            if other is queued or other.started or other.message.thread != message.thread:
+                continue
+            if other.rank(now) > lowest or self._is_stale(other):
+                continue
+            if not self._seconds_to_wait(other, self._cost(queued.parts)):
+                break
+            larger = sorted([*batch, other], key=lambda member: member.serial)
+            together = merged([member.message for member in larger])
+            parts = self._render(together, queued.destination)
+            if len(parts) > len(queued.parts):
+                break
+            batch, message, queued.parts = larger, together, parts
+        queued.message = message
+        for other in batch:
+            if other is not queued:
+                self._note_progress(other)
+                queued.take_callbacks(other)
+                self._remove(other)
+
+    # Sending
+
+    def _start(self, queued: Queued) -> None:
+        self._share.served(queued, self._loop.time())
+        if not queued.started and not queued.is_reservation:
+            self._warn_of_long_wait(queued)
+            self._note_progress(queued)
+            self._shorten(queued)
+            self._merge_into(queued)
+        queued.started = True
+        self._limit.spend(self._next_cost(queued))
+        self._in_flight[queued.destination] = self._loop.create_task(self._deliver(queued))
+
+    def _note_progress(self, queued: Queued) -> None:
+        if queued.moves_game_on and queued.message.rooms:
+            self._moved_on[queued.table] = queued.serial
+
+    def _warn_of_long_wait(self, queued: Queued) -> None:
+        now = self._loop.time()
+        waited = now - queued.posted_at
+        late = waited >= _LONG_WAIT_SECONDS and queued.rank(now) <= Rank.TURN
+        if late and now - self._warned_at >= _WARN_EVERY_SECONDS:
+            self._warned_at = now
+            log.warning(
+                "%s: a game waited %.0f s for the rate limit, and %d messages are waiting. "
+                "If the network allows it, raise send_rate.",
+                self._name,
+                waited,
+                self.backlog(),
+            )
 
     async def _deliver(self, queued: Queued) -> None:
         try:
-            if message := queued.parts[0]:
-                await self._send(message)
+            if not queued.is_reservation:
+                await self._adapter.send(queued.parts[0])
         except Throttled as throttled:
-            self._tokens = min(self._available(), 1 - throttled.seconds * self._rate)
+            self._limit.block(throttled.seconds)
         except Exception as error:
             self._fail(error)
             return
         else:
-            del queued.parts[0]
+            queued.parts = queued.parts[1:]
             if not queued.parts:
                 self._remove(queued)
-            if queued.on_sent:
-                queued.on_sent(not queued.parts)
+            for callback in queued.after_part:
+                callback(not queued.parts)
         del self._in_flight[queued.destination]
         self._wake_in(0)
-
-
-def _supersedes(new: Queued, old: Queued) -> bool:
-    if new.message.topic:
-        return new.message.topic == old.message.topic
-    return new.message == old.message and new.message.priority >= Priority.REPLY

@@ -15,7 +15,7 @@ from cluesome_chat.tables.state import ModeratorState
 from cluesome_chat.wording import lobby
 from cluesome_chat.wording.announcements import announce
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Outgoing, Priority, merged
 from cluesome_chat.wording.private import whisper
 from cluesome_chat.wording.status import NO_GAME
 from cluesome_chat.wording.text import Text
@@ -123,22 +123,4 @@ class Transaction:
             public.append(lobby.ready_to_start(self.game, self.names))
         if not public:
             return [*replies, *private]
-        return [*replies, evolve(_merged(public), rooms=self.table.rooms), *private]
-
-
-def _merged(messages: list[Outgoing]) -> Outgoing:
-    if len(messages) == 1:
-        return messages[0]
-
-    def lines(form: int) -> list[Text]:
-        return [line for message in messages for line in message.in_form(form).whole_lines()]
-
-    forms = max(len(message.shorter) for message in messages)
-    return Outgoing(
-        lines=lines(0),
-        shorter=[lines(form) for form in range(1, forms + 1)],
-        priority=min(message.priority for message in messages),
-        notify=any(message.notify for message in messages),
-        prompt=max(message.prompt for message in messages),
-        perishable=all(message.perishable for message in messages),
-    )
+        return [*replies, evolve(merged(public), rooms=self.table.rooms), *private]

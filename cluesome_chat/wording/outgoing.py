@@ -35,9 +35,9 @@ class Outgoing:
     perishable: bool = False
     """It is pointless once the game has moved on."""
     lasts: float = math.inf
-    """It is pointless after this many seconds."""
+    """It is pointless after this many seconds. If it is LOW too, everything else goes first."""
     receipt: bool = False
-    """A free acknowledgement will do instead."""
+    """A free acknowledgement will do instead. Where there is one, the words are an `extra`."""
     prompt: int = 0
     """The game's number for it, if a clock starts when it has been sent."""
     shorter: Sequence[Sequence[Text]] = ()
@@ -59,6 +59,30 @@ class Outgoing:
         if prefix != "!":
             lines = tuple(tuple(_with_prefix(span, prefix) for span in line) for line in lines)
         return tuple(map(_guarded, lines))
+
+
+def merged(messages: Sequence[Outgoing]) -> Outgoing:
+    """One message in place of several that go to the same place."""
+    first = messages[0]
+    if len(messages) == 1:
+        return first
+
+    def lines(form: int) -> list[Text]:
+        return [line for message in messages for line in message.in_form(form).whole_lines()]
+
+    forms = max(len(message.shorter) for message in messages)
+    return Outgoing(
+        lines=lines(0),
+        shorter=[lines(form) for form in range(1, forms + 1)],
+        priority=min(message.priority for message in messages),
+        rooms=first.rooms,
+        person=first.person,
+        thread=first.thread,
+        notify=any(message.notify for message in messages),
+        prompt=max(message.prompt for message in messages),
+        perishable=all(message.perishable for message in messages),
+        lasts=max(message.lasts for message in messages),
+    )
 
 
 def _with_prefix(span: Span, prefix: str) -> Span:

@@ -108,21 +108,23 @@ def test_a_busy_lobby_still_hears_from_the_bot():
 def test_a_throttled_message_is_retried_in_order_with_the_same_id():
     night = Simulation()
     adapter, attempts = night.adapters["net"], []
+    deliver = adapter.send
 
     async def send(message):
         attempts.append(message.id)
         if len(attempts) == 1:
             raise Throttled(5)
-        await adapter.send(message)
+        await deliver(message)
 
-    night.bot.connections["net"].outbox._send = send
+    adapter.send = send
     assert night.say("Ada", "!rules") + night.say("Ada", "!status") + night.wait(4.9) == ""
     assert night.wait(0.2).startswith("Each player writes")
     assert attempts[0] == attempts[1] != attempts[2]
 
 
 def test_a_free_acknowledgement_stands_in_for_a_receipt():
-    night = Simulation().start(5)
+    night = Simulation(pace=(10, 1000)).start(5)
+    night.wait(1)
     night.clue()
     acknowledged = []
     night.adapters["net"].acknowledge = lambda heard: not acknowledged.append(heard.text)

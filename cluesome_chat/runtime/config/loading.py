@@ -24,6 +24,7 @@ class ConnectionConfig:
     send_burst: int
     send_rate: float
     values: Mapping[str, object]
+    ignore: tuple[str, ...] = ()
 
 
 @frozen
@@ -106,8 +107,9 @@ def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConf
     options.flag("allow_plaintext", False)  # A known key, even if the adapter has no need of it.
     burst = options.integer("send_burst", adapter.send_burst, 1, 1_000_000)
     rate = options.number("send_rate", adapter.send_rate, 0.01, 1_000_000)
+    ignore = options.texts("ignore")
     options.reject_unknown_keys()
-    return ConnectionConfig(adapter, burst, rate, options.values)
+    return ConnectionConfig(adapter, burst, rate, options.values, ignore)
 
 
 def _tables(

@@ -1,0 +1,80 @@
+"""Whose message goes next, when the rate limit cannot carry them all.
+
+The most urgent rank goes first. Within a rank, tables take turns, and within a table, whoever has
+asked for least goes first. So that none starves, a rank that has gone unserved for long gets one
+send out of turn.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from cluesome_chat.ids import PersonId
+from cluesome_chat.runtime.queued import Queued, Rank
+from cluesome_chat.wording.outgoing import Priority
+
+# One person may cause this many messages at once, and then one in every few that the limit allows.
+_ASKS_AT_ONCE = 6
+_SENDS_AN_ASK = 4
+_NOISY_REPLY_SECONDS = 30
+# How many sends a rank lets go by before it is overdue.
+_PATIENCE = {Rank.REPLY: 6, Rank.LOW: 30}
+_MOST_REMEMBERED = 5000
+
+
+class FairShare:
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        # Replies and game messages are counted apart, so that a chatty giver's prompt is on time.
+        self._paid_off_at: dict[tuple[PersonId, bool], float] = {}
+        self._payer_served_at: dict[str, float] = {}
+        self._rank_served_at: dict[Rank, float] = {}
+
+    def charge_asker(self, queued: Queued, now: float) -> None:
+        """Count a new message against whoever caused it, and demote it if they are noisy."""
+        message = queued.message
+        charged = message.priority in (Priority.TURN, Priority.REPLY) and not message.extra
+        if queued.asker is None or not charged:
+            return
+        account, seconds_an_ask = (queued.asker, queued.moves_game_on), _SENDS_AN_ASK / self._rate
+        owed = max(0, self._paid_off_at.get(account, now) - now) / seconds_an_ask
+        # The debt has a bound, so that they are soon forgiven once they stop.
+        self._paid_off_at[account] = now + min(owed + 1, 2 * _ASKS_AT_ONCE) * seconds_an_ask
+        queued.recent_asks = round(owed)
+        queued.noisy = queued.recent_asks >= _ASKS_AT_ONCE
+        if queued.noisy and not queued.moves_game_on:
+            lasts = min(message.lasts, _NOISY_REPLY_SECONDS)
+            queued.message = evolve(message, priority=Priority.LOW, lasts=lasts)
+        if len(self._paid_off_at) > _MOST_REMEMBERED:
+            self._paid_off_at.clear()
+            self._payer_served_at.clear()
+
+    def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:
+        def place(queued: Queued) -> tuple[float, ...]:
+            served_at = self._payer_served_at.get(_payer(queued), -math.inf)
+            return queued.rank(now), served_at, queued.recent_asks, queued.posted_at, queued.serial
+
+        return sorted(waiting, key=place)
+
+    def overdue(self, line: Sequence[Queued], next_up: Queued, now: float) -> Queued | None:
+        """The message, if any, that has waited long enough to take the place of `next_up`."""
+        rank_next_up = next_up.rank(now)
+        if rank_next_up is Rank.REVEAL or next_up.is_reservation:
+            return None
+        for queued in line:
+            rank = queued.rank(now)
+            if rank > rank_next_up and rank in _PATIENCE and not queued.is_optional:
+                since = max(queued.posted_at, self._rank_served_at.get(rank, -math.inf))
+                if (now - since) * self._rate >= _PATIENCE[rank]:
+                    return queued
+        return None
+
+    def served(self, queued: Queued, now: float) -> None:
+        self._payer_served_at[_payer(queued)] = now
+        if not queued.is_optional:
+            self._rank_served_at[queued.rank(now)] = now
+
+
+def _payer(queued: Queued) -> str:
+    return queued.asker if queued.noisy and queued.asker else queued.table
