@@ -55,13 +55,13 @@ async def measure(folder):
     half_cpu, _ = await first_message(folder, 1000)
     cpu, stall = await first_message(folder, 2000)
     return [
-        within("A member's server hangs: first message", first, 5),
-        Row("A member's server hangs: second message", duration(second)),
+        within("A member's server hangs: first message", first, 5)._replace(
+            beside=f"second message: {duration(second)}"
+        ),
         Row(
             "2,000 members: CPU for the first message",
             duration(cpu),
             f"1,000 members: {duration(half_cpu)}",
-            cpu / half_cpu,
         ),
         within("2,000 members: longest stall", stall, 0.2),
     ]

@@ -183,6 +183,7 @@ async def test_malformed_or_unsigned_keys_spoil_nothing_for_others(bot, ada, ser
     listed["FORGED"]["algorithms"] = ["unsigned"]
     listed["ODD"] = listed["FORGED"] | {"device_id": "ODD", "keys": {"curve25519:ODD": "x"}}
     listed["LIST"] = []
+    server.add_silent_device(ada.user, "MISNAMED", owner="@bo:home")
     for key in server.one_time_keys[ada.user, "BAD_KEY"].values():
         key["signatures"] = listed["BAD_KEY"]["signatures"]
     server.one_time_keys[ada.user, "NO_KEY"].clear()

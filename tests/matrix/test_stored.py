@@ -93,12 +93,21 @@ def test_damage_that_comes_while_the_file_is_open_stops_all_writing(tmp_path):
     assert (tmp_path / FILE).read_bytes() == content
 
 
-def test_keys_that_do_not_open_count_as_damage(tmp_path):
-    restore(1, tmp_path)
-    content = (tmp_path / FILE).read_bytes().replace(b"MUd1NFrCG26V", b"MUd1NFrCG26W")
-    (tmp_path / FILE).write_bytes(content)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        """SET value = '"AAAA"' WHERE key = 'account'""",
+        """SET value = replace(value, '"pickle": "', '"pickle": "AAAA') WHERE kind = 'olm'""",
+    ],
+)
+def test_keys_that_do_not_open_count_as_damage(tmp_path, damage):
+    restore("1-session", tmp_path)
+    with closing(sqlite3.connect(tmp_path / FILE)) as db, db:
+        db.execute(f"UPDATE records {damage}")
+    content = (tmp_path / FILE).read_bytes()
+    later = json.loads((STORED / "1-session.json").read_text())
     with pytest.raises(Fatal, match="keys cannot be read"), closing(store := Store()):
         store.open(tmp_path)
-        store.put("login", "user", "@bot:localhost")
-        Encryption(None, store, "@bot:localhost", "DEVICE")
+        store.put("sync", "since", "s43")
+        Encryption(None, store, "@bot:localhost", "DEVICE").decryption.receive(later["to_device"])
     assert (tmp_path / FILE).read_bytes() == content

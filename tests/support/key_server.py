@@ -27,8 +27,8 @@ class KeyServer:
         """A request that names a user on one of these servers waits until it is taken out."""
         self.failing = set()
 
-    def add_silent_device(self, user, device_id):
-        """A device with real keys, which never reads its mail."""
+    def add_silent_device(self, user, device_id, owner=None):
+        """A device with real keys, which never reads its mail. They may name another `owner`."""
         account = OlmAccount()
         account.generate_one_time_keys(1)
 
@@ -37,7 +37,7 @@ class KeyServer:
             return value | {"signatures": {user: {f"ed25519:{device_id}": signature}}}
 
         keys = {f"{kind}:{device_id}": key for kind, key in account.identity_keys.items()}
-        identity = {"user_id": user, "device_id": device_id, "keys": keys}
+        identity = {"user_id": owner or user, "device_id": device_id, "keys": keys}
         self.devices[user][device_id] = signed(identity)
         for key_id, key in account.one_time_keys["curve25519"].items():
             self.one_time_keys[user, device_id][key_id] = signed({"key": key})

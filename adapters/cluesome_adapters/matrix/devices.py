@@ -15,7 +15,7 @@ from cluesome_adapters.matrix.json_fields import Json, table
 from cluesome_adapters.matrix.olm import ONE_TIME_KEY, Device, Olm
 from cluesome_adapters.matrix.room import server_name
 from cluesome_adapters.matrix.signal import Signal
-from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.store import Damaged, Store
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +101,8 @@ class Devices:
             failed = await self._ask(users)
         except REQUEST_ERRORS:
             failed = servers
+        except Damaged:
+            return  # The sync loop meets it at its next commit, and ends the connection.
         for name in servers:
             del self._asking[name]
             if name in failed:

@@ -239,7 +239,10 @@ class _Storage:
     def _load_session(self, session_id: str) -> nio.Session:
         saved = self._store.get("olm", session_id)
         created, used = map(datetime.fromtimestamp, (saved["created"], saved["used"]))
-        return nio.Session.from_pickle(saved["pickle"].encode(), created, use_time=used)
+        try:
+            return nio.Session.from_pickle(saved["pickle"].encode(), created, use_time=used)
+        except ValueError:
+            raise self._store.damaged("a session's keys cannot be read") from None
 
     def _put(self, kind: str, key: str, value: object) -> None:
         self._store.put(kind, key, value)

@@ -16,7 +16,7 @@ from cluesome_chat.adapter import Link, Message, Span
 log = logging.getLogger(__name__)
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 60
-_BACK = Message(lines=((Span("text", "The server had stopped me from speaking here."),),))
+_RESUMING = Message(lines=((Span("text", "The server had stopped me from speaking here."),),))
 
 
 class Speaker:
@@ -57,10 +57,12 @@ class Speaker:
 
     async def retry_refused_rooms(self) -> None:
         """Nothing in a sync says that a suspension is over, so only speaking can show it."""
-        roster = self._roster
+        roster, pause = self._roster, _FIRST_PAUSE
         while True:
+            # A server that lets the notice through and forbids what follows still gets long pauses.
+            if not await roster.changed.until(lambda: roster.refused, _LONGEST_PAUSE):
+                pause = _FIRST_PAUSE
             await roster.changed.until(lambda: roster.refused)
-            pause = _FIRST_PAUSE
             while roster.refused:
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE)
@@ -74,7 +76,7 @@ class Speaker:
         # Otherwise a sync has explained the refusal by now, and will tell of its end.
         if room and roster.is_game(room_id) and room.may_speak(roster.bot):
             await self._link.reserve()
-            await self.say(room, _BACK)
+            await self.say(room, _RESUMING)
         roster.refused.discard(room_id)
         roster.refresh()
 
