@@ -1,18 +1,29 @@
-"""Start-up and a move with 10,000 finished games stored for the same channel, and with none."""
+"""Start-up, moves, commands and exports with 10,000 finished games stored for one channel."""
 
+import asyncio
 import functools
+import re
+import subprocess
+import sys
+import time
 from statistics import median
 
 from attrs import evolve
 
 from benchmarks import bots, round_trips, stored
 from benchmarks.footprint import start_and_idle
-from benchmarks.report import compared
+from benchmarks.report import compared, megabytes, within
 from benchmarks.round_trips import in_turn, interleaved, players_of, unthrottled_cluesome
+from cluesome_chat.commands.registry import COMMANDS
+from cluesome_chat.runtime.storage import database
+from tests.support.simulation import Simulation
 
 GAMES = 10_000
 PLAYERS = 8
+PEOPLE = 2000
+LONG_GAME_CLUES, LONG_GAME_PLAYERS = 1000, 20
 STARTS, MOVES = 9, 300
+MOST_SECONDS = 0.1
 
 
 async def start_ups(folder, bot_folders):
@@ -42,16 +53,77 @@ async def moves(folder, bot_folders):
     return {name: median(taken) for name, taken in samples.items()}
 
 
+def time_commands(data_dir):
+    """The longest that each command holds the loop, around the end of a very long game."""
+    longest = {}
+
+    def type_all(who, lines):
+        for line in lines:
+            simulation.wait(0.25)  # Within the limit on one person's messages.
+            began = time.perf_counter()
+            said = simulation.say(who, line)
+            seconds, name = time.perf_counter() - began, line.split()[0]
+            longest[name] = max(seconds, longest.get(name, 0))
+            assert "not taken" not in said, said
+        return said
+
+    last = ["again", "leave", "end", "skip"]
+    commands = [f"!{name}" for name in COMMANDS if name not in last] + ["!stats Player7"]
+    with database.for_running(data_dir) as db:
+        simulation = Simulation(db=db)
+        host = simulation.host
+        type_all(host, commands)
+        while not simulation.game.over:
+            type_all(simulation.giver, ["!skip"])
+        type_all(host, [*commands[1:], "!again", "!recap", "!void", "!leave"])
+        simulation.crash()
+        simulation.boot()
+        assert "Guess" in type_all("Zed", ["!recap"])
+        assert "Game over" in type_all(simulation.host, ["!end"])
+        assert "forgotten you" in type_all("Ada", ["!forget confirm"])
+        simulation.close()
+    return longest
+
+
+async def commands(folder, finished):
+    running = await stored.played(LONG_GAME_PLAYERS, turns=LONG_GAME_PLAYERS - 2)
+    long_game = stored.lengthened(running, LONG_GAME_CLUES)
+    stored.save(folder / "data", [*stored.copies(finished, GAMES, PEOPLE), long_game])
+    longest = await asyncio.to_thread(time_commands, folder / "data")
+    named = {name: longest.pop(name) for name in ("!forget", "!recap", "!stats")}
+    slowest = max(longest, key=longest.get)
+    rows = [within(f"`{name}`", seconds, MOST_SECONDS) for name, seconds in named.items()]
+    return [*rows, within(f"the slowest other, `{slowest}`", longest[slowest], MOST_SECONDS)]
+
+
+def export_memory(bot_folder, form):
+    # The kernel's own figure for a child would start from this process's size.
+    script = (
+        "import sys; from cluesome_chat.cli import main; assert main(sys.argv[1:]) == 0; "
+        "sys.stderr.write(open('/proc/self/status').read())"
+    )
+    command = [sys.executable, "-c", script, "export", "--format", form]
+    output = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    status = subprocess.run(command, cwd=bot_folder, check=True, **output).stderr
+    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+
+
 async def measure(folder):
+    finished = await stored.played(PLAYERS, turns=PLAYERS)
     table = f"net/{bots.ROOM}"
-    finished = evolve(await stored.played(PLAYERS, turns=PLAYERS), table=table, rooms=(table,))
+    on_irc = evolve(finished, table=table, rooms=(table,))
     bot_folders = {"full": folder / "full", "empty": folder / "empty"}
-    stored.save(folder / "full/data", (evolve(finished, id=f"{n:016x}") for n in range(GAMES)))
+    stored.save(folder / "full/data", stored.copies(on_irc, GAMES, PEOPLE))
     medians = {
         "start to joined": await start_ups(folder, bot_folders),
         "reply to a move": await moves(folder, bot_folders),
     }
-    return [
-        compared(f"{GAMES:,} games stored: {what}", of["full"], "none stored", of["empty"], 1.2)
-        for what, of in medians.items()
+    rows = [
+        compared(what, of["full"], "none stored", of["empty"], 1.2) for what, of in medians.items()
     ]
+    for form in ("json", "html"):
+        full, empty = (export_memory(path, form) for path in bot_folders.values())
+        what = f"peak memory of an export as {form.upper()}"
+        rows.append(compared(what, full, "none stored", empty, 1.5, megabytes))
+    rows += await commands(folder / "commands", finished)
+    return [row._replace(measure=f"{GAMES:,} games stored: {row.measure}") for row in rows]

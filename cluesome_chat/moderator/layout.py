@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from cluesome_chat.ids import RoomId
+from cluesome_chat.ids import RoomId, connection_of, local_part
 from cluesome_chat.match import Match, Table
 
 
@@ -29,3 +29,13 @@ class Layout:
     def tables_of(self, rooms: Iterable[RoomId]) -> list[Table]:
         tables = (self._by_room[room] for room in sorted(rooms) if room in self._by_room)
         return list({table.name: table for table in tables}.values())
+
+    def has_no_room_for(self, match: Match) -> bool:
+        table = self.tables.get(match.table)
+        return table is None or set(table.rooms).isdisjoint(match.rooms)
+
+    def renamed(self, rooms: Iterable[RoomId]) -> list[RoomId]:
+        """What these rooms are called now, if their connection has been given a new name."""
+        connections = set(map(connection_of, self._by_room))
+        lost = {local_part(room) for room in rooms if connection_of(room) not in connections}
+        return [room for room in self._by_room if local_part(room) in lost]

@@ -20,7 +20,7 @@ from cluesome_chat.tables import presence
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.state import Archive, ModeratorState, Networks
 from cluesome_chat.tables.transaction import Transaction
-from cluesome_chat.wording import replies
+from cluesome_chat.wording import replies, status
 from cluesome_chat.wording.outgoing import Outgoing
 
 _NO_TABLE = Table("", (), Settings())
@@ -49,15 +49,30 @@ class Moderator:
         self._configured: Sequence[Table] = ()
         self._layout = Layout()
         self._hearing = Hearing()
+        self._untold: set[RoomId] = set()  # Rooms whose game was closed while we were not in them.
 
-    def configure(self, tables: Sequence[Table], prefix: str) -> None:
-        state = self._state
+    def configure(self, tables: Sequence[Table], prefix: str) -> list[Action]:
+        """Returns what becomes of running games that have lost some of their rooms, or all."""
+        state, before = self._state, self._layout
         self._configured, state.prefix = tables, prefix
         for table in tables:
             state.archive.last_played(table.name)  # Read now, so that no command waits for it.
             if table.name not in state.matches and (last := state.archive.latest(table.name)):
                 state.matches[table.name] = last
         self._arrange()
+        return self._follow_the_rooms(before)
+
+    def _follow_the_rooms(self, before: Layout) -> list[Action]:
+        actions = []
+        for match in self._running():
+            earlier, table = before.tables.get(match.table), self._layout.tables.get(match.table)
+            if self._layout.has_no_room_for(match):
+                actions.append(_closing(match))
+                unreached = [room for room in match.rooms if not self.is_up(room)]
+                self._untold.update(self._layout.renamed(unreached))
+            elif earlier and table and earlier.rooms != table.rooms:
+                actions.append(Action(table, presence.reconcile))
+        return actions
 
     # Inputs
 
@@ -67,9 +82,12 @@ class Moderator:
             self._remember(evolve(member, rooms=member.rooms - {room}))
         for member in members:
             self._remember(member)
-        return self._on_games(
-            self._layout.tables_of([room]), partial(presence.room_back, room=room)
-        )
+        tables = self._layout.tables_of([room])
+        actions = self._on_games(tables, partial(presence.room_back, room=room))
+        if room in self._untold and not actions:
+            actions = [Action(table, lambda tx: tx.announce(status.CLOSED)) for table in tables]
+        self._untold.discard(room)
+        return actions
 
     def room_parted(self, room: RoomId) -> list[Action]:
         self._state.rooms_up.discard(room)
@@ -91,6 +109,9 @@ class Moderator:
 
     def time_lost(self, table: str) -> list[Action]:
         """The bot could not act for a while, which must cost the players nothing."""
+        match = self.match_at(table)
+        if match and not match.game.over and self._layout.has_no_room_for(match):
+            return [_closing(match)]
         return self._on_game(table, presence.start_over)
 
     def prompt_sent(self, table: str, number: int, everywhere: bool) -> list[Action]:
@@ -167,8 +188,11 @@ class Moderator:
             must_be_alive=() if nothing_to_miss else rooms_up,
         )
 
+    def _running(self) -> list[Match]:
+        return [match for match in self._state.matches.values() if not match.game.over]
+
     def _arrange(self) -> None:
-        running = [match for match in self._state.matches.values() if not match.game.over]
+        running = self._running()
         self._layout = Layout(self._configured, running)
         self._state.seated_at = {
             person: match.table
@@ -201,6 +225,10 @@ class Moderator:
         self, tables: Iterable[Table], run: Callable[[Transaction], None]
     ) -> list[Action]:
         return [Action(table, run) for table in tables if table.name in self._state.matches]
+
+
+def _closing(match: Match) -> Action:
+    return Action(Table(match.table, match.rooms, match.game.settings), presence.close)
 
 
 def _seating(match: Match | None) -> list[tuple[Player, bool]]:

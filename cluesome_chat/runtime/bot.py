@@ -16,9 +16,11 @@ from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.networks import Networks
 from cluesome_chat.runtime.queued import Queued
+from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
 from cluesome_chat.runtime.waits import Waits
+from cluesome_chat.runtime.watchdog import Watchdog
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording.outgoing import Outgoing
 
@@ -41,7 +43,9 @@ class Bot:
         self._timers = Timers(self.now, self._time_is_up)
         self._waits = Waits(self.now, self._wait_ended)
         self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
+        self._watchdog = Watchdog(self._timers.any_set, self._woke_up)
         self._stopping = False
+        self.damage: asyncio.Future[sqlite3.Error] = self._loop.create_future()
 
     @property
     def prefix(self) -> str:
@@ -53,6 +57,13 @@ class Bot:
 
     async def configure(self, config: Config) -> None:
         """Start with a config or change to it, leaving unchanged connections alone."""
+        # This comes first, so that a room can still be told that its game is closed.
+        actions = self.moderator.configure(config.tables, config.prefix)
+        self._carry_out(actions)
+        for action in actions:
+            log.warning("%s: %s", action.table.name, self._fate_of_game(action.table))
+        if actions:
+            await self._flush()
         for name, connection in list(self.connections.items()):
             wanted = config.connections.get(name)
             if not wanted or wanted.values != connection.config.values or connection.task.done():
@@ -61,7 +72,6 @@ class Bot:
         for name in config.connections.keys() - self.connections.keys():
             wanted = config.connections[name]
             self.connections[name] = Connection(name, wanted, config.data_dir_of(name), self)
-        self.moderator.configure(config.tables, config.prefix)
         self._tell_adapters_the_seats(self.moderator.tables)
         for table in config.tables:
             for subscriber in self.moderator.subscribers(table):
@@ -70,9 +80,7 @@ class Bot:
     async def stop(self) -> None:
         self._stopping = True
         self._timers.clear()
-        if flushes := [asyncio.create_task(c.outbox.flushed()) for c in self.connections.values()]:
-            for unfinished in (await asyncio.wait(flushes, timeout=2))[1]:
-                unfinished.cancel()
+        await self._flush()
         await asyncio.gather(*(connection.stop() for connection in self.connections.values()))
 
     def joined(self, room: RoomId, members: Sequence[Member]) -> None:
@@ -87,7 +95,8 @@ class Bot:
         self._carry_out(self.moderator.member_seen(member, was))
 
     def heard(self, message: Incoming, connection: Connection) -> None:
-        if message.id and self._store.has_handled(_stored_id(message)):
+        self._watchdog.check()
+        if self._is_repeat(message):
             return
         sender = message.sender
         if not self.moderator.knows(sender):
@@ -97,7 +106,36 @@ class Bot:
         if apology := self._attempt(action, self.now()):
             self._speak(action.table, apology, sender.id)
 
+    async def _flush(self) -> None:
+        if flushes := [asyncio.create_task(c.outbox.flushed()) for c in self.connections.values()]:
+            for unfinished in (await asyncio.wait(flushes, timeout=2))[1]:
+                unfinished.cancel()
+
+    def _fate_of_game(self, table: Table) -> str:
+        if self.moderator.seating(table):
+            return "the config has changed the rooms of its running game"
+        return "its game is closed, with the scores kept, as the config has none of its rooms"
+
+    def _is_repeat(self, message: Incoming) -> bool:
+        try:
+            return bool(message.id) and self._store.has_handled(_stored_id(message))
+        except sqlite3.Error as error:
+            self._stop_if_damaged(error)
+            return False
+
+    def _stop_if_damaged(self, error: sqlite3.Error) -> None:
+        if database.is_damage(error) and not self.damage.done():
+            self.damage.set_result(error)
+
+    def _woke_up(self, seconds: float) -> None:
+        if self._stopping:
+            return
+        log.warning("the process stood still for %.0f s, so the clocks start over", seconds)
+        for table in self.moderator.tables:
+            self._carry_out(self.moderator.time_lost(table.name))
+
     def _time_is_up(self, table: str, when: float) -> None:
+        self._watchdog.check()
         if table in self._behind:
             for action in self.moderator.time_lost(table):
                 self._behind.remove(table)
@@ -120,6 +158,8 @@ class Bot:
 
     def _attempt(self, action: Action, now: float) -> list[Outgoing]:
         """If it fails, the old state is kept, and an apology for the players is returned."""
+        if self.damage.done():  # The service is about to stop, and must write no more.
+            return []
         table, message = action.table, action.message
         tx = self.moderator.begin(table, now)
         try:
@@ -128,6 +168,7 @@ class Bot:
             self._store.save(tx, _stored_id(message) if message and message.id else "")
         except sqlite3.Error as error:
             log.error("%s: cannot save: %s", table.name, error)
+            self._stop_if_damaged(error)
             return self.moderator.apology(action, now, disk=True)
         except Exception:
             log.exception("%s: a step failed and was undone", table.name)
@@ -184,6 +225,8 @@ class Bot:
         if self._stopping:
             return
         schedule = self.moderator.schedule(table)
+        if schedule.tick_at is not None:
+            self._watchdog.start()
         reveal_in = None if schedule.reveal_at is None else schedule.reveal_at - self.now()
         for connection in self._connections_of(table.rooms):
             connection.outbox.expect_reveal(table.name, reveal_in)

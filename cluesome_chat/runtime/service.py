@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> int:
-    """Returns the exit status."""
+    """Returns the exit status, or raises the error of a database that turned out damaged."""
     # Full collections stop every clock while they walk every game, so make them rare.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     signals: asyncio.Queue[signal.Signals | None] = asyncio.Queue()
@@ -26,9 +26,13 @@ async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> 
         for connection in bot.connections.values():
             connection.task.add_done_callback(lambda _: signals.put_nowait(None))
 
+    bot.damage.add_done_callback(lambda _: signals.put_nowait(None))
     await configure(config)
     while not all(connection.task.done() for connection in bot.connections.values()):
         received = await signals.get()
+        if bot.damage.done():
+            await bot.stop()
+            raise bot.damage.result()
         if received is signal.SIGHUP:
             if changed := _reread(read_config, config):
                 await configure(changed)

@@ -1,4 +1,4 @@
-"""One timer a table, which rings only over connections that have just shown they are alive."""
+"""One timer a table, which fires only over connections that have just shown they are alive."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -10,8 +10,8 @@ _PING_AHEAD_SECONDS = 2
 
 
 class Timers:
-    def __init__(self, now: Callable[[], float], ring: Callable[[str, float], None]) -> None:
-        self._now, self._ring = now, ring
+    def __init__(self, now: Callable[[], float], fire: Callable[[str, float], None]) -> None:
+        self._now, self._fire = now, fire
         self._set: dict[str, tuple[float, asyncio.Task[None]]] = {}
 
     def set(self, table: str, when: float | None, over: Sequence[Connection] = ()) -> None:
@@ -21,6 +21,9 @@ class Timers:
             self._set.pop(table)[1].cancel()
         if when is not None:
             self._set[table] = when, asyncio.create_task(self._wait(table, when, over))
+
+    def any_set(self) -> bool:
+        return bool(self._set)
 
     def clear(self) -> None:
         for table in list(self._set):
@@ -33,4 +36,4 @@ class Timers:
             await asyncio.sleep(when - self._now())
         del self._set[table]
         if alive:  # Otherwise the connection is being dropped, which sets the timer anew.
-            self._ring(table, when)
+            self._fire(table, when)

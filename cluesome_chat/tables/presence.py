@@ -93,6 +93,15 @@ def start_over(tx: Transaction) -> None:
         room_back(tx, room)
 
 
+def close(tx: Transaction) -> None:
+    """End a game that the config leaves no room for. The usual ending would offer another."""
+    tx.apply(flow.end)
+    tx.drop_announcements()
+    tx.announce(status.CLOSED, priority=Priority.TURN)
+    if tx.game.circle:
+        tx.announce(verdicts.scores(tx.game, tx.names), priority=Priority.TURN)
+
+
 def go_on_without(tx: Transaction) -> None:
     tx.announce(status.GOING_ON_WITHOUT, priority=Priority.TURN)
     tx.match = evolve(tx.match, excused=(*tx.match.excused, *tx.lost_rooms))

@@ -1,5 +1,7 @@
 """What is said of pockets, earlier games, mentions and forgetting."""
 
+import heapq
+from collections import Counter
 from collections.abc import Sequence
 
 from cluesome_chat.game import scoring
@@ -25,6 +27,7 @@ FORGET_CONFIRM = text(
 FORGOTTEN = text("Done. I have forgotten you.")
 
 _RECAP_ENTRIES = 4
+_RECAP_CLUES_SEARCHED = 50
 _LEADERS = 5
 
 
@@ -84,7 +87,7 @@ def _cluesomes(clues: Sequence[scoring.Verdict], names: PlayerNames) -> Text:
 def _best_loved(clues: Sequence[scoring.Verdict]) -> Text:
     groups = [
         (group, clue.slip or "")
-        for clue in clues
+        for clue in _worth_searching(clues)
         for group in scoring.alike(answer for answer in clue.answers if not answer.right)
     ]
     groups.sort(key=lambda entry: -len(entry[0]))
@@ -93,6 +96,17 @@ def _best_loved(clues: Sequence[scoring.Verdict]) -> Text:
         for group, slip in groups[:_RECAP_ENTRIES]
     )
     return listed(entries, "; ")
+
+
+def _worth_searching(clues: Sequence[scoring.Verdict]) -> list[scoring.Verdict]:
+    """Matching every answer of a very long game is slow, so go by those typed alike first."""
+
+    def most_typed_alike(number: int) -> int:
+        wrong = [answer.text.lower() for answer in clues[number].answers if not answer.right]
+        return max(Counter(wrong).values(), default=0)
+
+    best = heapq.nlargest(_RECAP_CLUES_SEARCHED, range(len(clues)), key=most_typed_alike)
+    return [clues[number] for number in sorted(best)]
 
 
 def _totals(stats: PlayerStats) -> Text:

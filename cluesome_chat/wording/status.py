@@ -11,6 +11,7 @@ from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, listed, sentences, text
 
 NO_GAME = text("No game is on. Type !join in the room to open one.")
+CLOSED = text("*Game over*: my operator changed my rooms, so I had to close the game here.")
 BACK = text("I am back.")
 LAST_CLUE_AGAIN = text("The last clue, in case you missed it:")
 GOING_ON_WITHOUT = text("Play goes on without those who are cut off.")

@@ -3,14 +3,19 @@
 These count work. benchmarks/history.py times it.
 """
 
+import re
 import sqlite3
 from unittest.mock import Mock
 
 import pytest
+from attrs import evolve
 
+from cluesome_chat.game import scoring
+from cluesome_chat.game.state import Answer
 from cluesome_chat.runtime.export import document, html
 from cluesome_chat.runtime.storage import database, snapshots
 from cluesome_chat.runtime.storage.store import Store
+from cluesome_chat.wording import history
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
 
@@ -43,6 +48,17 @@ def test_no_command_reads_a_stored_game_even_after_a_restart(games_read):
         night.say("Ada", command)
     assert games_read.call_count == 0
     assert "Ada" not in str(night.export())
+
+
+def test_a_recap_of_a_very_long_game_matches_few_answers_and_finds_the_best(monkeypatch):
+    night = Simulation().start(5)
+    night.play(1, wrong="fridge")
+    (clue,) = night.game.clues
+    misses = [evolve(clue, answers=(Answer(1, f"{n}a"), Answer(2, f"{n}b"))) for n in range(999)]
+    monkeypatch.setattr(scoring, "alike", Mock(wraps=scoring.alike))
+    lines = history.recap(evolve(night.match, game=evolve(night.game, clues=(*misses, clue))))
+    assert re.search(r"Best-loved.*fridge.*\b0a.*\b0b.*\b1a", str(lines))
+    assert scoring.alike.call_count == 50
 
 
 def test_forgetting_rewrites_no_game():

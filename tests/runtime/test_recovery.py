@@ -7,6 +7,7 @@ import logging
 import pytest
 from attrs import evolve
 
+from cluesome_chat.adapter import Heard
 from cluesome_chat.game import guessing
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.match import Table
@@ -140,3 +141,48 @@ def test_a_new_config_waits_for_the_running_game_to_end(restart):
     night.say("Ada", "!join")
     assert "Ada opened" in night.told("#other")
     assert night.bot.moderator.match_at("linked").game.settings.answer_seconds == 9
+
+
+def suspend(night, seconds, waiting=lambda: None):
+    """The clock moves on while nothing runs. Input that `waiting` delivers comes first after."""
+
+    def stand_still():
+        night.loop._clock.skipped += seconds
+        waiting()
+
+    return night.do(stand_still)
+
+
+@pytest.mark.parametrize("seconds", [6, 110, 600, 5000])
+def test_a_giver_has_a_full_clock_after_the_process_was_suspended(seconds):
+    night = Simulation().start(8)
+    giver = night.giver
+    night.wait(5)
+    assert "I am back" in suspend(night, seconds)
+    night.wait(119)
+    assert night.giver == giver
+    night.wait(2)
+    assert night.giver != giver
+
+
+def test_an_answer_sent_to_a_suspended_process_counts_and_so_do_later_ones():
+    night = Simulation().start(8)
+    night.clue()
+    first, second, *_ = night.guessers
+    answer = Heard(person=night.person(first), text=night.slip, room=None)
+    said = suspend(night, 60, lambda: night.adapters["net"].link.heard(answer))
+    assert said.index("I am back") < said.index("Got it")
+    night.wait(25)
+    night.whisper(second, night.slip)
+    night.wait(10)
+    assert [answer.right for answer in night.game.clues[0].answers] == [True, True]
+
+
+def test_a_lobby_outlasts_a_suspension_and_an_idle_bot_does_not_watch_for_one():
+    night = Simulation().sit(["Ada"])
+    suspend(night, 5000)
+    assert "I am back" not in night.wait(3500)
+    assert not night.game.over
+    night.wait(500)
+    assert night.game.over
+    assert [handle for handle in night.loop._scheduled if not handle.cancelled()] == []

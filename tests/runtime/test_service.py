@@ -9,6 +9,7 @@ from attrs import evolve
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config.file import ConfigError
 from cluesome_chat.runtime.service import serve
+from cluesome_chat.runtime.storage import database
 from tests.support.simulation import Simulation
 
 
@@ -38,3 +39,23 @@ def test_no_bad_file_stops_a_running_bot(caplog, fault):
     assert "In the lobby: Ada" in night.say("Ada", "!status")
     send(night, signal.SIGTERM)
     assert task.result() == 0
+
+
+@pytest.mark.parametrize("found_by", ["a move", "a message id", "a clock"])
+def test_damage_that_turns_up_during_a_game_stops_the_bot(tmp_path, found_by):
+    path = tmp_path / "games.db"
+    refusal = pytest.raises(database.DataError, match=r"games\.db is damaged")
+    with refusal, database.for_running(tmp_path) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        night = Simulation(db=db).start(5)
+        task = serving(night, None)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        db.execute("PRAGMA shrink_memory")
+        sound = path.read_bytes()
+        damaged = sound[:4096].ljust(len(sound), b"\xff")
+        path.write_bytes(damaged)
+        if found_by != "a clock":
+            night.say("Zed", "!join", id="$1" if found_by == "a message id" else "")
+        night.wait(121 if found_by == "a clock" else 1)
+        task.result()
+    assert path.read_bytes() == damaged
