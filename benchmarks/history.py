@@ -16,6 +16,8 @@ from benchmarks.report import compared, megabytes, within
 from benchmarks.round_trips import in_turn, interleaved, players_of, unthrottled_cluesome
 from cluesome_chat.commands.registry import COMMANDS
 from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
+from tests.support.script import NAMES
 from tests.support.simulation import Simulation
 
 GAMES = 10_000
@@ -53,36 +55,48 @@ async def moves(folder, bot_folders):
     return {name: median(taken) for name, taken in samples.items()}
 
 
-def time_commands(data_dir):
-    """The longest that each command holds the loop, around the end of a very long game."""
-    longest = {}
+class Timed(Simulation):
+    """Notes the longest that each kind of message has held the loop."""
 
-    def type_all(who, lines):
-        for line in lines:
-            simulation.wait(0.25)  # Within the limit on one person's messages.
-            began = time.perf_counter()
-            said = simulation.say(who, line)
-            seconds, name = time.perf_counter() - began, line.split()[0]
-            longest[name] = max(seconds, longest.get(name, 0))
-            assert "not taken" not in said, said
+    def __init__(self, db):
+        self.longest = {}
+        super().__init__(db=db)
+
+    def say(self, who, text, *room):
+        self.wait(0.25)  # Within the limit on one person's messages.
+        began = time.perf_counter()
+        said = super().say(who, text, *room)
+        seconds = time.perf_counter() - began
+        kind = f"`{text.split()[0]}`" if text.startswith("!") else "an answer"
+        self.longest[kind] = max(seconds, self.longest.get(kind, 0))
+        assert "not taken" not in said, said
         return said
 
-    last = ["again", "leave", "end", "skip"]
-    commands = [f"!{name}" for name in COMMANDS if name not in last] + ["!stats Player7"]
+
+def time_commands(data_dir):
+    """Every command, before and after the end of a very long game, and after a restart."""
+    ending = ["leave", "end", "skip", "again"]
+    harmless = [f"!{name}" for name in COMMANDS if name not in ending] + ["!stats Player7"]
     with database.for_running(data_dir) as db:
-        simulation = Simulation(db=db)
-        host = simulation.host
-        type_all(host, commands)
+        simulation = Timed(db)
+        for name in NAMES[:LONG_GAME_PLAYERS]:
+            simulation.reconnect(name)
+        for line in harmless:
+            simulation.say(simulation.host, line)
+        simulation.play(right=1)
         while not simulation.game.over:
-            type_all(simulation.giver, ["!skip"])
-        type_all(host, [*commands[1:], "!again", "!recap", "!void", "!leave"])
+            simulation.say(simulation.giver, "!skip")
+        for line in ["!again", *harmless]:
+            simulation.say(simulation.host, line)
         simulation.crash()
+        simulation.store = Store(db)
         simulation.boot()
-        assert "Guess" in type_all("Zed", ["!recap"])
-        assert "Game over" in type_all(simulation.host, ["!end"])
-        assert "forgotten you" in type_all("Ada", ["!forget confirm"])
+        assert "twelve chars" in simulation.say("Zed", "!recap")
+        simulation.say(simulation.host, "!leave")
+        assert "Game over" in simulation.say(simulation.host, "!end")
+        assert "forgotten you" in simulation.say("Ada", "!forget confirm")
         simulation.close()
-    return longest
+    return simulation.longest
 
 
 async def commands(folder, finished):
@@ -90,10 +104,10 @@ async def commands(folder, finished):
     long_game = stored.lengthened(running, LONG_GAME_CLUES)
     stored.save(folder / "data", [*stored.copies(finished, GAMES, PEOPLE), long_game])
     longest = await asyncio.to_thread(time_commands, folder / "data")
-    named = {name: longest.pop(name) for name in ("!forget", "!recap", "!stats")}
+    named = {name: longest.pop(name) for name in ("`!forget`", "`!recap`", "`!stats`")}
     slowest = max(longest, key=longest.get)
-    rows = [within(f"`{name}`", seconds, MOST_SECONDS) for name, seconds in named.items()]
-    return [*rows, within(f"the slowest other, `{slowest}`", longest[slowest], MOST_SECONDS)]
+    rows = [within(name, seconds, MOST_SECONDS) for name, seconds in named.items()]
+    return [*rows, within(f"the slowest other, {slowest}", longest[slowest], MOST_SECONDS)]
 
 
 def export_memory(bot_folder, form):
