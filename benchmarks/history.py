@@ -60,7 +60,7 @@ class Timed(Simulation):
 
     def __init__(self, db):
         self.longest = {}
-        super().__init__(db=db)
+        super().__init__(db=db, seed=2)  # With the same seed, its games would take stored ids.
 
     def say(self, who, text, *room):
         self.wait(0.25)  # Within the limit on one person's messages.
@@ -91,7 +91,8 @@ def time_commands(data_dir):
         simulation.crash()
         simulation.store = Store(db)
         simulation.boot()
-        assert "twelve chars" in simulation.say("Zed", "!recap")
+        recap = simulation.say("Zed", "!recap")
+        assert "twelve chars" in recap, recap
         simulation.say(simulation.host, "!leave")
         assert "Game over" in simulation.say(simulation.host, "!end")
         assert "forgotten you" in simulation.say("Ada", "!forget confirm")

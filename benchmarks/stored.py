@@ -1,6 +1,7 @@
 """Filling a data folder with copies of one game, through the real store."""
 
 import asyncio
+import os
 import random
 
 from attrs import evolve
@@ -57,4 +58,5 @@ def save(data_dir, matches):
         for match in matches:
             table = Table(match.table, match.rooms, match.game.settings)
             store.save(Transaction(None, table, match.started, None, match))
-        db.execute("PRAGMA synchronous = FULL")
+    with (data_dir / database.FILE_NAME).open("rb") as file:
+        os.fsync(file.fileno())  # Or else whatever is measured first would wait for it.
