@@ -1,5 +1,6 @@
 """What an operator does to a running bot, and what players keep across it."""
 
+import asyncio
 import shutil
 import signal
 
@@ -29,7 +30,7 @@ async def test_it_stops_cleanly_and_refuses_a_second_bot(irc, tmp_path, stop):
     assert "Traceback" not in bot.log
 
 
-async def test_a_fault_that_only_the_operator_can_mend_exits_with_2(irc, tmp_path):
+async def test_a_fault_that_only_the_operator_can_fix_exits_with_2(irc, tmp_path):
     bot = Bot(tmp_path / "bot", connections={"irc": irc.connection("#game", nick="x" * 40)})
     for arguments in (["run"], ["check", "--connect"]):
         result = bot.run(*arguments)
@@ -54,6 +55,29 @@ async def test_sighup_reloads_without_disturbing_anything(irc, tmp_path):
         await ask(ada, "@end", "Game over")
         await ask(ada, "@join", "to pass to other players")
         assert bot.log.count("irc: joined") == 1
+
+
+async def test_bad_files_a_suspension_and_a_removed_room_on_a_real_server(irc, tmp_path):
+    connections = {"irc": irc.connection("#game", **UNTHROTTLED)}
+    with Bot(tmp_path / "bot", connections=connections) as bot:
+        await bot.ready()
+        clients = await irc.clients(NAMES[:5], "#game")
+        await fill_lobby(clients)
+        bad = {'"~nobody-here"': "no user's home", "[" * 5000: "too deeply", "9" * 5000: "1,000"}
+        for value, said in bad.items():
+            (bot.folder / "config.toml").write_text(f"data_dir = {value}")
+            bot.child.send_signal(signal.SIGHUP)
+            await bot.logged(said)
+        await ask(clients[0], "!start", "Turn 1 of 5")
+        bot.child.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(5.5)
+        bot.child.send_signal(signal.SIGCONT)
+        await clients[0].expect("I am back")
+        bot.configure(connections={"irc": irc.connection("#other", **UNTHROTTLED)})
+        bot.child.send_signal(signal.SIGHUP)
+        await clients[0].expect("had to close the game")
+        await bot.logged("joined #other")
+        assert [game["state"] for game in bot.games()] == ["abandoned"]
 
 
 async def test_check_and_backup_leave_a_game_running_and_the_backup_restores_it(network, tmp_path):

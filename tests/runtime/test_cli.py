@@ -17,6 +17,9 @@ from tests.support.simulation import Simulation
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
 
 
 def command(*arguments):
@@ -43,6 +46,18 @@ def test_a_missing_config_gets_a_sentence_and_status_2():
     result = command("run")
     assert result.returncode == 2
     assert result.stderr == "config.toml: no such file. Write one with: cluesome-chat init\n"
+
+
+def test_the_log_level_is_the_least_that_is_logged(tmp_path, monkeypatch, capsys):
+    async def serve(*_):
+        return 0
+
+    monkeypatch.setattr("cluesome_chat.cli.serve", serve)
+    config = 'connections.c = { adapter = "irc", host = "127.0.0.1", rooms = "#r" }'
+    (tmp_path / "config.toml").write_text(config)
+    for flags, is_logged in [([], True), (["--log-level", "Warning"], False)]:
+        assert main(["run", *flags]) == 0
+        assert ("INFO starting" in capsys.readouterr().err) == is_logged
 
 
 def test_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
@@ -136,6 +151,7 @@ def test_a_backup_is_a_data_folder_with_the_adapters_files(played, tmp_path, cap
     (tmp_path / "data/connections/x/keys").write_text("keys")
     assert main(["backup", "copy"]) == 0
     assert (tmp_path / "copy/connections/x/keys").read_text() == "keys"
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.glob("copy/**/*")} == {0}
     with database.for_running(tmp_path / "copy") as db:
         restored = Simulation(db=db)
         assert restored.export() == played.export()

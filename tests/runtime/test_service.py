@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
+from cluesome_chat.adapter import Fatal
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config.file import ConfigError
 from cluesome_chat.runtime.service import serve
@@ -39,6 +40,28 @@ def test_no_bad_file_stops_a_running_bot(caplog, fault):
     assert "In the lobby: Ada" in night.say("Ada", "!status")
     send(night, signal.SIGTERM)
     assert task.result() == 0
+
+
+def test_a_stopped_connection_spares_the_others_until_a_reload_and_the_last_one_exits_with_2():
+    async def refused(link):
+        raise Fatal("wrong password")
+
+    night = Simulation(networks=("one", "two"))
+    one, two = night.adapters.values()
+    two.run = refused
+    task = serving(night, lambda: night.config)
+    assert "No game is on" in night.say("Ada", "!status")
+    del two.run
+    first_link = one.link
+    send(night, signal.SIGHUP)
+    night.homes["Bo"] = "two"
+    assert "No game is on" in night.say("Bo", "!status")
+    assert one.link is first_link
+    one.run = two.run = refused
+    for connection in night.bot.connections.values():
+        night.do(lambda connection=connection: connection._fail(ConnectionError()))
+    night.wait(5)
+    assert task.result() == 2
 
 
 @pytest.mark.parametrize("found_by", ["a move", "a message id", "a clock"])

@@ -118,6 +118,7 @@ def test_the_folder_is_private_and_takes_one_bot(tmp_path):
     with database.for_running(tmp_path / "data"):
         modes = {path.stat().st_mode & 0o777 for path in tmp_path.glob("data/games.db*")}
         assert modes == {0o600}
+        assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
         refusal = pytest.raises(database.DataError, match="another bot")
         with refusal, database.for_running(tmp_path / "data"):
             pass
