@@ -56,6 +56,7 @@ class ScriptedServer:
         async with self.listening(folder, **keys) as adapter, running(adapter, folder) as link:
             self.people = {person.name: person for person in link.rooms["#game"]}
             adapter.seat("#game", link.rooms["#game"])
+            await self.tell()
             yield link
 
     def send(self, *lines):

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from attrs import evolve
 
 from tests.irc.helpers import adapter_for, play_to_the_end
 from tests.support.clients import until
@@ -60,12 +61,19 @@ async def test_whoever_takes_a_nick_during_an_outage_is_sent_nothing(irc, znc, t
         with pytest.raises(ConnectionError, match="bouncer"):
             await asyncio.wait_for(link.task, 30)
     await thief.expect_raw(f":{BOT}_?!.* JOIN")
-    adapter.seat(ROOM, [])
+    adapter.seat(ROOM, [evolve(seats["Ada"], rooms=frozenset())])  # So that none is waited for.
     async with running(adapter, tmp_path):
         for person in (seats["Ada"], seats["Bo"]):
             await adapter.send(message("hand", person=person.id))
         await bo.expect("hand", private=True)
         assert thief.lines == []
+
+
+async def test_an_outage_that_the_bouncer_reports_is_noticed_at_once(irc, znc, tmp_path):
+    async with running(adapter_for(irc, tmp_path, **znc.keys), tmp_path) as link:
+        await asyncio.to_thread(irc.server.stop)
+        with pytest.raises(ConnectionError, match="the bouncer says"):
+            await asyncio.wait_for(link.task, 30)
 
 
 async def test_check_passes_and_leaves_a_running_bot_alone(irc, znc, tmp_path):

@@ -22,10 +22,14 @@ def _no_waiting(monkeypatch):
 
 
 @pytest.mark.parametrize("numeric", ["707", "439"])
-async def test_a_limit_on_targets_gets_advice(numeric, tmp_path):
+async def test_a_limit_on_targets_gets_advice_only_if_it_keeps_someone_from_acting(
+    numeric, tmp_path
+):
     server = ScriptedServer()
     async with server.playing(tmp_path) as link:
-        await server.tell(f":s {numeric} Cluesome bo :Targets changing too fast")
+        for nick, must_act in (("ada", False), ("bo", True)):
+            await server.adapter.send(message("x", person=server.people[nick].id, notify=must_act))
+            await server.tell(f":s {numeric} Cluesome {nick} :Targets changing too fast")
         ((person, advice, room),) = link.advice
         assert (person.name, "Send me !hand" in advice, room) == ("bo", True, "#game")
 
@@ -120,7 +124,7 @@ async def test_ircu_charges_by_length_and_takes_cprivmsg_from_an_op(tmp_path):
         await server.tell(":op!o@h MODE #game +o Cluesome")
         await adapter.send(hand)
         await server.tell()
-        assert server.sent(("PRIVMSG", "CPRIVMSG")) == [
+        assert server.sent(("PRIVMSG", "CPRIVMSG", "MODE #game +v")) == [
             "PRIVMSG ada :hand",
             "CPRIVMSG ada #game :hand",
         ]
@@ -203,15 +207,37 @@ async def test_oftc_is_given_the_password_before_the_nick(tmp_path):
         assert len(server.sent("PRIVMSG NickServ")) == 1
 
 
+async def test_services_without_regain_are_asked_to_ghost(tmp_path):
+    server = ScriptedServer()
+    server.replies["CAP END"] = server.replies["CAP END"].replace("Cluesome", "Cluesome_")
+    server.replies["PRIVMSG NickServ :IDENTIFY"] = (
+        ":NickServ!s@s NOTICE Cluesome_ :Your nickname is not registered.\n"
+        ":NickServ!s@s NOTICE Cluesome_ :Password accepted - you are now recognized."
+    )
+    server.replies["JOIN"] = ":Cluesome_!c@h JOIN #game"
+    async with server.playing(tmp_path, nickserv_password="pw"):
+        assert server.sent(("PRIVMSG", "NICK", "JOIN"))[1:] == [
+            "PRIVMSG NickServ :IDENTIFY Cluesome pw",
+            "PRIVMSG NickServ :REGAIN Cluesome",
+            "PRIVMSG NickServ :GHOST Cluesome",
+            "NICK Cluesome",
+            "JOIN #game",
+        ]
+
+
 async def test_a_nick_change_and_capabilities_are_followed_at_any_time(tmp_path):
     welcome = ":s CAP * NEW :extended-join x\n:s 001 Old :hi\n:Old!c@h NICK Cluesome\n:s 376 x :end"
     server = ScriptedServer(PLAIN, replies={"CAP END": welcome})
     async with server.playing(tmp_path) as link:
-        await server.tell(":dot!d@h JOIN #game Dot :Dot", ":dot!d@h PRIVMSG Cluesome :one")
-        await server.tell(":s CAP * DEL :extended-join", ":dot!d@h JOIN #game")
-        await server.tell(":dot!d@h PRIVMSG Cluesome :two")
+        await server.tell(":s CAP * NEW :account-tag", ":dot!d@h JOIN #game Dot :Dot")
+        await server.tell("@account=Dot :dot!d@h PRIVMSG Cluesome :one")
+        await server.tell(":s CAP * DEL :account-tag", ":dot!d@h PRIVMSG Cluesome :two")
         assert [heard.person.id for heard in link.messages] == ["account:dot"] * 2
-        assert len(server.sent("CAP END")) == 1
+        assert server.sent("CAP")[-3:] == [
+            "CAP END",
+            "CAP REQ :extended-join",
+            "CAP REQ :account-tag",
+        ]
 
 
 @pytest.mark.parametrize("sign", [":s 001 Cluesome :hi", ":Cluesome!c@h JOIN #game"])

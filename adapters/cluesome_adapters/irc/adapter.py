@@ -65,11 +65,14 @@ class IrcAdapter(Adapter):
             client.close("Games are saved, and go on when I am back")
 
     async def send(self, message: Message) -> None:
-        client = self._connected().client
-        if target := self._target(message):
-            # A nick may have grown since `split`.
-            for text in wire.split(message.text, self._bytes_for_text(message, target)):
-                client.send(self._command(message, target) + text)
+        listener, target = self._connected(), self._target(message)
+        if target is None:
+            return
+        if message.notify and (member := listener.roster.get(target)):
+            member.must_act = True
+        # A nick may have grown since `split`.
+        for text in wire.split(message.text, self._bytes_for_text(message, target)):
+            listener.client.send(self._command(message, target) + text)
 
     def split(self, message: Message) -> Sequence[Message]:
         """No bold or colour: some channels refuse it, and it hides the phrases from scripts."""

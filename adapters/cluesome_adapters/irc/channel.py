@@ -225,7 +225,8 @@ class Channel:
                 self._warn()
 
     def _voice_changes(self) -> list[Member]:
-        if not (self.ready and self.has_op):
+        # On ircu voice does nothing for a player, and the lines for it would slow the lobby.
+        if not (self.ready and self.has_op) or self._client.features.family is Family.IRCU:
             return []
         devoiced = self._roster.devoiced
         voiceable = {p.id for p in self.players if (self.name, p.id) not in devoiced}

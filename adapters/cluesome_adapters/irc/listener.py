@@ -30,12 +30,12 @@ _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
 _MOST_VISITORS = 500
+_TOO_MANY_TARGETS = (Numeric.ERR_TARGCHANGE, Numeric.ERR_TARGETTOOFAST)
 _LINE_LOST = (
     Numeric.ERR_CANNOTSENDTOCHAN,
     Numeric.ERR_MSGNEEDREGGEDNICK,
     Numeric.ERR_NEEDREGGEDNICK,
-    Numeric.ERR_TARGCHANGE,
-    Numeric.ERR_TARGETTOOFAST,
+    *_TOO_MANY_TARGETS,
 )
 _ACCOUNTS_ONLY = (
     "you take private messages only from accounts. Set /mode {nick} -R, then send me !hand"
@@ -74,7 +74,6 @@ class Listener:
         self._early: deque[Line] | None = deque(maxlen=200)
         self._visitors: dict[str, tuple[str, float]] = {}
         self._rejoining: dict[Member, asyncio.TimerHandle] = {}
-        self._limited_until = 0.0
 
     def nick_of(self, person_id: str) -> str | None:
         if member := self.roster.holder(person_id):
@@ -290,10 +289,10 @@ class Listener:
         room = next(seated, None)
         if room is None:
             return
-        if numeric == Numeric.ERR_TARGCHANGE and time.monotonic() > self._limited_until:
-            # The server also drops our next line to the channel, so let it be this one.
-            self._limited_until = time.monotonic() + 60
-            self.client.send_now(f"PRIVMSG {room} :I need op or voice to message everyone here.")
+        # A limit on targets stops most receipts at a large table, and advice on each would
+        # fill the channel.
+        if numeric in _TOO_MANY_TARGETS and not member.must_act:
+            return
         advice = _ADVICE[numeric].format(bot=self.client.me.nick, nick=member.nick)
         self._link.advise(person, advice, room=room)
 

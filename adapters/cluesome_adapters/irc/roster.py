@@ -22,6 +22,7 @@ class Member:
     id: str = ""
     rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
     last_spoke: int = 0  # Higher is later, and 0 is never.
+    must_act: bool = False  # Since they last spoke, we have sent them something to act on.
 
 
 @define
@@ -64,6 +65,7 @@ class Roster:
     def spoke(self, member: Member) -> None:
         self._messages += 1
         member.last_spoke = self._messages
+        member.must_act = False
 
     def leave(self, member: Member, rooms: Iterable[str]) -> None:
         for room in rooms:
