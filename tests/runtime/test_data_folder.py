@@ -15,6 +15,7 @@ from cluesome_chat.runtime.storage import database
 
 ROOT = Path(__file__).parents[2]
 CONFIG = '[connections.c]\nadapter = "irc"\nhost = "127.0.0.1"\nrooms = "#r"\n'
+FINISHED = Path(__file__).parent / f"stored/{len(database.MIGRATIONS)}/finished.sql"
 PAGE = 4096
 NOBODY = 65534
 
@@ -29,7 +30,7 @@ def folder(monkeypatch):
         Path("data/connections/m").mkdir(parents=True)
         with contextlib.closing(sqlite3.connect("data/games.db")) as db:
             db.execute("PRAGMA synchronous = OFF")
-            db.executescript((Path(__file__).parent / "stored/1/finished.sql").read_text())
+            db.executescript(FINISHED.read_text())
         shutil.copy("data/games.db", "data/connections/m/matrix.db")
         yield Path(name)
         monkeypatch.undo()
@@ -84,6 +85,14 @@ def test_the_log_of_a_lost_database_is_kept(folder, lose):
     (folder / "data/games.db-wal").write_text("the latest moves")
     assert main(["run"]) == 2
     assert (folder / "data/games.db-wal").read_text() == "the latest moves"
+
+
+def test_a_database_with_none_of_the_bots_data_is_not_taken_for_a_new_one(folder, capsys):
+    (folder / "data/games.db").unlink()
+    with contextlib.closing(sqlite3.connect("data/games.db")) as db:
+        db.execute("VACUUM")
+    assert main(["run"]) == 2
+    assert "none of the bot's data" in capsys.readouterr().err
 
 
 def test_a_first_start_that_fails_leaves_no_empty_database(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from cluesome_chat.commands.registry import COMMANDS
 from cluesome_chat.game import seating
 from cluesome_chat.runtime.storage import database
 from tests.support.simulation import Simulation
@@ -94,8 +95,8 @@ def blocked():
 def test_8_replies_may_wait_because_of_one_person():
     night, outbox = blocked()
     before = outbox.backlog()
-    for number in range(20):
-        night.whisper("Bo", f"!nonsense{number}")
+    for name in list(COMMANDS)[:20]:  # Replies that are alike would wait as one.
+        night.whisper("Bo", f"!help {name}")
     assert outbox.backlog() - before == 8 + 1  # And the one refusal.
 
 

@@ -67,7 +67,16 @@ def test_forgetting_rewrites_no_game():
     for name in NAMES[:5]:
         night.whisper(name, "!forget confirm")
     assert night.db.execute("SELECT * FROM pieces").fetchall() == before
-    assert "((forgotten)" in night.say("Zed", "!recap")
+    assert not re.search("|".join(NAMES[:5]), str([g["players"] for g in night.export()["games"]]))
+
+
+def test_a_recap_beside_a_new_lobby_does_not_name_the_forgotten():
+    night = with_games(1)
+    giver = night.who(night.game.clues[0].giver)
+    night.say("Zed", "!join")
+    assert f"({giver})" in night.say("Zed", "!recap")
+    night.whisper(giver, "!forget confirm")
+    assert "((forgotten))" in night.say("Zed", "!recap")
 
 
 def test_totals_follow_an_appeal_and_a_change_of_name():
