@@ -241,7 +241,8 @@ class MatrixClient(Client):
             if self.nio:
                 await self.nio.close()
 
-    async def _retry(self, request):
+    async def _retry(self, request, passing=()):
+        """Repeat a request through outages, and through refusals with a `passing` status."""
         deadline = time.monotonic() + 120
         while True:
             try:
@@ -251,7 +252,8 @@ class MatrixClient(Client):
             else:
                 if not isinstance(reply, nio.ErrorResponse):
                     return reply
-                assert reply.transport_response.status >= 500, f"{self.name}: {reply}"
+                status = reply.transport_response.status
+                assert status >= 500 or status in passing, f"{self.name}: {reply}"
             assert time.monotonic() < deadline, f"{self.name}: {reply!r}"
             await asyncio.sleep(0.3)
 
@@ -292,7 +294,8 @@ class MatrixClient(Client):
             for room_id in rooms.invite:
                 if self.nio.invited_rooms[room_id].inviter == self.network.bot:
                     self.direct_id = room_id
-                    await self._retry(functools.partial(self.nio.join, room_id))
+                    # An invite reaches another server a moment before its own has stored it.
+                    await self._retry(functools.partial(self.nio.join, room_id), passing=[403])
 
     def _read_event(self, event, room_id):
         is_message = isinstance(event, nio.RoomMessage | nio.MegolmEvent)
