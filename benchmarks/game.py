@@ -17,7 +17,7 @@ LAST_ANSWER_AT = ANSWER_SECONDS - 1  # It must still reach the bot in time.
 CLUES_IN_TURN = (1, 2, 1, 2, 2)  # 1.6 on average
 
 TURN_CALLED = r"Turn \d+ of \d+: (?P<giver>\w+)\.(?: \w+ is next\.)?"
-HAND = r"Your hand: (\d) (\w+) \((\w+)\).*Choose with"
+HAND = r"Your hand: (\d) (\w+) \((\w+)\).*\sChoose with"
 # The scores are followed by what happens next, so this is complete only with the last line.
 REVEAL = rf"(?s)Points: .*(?:{TURN_CALLED}|same slip, or !pass|!again for another)"
 
@@ -45,20 +45,29 @@ class Game:
         self._next_to_be_silent = list(self.players)
 
     async def fill_lobby(self):
+        began = now()
+        written_at = await self.gather()
+        await self.start()
+        return Lobby(self.first_turn_at - began, self.first_turn_at - written_at)
+
+    async def gather(self):
+        """Returns when the last slips were sent."""
+
         async def sit(player, at):
             await sleep_until(at)
             await player.say("!join")
             await sleep_until(at + WRITE_SECONDS)
             await player.whisper("; ".join(word() for _ in range(4)))
 
-        began = now()
-        arrivals = [began + n * JOIN_EVERY_SECONDS for n in range(len(self.players))]
+        arrivals = [now() + n * JOIN_EVERY_SECONDS for n in range(len(self.players))]
         await asyncio.gather(*map(sit, self.players.values(), arrivals))
         await self.host.hears(f"All {len(self.players)} are ready", seconds=600)
+        return arrivals[-1] + WRITE_SECONDS
+
+    async def start(self):
         await self.host.say("!start")
         called, self.first_turn_at = await self.host.hears(rf"The circle: (.*?)\.\s{TURN_CALLED}")
         self.circle = called[1].split(", ")
-        return Lobby(self.first_turn_at - began, self.first_turn_at - arrivals[-1] - WRITE_SECONDS)
 
     async def play(self, most_clues=None):
         called_at = self.first_turn_at
@@ -86,7 +95,7 @@ class Game:
         self.prompt_waits.append(prompted_at - stopped_at)
 
         guessers = self._answering(sitting_out={giver.name, author, *self.unscripted})
-        answers = [first_answer, *(word() for _ in guessers[1:])]
+        answers = [first_answer, *(self.wrong_answer() for _ in guessers[1:])]
         gap = (LAST_ANSWER_AT - self._answers_from) / (len(guessers) - 1)
 
         async def answer(place):
@@ -97,6 +106,9 @@ class Game:
         reveal, self.last_reveal_at = await self.host.hears(REVEAL)
         self.reveal_waits.append(self.last_reveal_at - prompted_at - ANSWER_SECONDS)
         self.lost_answers += len(set(answers) - set(re.findall(r"\w+", reveal.string)))
+
+    def wrong_answer(self):
+        return word()
 
     def _answering(self, sitting_out):
         """All guessers but one. They take turns at silence, or the bot would count one as away."""

@@ -19,6 +19,7 @@ SLEEPERS = ["reveal_irc", "reveal_matrix", "flood", "idle"]
 NAMES = [
     *SLEEPERS,
     "waiting",
+    "sharing",
     "reply_irc",
     "reply_matrix",
     "matrix_keys",

@@ -1,34 +1,52 @@
 """Networks that deliver at once and wait for nothing, so that they suit a simulated clock."""
 
 import asyncio
+import contextlib
+import random
+import sqlite3
 import uuid
+from pathlib import Path
 
-from benchmarks.bots import ROOM
+from cluesome_adapters.matrix.adapter import MatrixAdapter
 from cluesome_adapters.matrix.writing import split
 from cluesome_chat.adapter import Adapter, Heard, Person
+from cluesome_chat.game.settings import Settings
+from cluesome_chat.match import Table
+from cluesome_chat.runtime.bot import Bot
+from cluesome_chat.runtime.config import loading
+from cluesome_chat.runtime.config.file import ConfigFile
+from cluesome_chat.runtime.storage import database
+from cluesome_chat.runtime.storage.store import Store
 from tests.support.clients import Client
 from tests.support.irc import BOT
+from tests.support.processes import to_toml
 
 
 class InstantClient(Client):
-    def __init__(self, name, network):
+    def __init__(self, name, room, network):
         super().__init__(name)
-        self._network = network
+        self.room, self._network = room, network
 
     async def say(self, text):
-        self._network.carry(self.name, ROOM, text)
+        self._network.carry(self.name, self.room, text)
 
     async def whisper(self, text):
         self._network.carry(self.name, None, text)
 
 
 class InstantNetwork:
-    def __init__(self, names):
-        self.clients = {name: InstantClient(name, self) for name in names}
+    def __init__(self, names_by_room):
+        self.rooms = tuple(names_by_room)
+        self._names = names_by_room
+        self.clients = {
+            name: InstantClient(name, room, self)
+            for room, names in names_by_room.items()
+            for name in names
+        }
 
     def deliver(self, to, text):
-        for client in self.clients.values() if to == ROOM else [self.clients[to]]:
-            client.receive(text, private=to != ROOM)
+        for name in self._names.get(to, [to]):
+            self.clients[name].receive(text, private=to == name)
 
 
 class InstantIrc(InstantNetwork):
@@ -37,7 +55,18 @@ class InstantIrc(InstantNetwork):
     def carry(self, name, room, text):
         self._send(f":{name}!{name}@guest.example PRIVMSG {room or BOT} :{text}")
 
-    async def serve(self, reader, writer):
+    @contextlib.asynccontextmanager
+    async def with_bot(self):
+        async with await asyncio.start_server(self._serve, "127.0.0.1") as server:
+            port = server.sockets[0].getsockname()[1]
+            address = {"host": "127.0.0.1", "port": port, "tls": False}
+            connection = to_toml({"adapter": "irc", "rooms": list(self.rooms), **address})
+            source = ConfigFile(Path("simulated"), f"connections.net = {connection}")
+            async with _running(loading.load(source)):
+                yield
+            await asyncio.sleep(1)  # For the server to see the bot leave.
+
+    async def _serve(self, reader, writer):
         self._writer = writer
         async for line in reader:
             command, _, rest = line.decode().rstrip().partition(" ")
@@ -48,16 +77,17 @@ class InstantIrc(InstantNetwork):
         writer.close()
 
     def _replies(self, command, rest):
+        room = rest.partition(" ")[0]
         if command == "USER":
             yield from (f":server 001 {BOT} :Welcome", f":server 422 {BOT} :No MOTD")
         elif command == "MODE" and not rest.partition(" ")[2].startswith(("+", "-")):
-            yield f":server 368 {BOT} {ROOM} :End of bans"
+            yield f":server 368 {BOT} {room} :End of bans"
         elif command in ("JOIN", "MODE"):
             yield f":{BOT}!~cluesome@host-203-0-113-7.provider.example {command} {rest}"
         elif command == "WHO":
-            for nick, flags in [(BOT, "H@"), *((name, "H") for name in self.clients)]:
-                yield f":server 352 {BOT} {ROOM} {nick} guest.example server {nick} {flags} :0 x"
-            yield f":server 315 {BOT} {ROOM} :End"
+            for nick, flags in [(BOT, "H@"), *((name, "H") for name in self._names[room])]:
+                yield f":server 352 {BOT} {room} {nick} guest.example server {nick} {flags} :0 x"
+            yield f":server 315 {BOT} {room} :End"
         elif command == "ISON":
             yield f":server 303 {BOT} :{rest}"
 
@@ -68,14 +98,21 @@ class InstantIrc(InstantNetwork):
 class InstantMatrix(InstantNetwork, Adapter):
     """One event a message and free read receipts, with every direct room already open."""
 
-    rooms = (ROOM,)
+    send_burst, send_rate = MatrixAdapter.send_burst, MatrixAdapter.send_rate
+
+    def with_bot(self):
+        connections = {"net": loading.ConnectionConfig(self, self.send_burst, self.send_rate, {})}
+        tables = tuple(Table(room, (f"net/{room}",), Settings()) for room in self.rooms)
+        return _running(loading.Config(Path("unused"), "!", connections, tables))
 
     def carry(self, name, room, text):
-        self._link.heard(Heard(person=_person(name), text=text, room=room, id=uuid.uuid4().hex))
+        person = self._person(name)
+        self._link.heard(Heard(person=person, text=text, room=room, id=uuid.uuid4().hex))
 
     async def run(self, link):
         self._link = link
-        link.joined(ROOM, [_person(name) for name in self.clients])
+        for room, names in self._names.items():
+            link.joined(room, [self._person(name) for name in names])
         await asyncio.Event().wait()
 
     def split(self, message):
@@ -87,6 +124,16 @@ class InstantMatrix(InstantNetwork, Adapter):
     async def send(self, message):
         self.deliver(message.room or message.person, message.text)
 
+    def _person(self, name):
+        return Person(id=name, name=name, rooms=frozenset([self.clients[name].room]))
 
-def _person(name):
-    return Person(id=name, name=name, rooms=frozenset([ROOM]))
+
+@contextlib.asynccontextmanager
+async def _running(config):
+    chance = random.Random(0)
+    bot = Bot(Store(database.migrate(sqlite3.connect(":memory:"))), lambda: chance.getrandbits(64))
+    await bot.configure(config)
+    try:
+        yield
+    finally:
+        await bot.stop()

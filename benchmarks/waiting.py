@@ -5,8 +5,6 @@ the deadline to the reveal's last line. The rest of the round is the players' ow
 """
 
 import asyncio
-import sqlite3
-from pathlib import Path
 
 from benchmarks import reveal
 from benchmarks.bots import ROOM
@@ -14,55 +12,25 @@ from benchmarks.game import Game
 from benchmarks.players import Player
 from benchmarks.report import Row
 from benchmarks.simulated import InstantIrc, InstantMatrix
-from cluesome_adapters.matrix.adapter import MatrixAdapter
-from cluesome_chat.game.settings import Settings
-from cluesome_chat.match import Table
 from cluesome_chat.runtime import fast_forward
-from cluesome_chat.runtime.bot import Bot
-from cluesome_chat.runtime.config import loading
-from cluesome_chat.runtime.config.file import ConfigFile
-from cluesome_chat.runtime.storage import database
-from cluesome_chat.runtime.storage.store import Store
-from tests.support.processes import to_toml
 from tests.support.script import NAMES
 
 MOST_SHARE = 0.01
 QUIET_SECONDS = 600  # Before each night, so that it starts with a full allowance.
 
 
-async def two_nights(network, settings):
+async def two_nights(kind):
     """Each night's lobby and game. On the second, nobody is a newcomer."""
-    bot = Bot(Store(database.migrate(sqlite3.connect(":memory:"))))
-    await bot.configure(settings)
-    nights = []
-    for _ in range(2):
-        await asyncio.sleep(QUIET_SECONDS)
-        game = Game([Player(client) for client in network.clients.values()], answers_from=2)
-        lobby = await game.fill_lobby()
-        await game.play()
-        assert not game.lost_answers
-        nights.append((lobby, game))
-    await bot.stop()
+    network, nights = kind({ROOM: NAMES}), []
+    async with network.with_bot():
+        for _ in range(2):
+            await asyncio.sleep(QUIET_SECONDS)
+            game = Game([Player(client) for client in network.clients.values()], answers_from=2)
+            lobby = await game.fill_lobby()
+            await game.play()
+            assert not game.lost_answers
+            nights.append((lobby, game))
     return nights
-
-
-async def on_irc():
-    network = InstantIrc(NAMES)
-    async with await asyncio.start_server(network.serve, "127.0.0.1") as server:
-        address = {"host": "127.0.0.1", "port": server.sockets[0].getsockname()[1], "tls": False}
-        connection = to_toml({"adapter": "irc", "rooms": [ROOM], **address})
-        source = ConfigFile(Path("simulated"), f"connections.net = {connection}")
-        nights = await two_nights(network, loading.load(source))
-        await asyncio.sleep(1)  # For the server to see the bot leave.
-        return nights
-
-
-async def on_matrix():
-    network = InstantMatrix(NAMES)
-    pace = MatrixAdapter.send_burst, MatrixAdapter.send_rate
-    connections = {"net": loading.ConnectionConfig(network, *pace, {})}
-    table = Table("table", (f"net/{ROOM}",), Settings())
-    return await two_nights(network, loading.Config(Path("unused"), "!", connections, (table,)))
 
 
 def seconds_waited(game):
@@ -82,8 +50,8 @@ def round_row(where, nights):
 
 
 async def measure(folder):
-    irc = await asyncio.to_thread(fast_forward.run, on_irc())
-    matrix = await asyncio.to_thread(fast_forward.run, on_matrix())
+    irc = await asyncio.to_thread(fast_forward.run, two_nights(InstantIrc))
+    matrix = await asyncio.to_thread(fast_forward.run, two_nights(InstantMatrix))
     # Matrix's first night turns on opening direct rooms, so reveal_matrix measures it on Synapse.
     return [
         round_row("IRC", irc),

@@ -19,7 +19,7 @@ _ASKS_AT_ONCE = 6
 _SENDS_AN_ASK = 4
 _NOISY_REPLY_SECONDS = 30
 # How many sends a rank lets go by before it is overdue.
-_PATIENCE = {Rank.REPLY: 6, Rank.LOW: 30}
+_PATIENCE = {Rank.REPLY: 6, Rank.LOW: 30, Rank.NOISY: 30}
 _MOST_REMEMBERED = 5000
 
 
@@ -28,7 +28,7 @@ class FairShare:
         self._rate = rate
         # Replies and game messages are counted apart, so that a chatty giver's prompt is on time.
         self._paid_off_at: dict[tuple[PersonId, bool], float] = {}
-        self._payer_served_at: dict[str, float] = {}
+        self._table_served_at: dict[str, float] = {}
         self._rank_served_at: dict[Rank, float] = {}
 
     def charge_asker(self, queued: Queued, now: float) -> None:
@@ -44,15 +44,13 @@ class FairShare:
         queued.recent_asks = round(owed)
         queued.noisy = queued.recent_asks >= _ASKS_AT_ONCE
         if queued.noisy and not queued.moves_game_on:
-            lasts = min(message.lasts, _NOISY_REPLY_SECONDS)
-            queued.message = evolve(message, priority=Priority.LOW, lasts=lasts)
+            queued.message = evolve(message, lasts=min(message.lasts, _NOISY_REPLY_SECONDS))
         if len(self._paid_off_at) > _MOST_REMEMBERED:
             self._paid_off_at.clear()
-            self._payer_served_at.clear()
 
     def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:
         def place(queued: Queued) -> tuple[float, ...]:
-            served_at = self._payer_served_at.get(_payer(queued), -math.inf)
+            served_at = self._table_served_at.get(queued.table, -math.inf)
             return queued.rank(now), served_at, queued.recent_asks, queued.posted_at, queued.serial
 
         return sorted(waiting, key=place)
@@ -71,10 +69,6 @@ class FairShare:
         return None
 
     def served(self, queued: Queued, now: float) -> None:
-        self._payer_served_at[_payer(queued)] = now
+        self._table_served_at[queued.table] = now
         if not queued.is_optional:
             self._rank_served_at[queued.rank(now)] = now
-
-
-def _payer(queued: Queued) -> str:
-    return queued.asker if queued.noisy and queued.asker else queued.table

@@ -152,11 +152,13 @@ class Outbox:
         return self._limit.seconds_until(floor + promised + self._next_cost(queued))
 
     def _floor(self, rank: Rank) -> float:
-        if rank <= Rank.TURN:
+        if rank <= Rank.TURN or self._limit.has_plenty():
             return 0
+        if rank is Rank.NOISY:
+            return self._limit.burst  # It gets only what would otherwise go to waste.
         if rank >= Rank.LOW:
             return _REVEAL_FLOOR
-        if not self._reveals or self._limit.has_plenty():
+        if not self._reveals:
             return _REPLY_FLOOR
         due_in = max(0, min(self._reveals.values()) - self._loop.time())
         # The last answer may come at any moment, and bring the reveal forward.
@@ -196,7 +198,7 @@ class Outbox:
     def _merge_into(self, queued: Queued) -> None:
         """Take along those for the same place that would have to wait, if they add no part."""
         batch, now = [queued], self._loop.time()
-        lowest = max(queued.rank(now), Rank.LOW)
+        lowest = max(queued.rank(now), Rank.OPTIONAL)
         message = queued.message
         for other in self._waiting[queued.destination][:_MOST_MERGED]:
             if other is queued or other.started or other.message.thread != message.thread:

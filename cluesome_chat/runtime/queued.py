@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from attrs import Factory, define, evolve
 
@@ -22,7 +22,8 @@ class Rank(IntEnum):
     TURN = Priority.TURN
     REPLY = Priority.REPLY
     LOW = Priority.LOW
-    LOWEST = Priority.LOW + 1
+    OPTIONAL = auto()  # An extra, or a LOW message that is soon pointless.
+    NOISY = auto()  # Its asker has caused more than their share.
 
 
 @define(eq=False)
@@ -43,7 +44,6 @@ class Queued:
     recent_asks: int = 0
     """How many such messages the asker had caused just before it."""
     noisy: bool = False
-    """The asker had caused more than their share."""
 
     @property
     def is_reservation(self) -> bool:
@@ -65,12 +65,10 @@ class Queued:
 
     def rank(self, now: float) -> Rank:
         message = self.message
-        if message.extra:
-            return Rank.LOWEST
-        if message.priority is Priority.TURN and self.noisy and not self.started:
-            return Rank.LOW
-        if message.priority is Priority.LOW and message.lasts < math.inf:
-            return Rank.LOWEST
+        if self.noisy and not self.started:
+            return Rank.NOISY
+        if message.extra or (message.priority is Priority.LOW and message.lasts < math.inf):
+            return Rank.OPTIONAL
         if message.priority is Priority.LOW and message.rooms:
             return Rank.REPLY if now - self.posted_at >= _LONGEST_SILENCE_SECONDS else Rank.LOW
         return Rank(message.priority)
@@ -89,11 +87,10 @@ class Queued:
             self.posted_at = old.posted_at  # Or a run of updates would never come of age.
         if new.subjects:
             new = evolve(new, subjects=tuple(dict.fromkeys(old.message.subjects + new.subjects)))
-        if old.message.priority < new.priority or (self.noisy and not old.noisy):
-            priority = min(old.message.priority, new.priority)
-            new = evolve(new, priority=priority, lasts=max(old.message.lasts, new.lasts))
-            self.posted_at, self.noisy = old.posted_at, old.noisy
-        self.message = new
+        if self.noisy and not old.noisy:
+            self.posted_at, self.noisy = old.posted_at, False
+            new = evolve(new, lasts=old.message.lasts)
+        self.message = evolve(new, priority=min(old.message.priority, new.priority))
         self.recent_asks = min(self.recent_asks, old.recent_asks)
         self.take_callbacks(old)
 
