@@ -25,6 +25,7 @@ NOISES = {
 }
 QUIET_SECONDS = 600  # So that each run starts with a full rate limit.
 START_EVERY_SECONDS = 7  # So that the tables are not in step.
+NOISE_AHEAD_SECONDS = 300
 FULL_PACE = 1.05
 WELCOME, RECEIPT = "Welcome", "Got it"
 
@@ -113,7 +114,7 @@ async def beside(kind, noise):
     async with network.with_bot(), asyncio.TaskGroup() as tasks:
         await asyncio.sleep(QUIET_SECONDS)
         noisy = tasks.create_task(noise(makers) if noise else asyncio.sleep(0))
-        await asyncio.sleep(120)
+        await asyncio.sleep(NOISE_AHEAD_SECONDS)
         await table.fill_lobby()
         await table.play()
         noisy.cancel()

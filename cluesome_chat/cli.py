@@ -14,7 +14,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cluesome_chat.adapter import Fatal, Finding
-from cluesome_chat.runtime import fast_forward, logs
+from cluesome_chat.runtime import fast_forward, logs, rate_limit
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import loading, starter
 from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
@@ -86,6 +86,8 @@ def _check(args: argparse.Namespace) -> int:
     database.require_recent_sqlite()
     for place, value in source.in_force.items():
         print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
+    for name, connection in settings.connections.items():
+        print(f"{name}: {rate_limit.capacity(connection.send_rate)}")
     print(f"{args.config} is fine.")
     if not args.connect:
         return 0

@@ -182,10 +182,12 @@ class Moderator:
             return Schedule(None, None, ())
         game = match.game
         nothing_to_miss = game.running and not game.unanswered() and not game.countdown
+        tick_at = flow.next_deadline(game) if rooms_up else None
+        only_a_nudge = tick_at == game.nudge_at
         return Schedule(
-            tick_at=flow.next_deadline(game) if rooms_up else None,
+            tick_at=tick_at,
             reveal_at=game.deadline if game.running else None,
-            must_be_alive=() if nothing_to_miss else rooms_up,
+            must_be_alive=() if nothing_to_miss or only_a_nudge else rooms_up,
         )
 
     def _running(self) -> list[Match]:

@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 _LONGEST_PAUSE_SECONDS = 60
 _STEADY_SECONDS = 30  # A connection that lasted this long was not failing, so back-off restarts.
 _FRESH_SECONDS = 1
+_LISTEN_SECONDS = 1.5  # Timers ask early enough for this and a round trip.
+_SCARCE_SENDS = 2
 _ADVICE_SECONDS = 60
 _MOST_ADVICE = 200  # In that time.
 
@@ -85,7 +87,11 @@ class Connection:
         return True
 
     async def is_alive(self) -> bool:
-        if self._alive_at is not None and self._loop.time() - self._alive_at < _FRESH_SECONDS:
+        fresh_from = self._loop.time() - _FRESH_SECONDS
+        if self._limit.available() < _SCARCE_SENDS and not self._heard_since(fresh_from):
+            # A ping may cost a send. With so many games on, somebody is about to speak for free.
+            await asyncio.sleep(_LISTEN_SECONDS)
+        if self._heard_since(fresh_from):
             return True
         if self._ping is None or self._ping.done():
             self._ping = self._loop.create_task(self._try_ping())
@@ -117,6 +123,9 @@ class Connection:
     def _is_ignored(self, person: Person) -> bool:
         names = person.id.casefold(), person.name.casefold()
         return any(fnmatchcase(name, pattern) for pattern in self._ignored for name in names)
+
+    def _heard_since(self, when: float) -> bool:
+        return self._alive_at is not None and self._alive_at > when
 
     def _local(self, id_: Destination) -> str | None:
         """The adapter's own name for a room or person, if they are on this connection."""

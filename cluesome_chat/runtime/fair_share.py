@@ -26,6 +26,7 @@ _MOST_REMEMBERED = 5000
 class FairShare:
     def __init__(self, rate: float) -> None:
         self._rate = rate
+        self._seconds_an_ask = _SENDS_AN_ASK / rate
         # Replies and game messages are counted apart, so that a chatty giver's prompt is on time.
         self._paid_off_at: dict[tuple[PersonId, bool], float] = {}
         self._table_served_at: dict[str, float] = {}
@@ -33,20 +34,24 @@ class FairShare:
 
     def charge_asker(self, queued: Queued, now: float) -> None:
         """Count a new message against whoever caused it, and demote it if they are noisy."""
-        message = queued.message
-        charged = message.priority in (Priority.TURN, Priority.REPLY) and not message.extra
-        if queued.asker is None or not charged:
+        asker, message = queued.asker, queued.message
+        if asker is None or message.extra or message.priority is Priority.REVEAL:
             return
-        account, seconds_an_ask = (queued.asker, queued.moves_game_on), _SENDS_AN_ASK / self._rate
-        owed = max(0, self._paid_off_at.get(account, now) - now) / seconds_an_ask
-        # The debt has a bound, so that they are soon forgiven once they stop.
-        self._paid_off_at[account] = now + min(owed + 1, 2 * _ASKS_AT_ONCE) * seconds_an_ask
-        queued.recent_asks = round(owed)
-        queued.noisy = queued.recent_asks >= _ASKS_AT_ONCE
-        if queued.noisy and not queued.moves_game_on:
+        if message.priority is Priority.LOW and not queued.answers(asker):
+            return  # Such as the hands after !start, which are the game's doing.
+        account = asker, queued.moves_game_on
+        asks = max(0, self._paid_off_at.get(account, now) - now) / self._seconds_an_ask
+        queued.noisy = round(asks) >= _ASKS_AT_ONCE
+        if queued.noisy and not queued.moves_game_on and not message.topic:
+            # These would pile up, and then the flood guard would refuse the asker's moves.
             queued.message = evolve(message, lasts=min(message.lasts, _NOISY_REPLY_SECONDS))
-        if len(self._paid_off_at) > _MOST_REMEMBERED:
-            self._paid_off_at.clear()
+        if message.priority is not Priority.LOW:
+            queued.recent_asks = round(asks)
+            if len(self._paid_off_at) >= _MOST_REMEMBERED:
+                self._paid_off_at.clear()
+            # The debt has a bound, so that they are soon forgiven once they stop.
+            debt = min(asks + 1, 2 * _ASKS_AT_ONCE)
+            self._paid_off_at[account] = now + debt * self._seconds_an_ask
 
     def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:
         def place(queued: Queued) -> tuple[float, ...]:

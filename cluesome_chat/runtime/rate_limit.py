@@ -12,6 +12,17 @@ def games_at_full_pace(rate: float) -> int:
     return math.floor(rate * _SECONDS_A_SEND)
 
 
+def capacity(rate: float) -> str:
+    """For the operator."""
+    match games_at_full_pace(rate):
+        case 0:
+            return "send_rate is too low for even one game at full pace."
+        case 1:
+            return "send_rate carries 1 game at full pace. More will run, but slowly."
+        case games:
+            return f"send_rate carries {games} games at full pace. More will run, but slowly."
+
+
 class RateLimit:
     def __init__(self, burst: int, rate: float, clock: Callable[[], float]) -> None:
         self.burst, self.rate = burst, rate
