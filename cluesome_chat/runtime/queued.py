@@ -78,7 +78,8 @@ class Queued:
             return False
         if self.message.topic:
             return self.message.topic == old.message.topic
-        return self.message == old.message and not self.moves_game_on
+        repeats = evolve(self.message, lasts=old.message.lasts) == old.message
+        return repeats and not self.moves_game_on
 
     def take_over(self, old: "Queued") -> None:
         """Stand in for a superseded message, so that whoever waits for that waits no longer."""
