@@ -38,6 +38,7 @@ def test_init_writes_a_private_file_that_needs_only_filling_in(tmp_path, capsys,
     filled = re.sub("example.org|YOU|CHANGE-ME", "test", path.read_text())
     path.write_text(filled)
     assert main(["check"]) == 0
+    assert re.search(r"send_rate carries [25] games", capsys.readouterr().out)
     assert main(["init", "--network", network]) == 2
     assert path.read_text() == filled
 

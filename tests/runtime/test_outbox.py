@@ -1,7 +1,9 @@
-"""The send allowance, at IRC's default pace and with its line lengths."""
+"""The whole bot under a rate limit, mostly IRC's default and with its line lengths."""
 
 import itertools
+from unittest.mock import AsyncMock
 
+import pytest
 from attrs import evolve
 
 from cluesome_adapters.irc import wire
@@ -81,7 +83,7 @@ def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
     assert len({sent.message.id for sent in night.sent}) == len(night.sent)
 
 
-def test_joins_are_merged_when_the_allowance_is_short():
+def test_joins_are_merged_when_the_rate_limit_is_short():
     night = Simulation(pace=(5, 0.5))
     for name in NAMES[:6]:
         night.say(name, "!join")
@@ -122,14 +124,40 @@ def test_a_throttled_message_is_retried_in_order_with_the_same_id():
     assert attempts[0] == attempts[1] != attempts[2]
 
 
-def test_a_free_acknowledgement_stands_in_for_a_receipt():
-    night = Simulation(pace=(10, 1000)).start(5)
-    night.wait(1)
+@pytest.mark.parametrize(("burst", "worded"), [(10, False), (100, True)])
+def test_a_receipt_is_acknowledged_for_free_and_worded_only_with_plenty_to_spare(burst, worded):
+    night = Simulation(pace=(burst, 1000)).start(5)
     night.clue()
+    night.wait(1)
     acknowledged = []
     night.adapters["net"].acknowledge = lambda heard: not acknowledged.append(heard.text)
-    assert night.whisper(night.guessers[0], "zoo") == ""
-    assert acknowledged == ["zoo"]
+    night.whisper(night.guessers[0], "zoo")
+    night.wait(5)
+    assert ("zoo" in night.told(night.guessers[0]), acknowledged) == (worded, ["zoo"])
+
+
+def test_long_answers_are_cut_so_that_the_points_are_on_time():
+    night = Simulation(pace=(5, 0.5), split=irc_lines).start(20)
+    night.wait(60)
+    night.clue()
+    night.whisper(night.guessers[0], night.slip)
+    for number, name in enumerate(night.guessers[2:]):
+        night.whisper(name, chr(0x4E00 + number) * 80)
+    reveal = night.wait(31)
+    assert "丁丁丁" in reveal
+    assert round(when(night, "Points:") - when(night, "Answer now"), 2) == 30
+
+
+@pytest.mark.parametrize(("burst", "pings"), [(1, 0), (10, 1)])
+def test_a_short_limit_is_not_spent_on_a_ping_if_somebody_is_about_to_speak(burst, pings):
+    night = Simulation(pace=(burst, 1000)).start(5)
+    night.wait(1)
+    night.clue()
+    night.adapters["net"].ping = ping = AsyncMock()
+    night.wait(29)
+    night.say("Onlooker", "hello")
+    night.wait(1.1)
+    assert (ping.call_count, night.game.running) == (pings, None)
 
 
 def test_advice_is_merged_and_not_repeated():
