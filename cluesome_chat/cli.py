@@ -72,6 +72,7 @@ def _demo(args: argparse.Namespace) -> int:
         store = Store(database.migrate(sqlite3.connect(":memory:")))
         return await serve(Bot(store, lambda: chance.getrandbits(64)), lambda: settings, settings)
 
+    database.require_recent_sqlite()
     chance = random.Random(args.seed)
     auto = args.auto or not sys.stdin.isatty()
     settings = loading.load(

@@ -151,7 +151,7 @@ def test_a_backup_leaves_out_no_folder_that_it_may_not_read(folder, capsys):
     assert "connections/m: Permission denied" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", ["run", "check", "export"])
+@pytest.mark.parametrize("command", ["run", "check", "export", "demo"])
 def test_an_older_sqlite_is_named(folder, capsys, monkeypatch, command):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
     assert main([command]) == 2

@@ -142,6 +142,14 @@ def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
     assert len(night.export()["games"]) == 2
 
 
+def test_a_damaged_pocket_is_not_quoted_in_the_log(caplog):
+    night = Simulation()
+    night.whisper("Ada", "!slip tuba")
+    night.db.execute("UPDATE pockets SET json = json || CAST(x'ff' AS TEXT)")
+    assert "not taken" in night.whisper("Ada", "!pocket")
+    assert "tuba" not in " ".join(caplog.messages)
+
+
 def test_a_full_disk_corrupts_nothing(tmp_path):
     with database.for_running(tmp_path) as db:
         night = Simulation(db=db).sit(["Ada"])

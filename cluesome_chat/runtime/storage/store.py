@@ -93,7 +93,8 @@ class Store:
         return self._load(self._ids("table_name = ? ORDER BY serial DESC", table))
 
     def pocket(self, person: PersonId) -> tuple[str, ...]:
-        row = self._db.execute("SELECT json FROM pockets WHERE person = ?", [person]).fetchone()
+        query = "SELECT CAST(json AS BLOB) FROM pockets WHERE person = ?"  # As in `_load`.
+        row = self._db.execute(query, [person]).fetchone()
         return tuple(json.loads(row[0])) if row else ()
 
     def subscribers(self, table: str) -> dict[PersonId, float]:
