@@ -6,6 +6,7 @@ import ssl
 
 import pytest
 
+from cluesome_adapters.irc import channel
 from cluesome_adapters.irc import client as irc_client
 from cluesome_chat.adapter import Message, Span
 from tests.irc.helpers import adapter_for, refusal
@@ -15,6 +16,11 @@ from tests.support.link import message, running
 from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.server
+
+
+@pytest.fixture(autouse=True)
+def _no_rest_between_voices(monkeypatch):
+    monkeypatch.setattr(channel, "VOICE_REST_SECONDS", 0)
 
 
 async def test_tls_is_verified_and_a_failed_login_is_fatal(

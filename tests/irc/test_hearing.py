@@ -135,6 +135,16 @@ def seat_absent_account(server):
     server.adapter.seat("#game", [evolve(dot, rooms=frozenset())])
 
 
+async def test_until_an_account_speaks_its_messages_go_to_the_nick_that_has_the_seat(tmp_path):
+    server = ScriptedServer(replies=ACCOUNTS)
+    async with server.playing(tmp_path):
+        seat_absent_account(server)
+        await server.tell(*(f":{nick}!d@h JOIN #game Dot :Dot" for nick in ("a", "Dot", "z")))
+        await server.adapter.send(message("hand", person="account:dot"))
+        await server.tell()
+        assert server.sent("PRIVMSG") == ["PRIVMSG Dot :hand"]
+
+
 async def test_a_player_who_is_back_must_log_in_before_being_heard(tmp_path):
     server = ScriptedServer(replies=ACCOUNTS)
     async with server.playing(tmp_path) as link:

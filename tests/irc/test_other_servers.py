@@ -17,6 +17,7 @@ SASL = {"sasl_user": "bot", "sasl_password": "pw"}
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr(channel, "OP_SECONDS", 0)
+    monkeypatch.setattr(channel, "VOICE_REST_SECONDS", 0)
     monkeypatch.setattr(services, "REGAIN_SECONDS", 0)
     monkeypatch.setattr(irc_adapter, "COMMANDS_SECONDS", 0)
 
@@ -70,6 +71,39 @@ async def test_with_quiets_only_those_who_were_heard_get_voice(software, entry, 
         await server.tell(":ada!ada@h PRIVMSG #game :!join", ":bo!bo@h PRIVMSG #game :!join")
         await server.tell(":op!o@h MODE #game +z", ":cy!cy@h PRIVMSG #game :to ops alone, perhaps")
         assert server.sent("MODE #game +") == ["MODE #game +v ada"]
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        {"MODE #game qb": ":s 482 Cluesome #game :The lists are hidden"},
+        {"MODE #game": ":s 324 Cluesome #game +mnt"},
+        {"MODE #game": ":s 324 Cluesome #game +Rnt"},
+    ],
+    ids=["unknown", "moderated", "accounts only"],
+)
+async def test_nobody_gets_voice_who_may_be_meant_to_be_silent(replies, tmp_path):
+    server = ScriptedServer(SOLANUM, "@", replies)
+    async with server.playing(tmp_path):
+        assert server.sent("MODE #game +") == []
+
+
+async def test_a_line_from_before_a_ban_proves_nothing(tmp_path):
+    server = ScriptedServer(SOLANUM)
+    async with server.playing(tmp_path):
+        await server.tell(":ada!ada@h PRIVMSG #game :spam", ":op!o@h MODE #game +q *!*@192.0.2.7")
+        await server.tell(":bo!bo@h PRIVMSG #game :thanks", ":op!o@h MODE #game +o Cluesome")
+        assert server.sent("MODE #game +") == ["MODE #game +v bo"]
+
+
+async def test_voices_fill_their_lines_and_then_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(channel, "VOICE_REST_SECONDS", 60)
+    server = ScriptedServer((PLAIN[0], "MODES=2"), "@")
+    async with server.playing(tmp_path):
+        server.adapter.seat("#game", [])
+        await server.tell()
+        lines = server.sent(("MODE #game +", "MODE #game -"))
+        assert lines == ["MODE #game +v+v ada bo", "MODE #game +v cy"]
 
 
 @pytest.mark.parametrize(

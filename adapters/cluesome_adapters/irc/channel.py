@@ -16,6 +16,7 @@ from cluesome_chat.adapter import Link, Person
 log = logging.getLogger(__name__)
 
 OP_SECONDS = 3  # How long ChanServ may take to op us as we join.
+VOICE_REST_SECONDS = 10  # So that arrivals share a line, and leave the rate limit to the game.
 _LONGEST_PAUSE_SECONDS = 60
 _FORWARDED_PAUSE_SECONDS = 300  # Each try shows us joining and leaving somebody else's channel.
 _RETURN_SECONDS = 45
@@ -216,13 +217,20 @@ class Channel:
     async def keep_voices(self) -> None:
         while await self.changed.wait():
             self.changed.clear()
-            while self._voice_changes():
-                await self._link.reserve()
-                if members := self._voice_changes()[: self._client.features.modes_per_line]:
-                    self._client.send(self._voices.command(members))
+            await self._send_voices()
             if self._needs_warning():
                 await asyncio.sleep(self._ready_at + OP_SECONDS - asyncio.get_running_loop().time())
                 self._warn()
+
+    async def _send_voices(self) -> None:
+        per_line = self._client.features.modes_per_line
+        while self._voice_changes():
+            await self._link.reserve()
+            members = self._voice_changes()
+            if members:
+                self._client.send(self._voices.command(members[:per_line]))
+            if len(members) <= per_line:
+                await asyncio.sleep(VOICE_REST_SECONDS)
 
     def _voice_changes(self) -> list[Member]:
         # On ircu voice does nothing for a player, and the lines for it would slow the lobby.
