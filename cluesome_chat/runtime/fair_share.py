@@ -15,7 +15,8 @@ from cluesome_chat.runtime.queued import Queued, Rank
 from cluesome_chat.wording.outgoing import Priority
 
 # One person may cause this many messages at once, and then one in every few that the limit allows.
-_ASKS_AT_ONCE = 6
+_REPLIES_AT_ONCE = 6
+_GAME_MESSAGES_AT_ONCE = 12  # A host may have several absent givers to skip.
 _SENDS_AN_ASK = 4
 _NOISY_REPLY_SECONDS = 30
 # How many sends a rank lets go by before it is overdue.
@@ -41,7 +42,8 @@ class FairShare:
             return  # Such as the hands after !start, which are the game's doing.
         account = asker, queued.moves_game_on
         asks = max(0, self._paid_off_at.get(account, now) - now) / self._seconds_an_ask
-        queued.noisy = round(asks) >= _ASKS_AT_ONCE
+        most = _GAME_MESSAGES_AT_ONCE if queued.moves_game_on else _REPLIES_AT_ONCE
+        queued.noisy = round(asks) >= most
         if queued.noisy and not queued.moves_game_on and not message.topic:
             # These would pile up, and then the flood guard would refuse the asker's moves.
             queued.message = evolve(message, lasts=min(message.lasts, _NOISY_REPLY_SECONDS))
@@ -50,7 +52,7 @@ class FairShare:
             if len(self._paid_off_at) >= _MOST_REMEMBERED:
                 self._paid_off_at.clear()
             # The debt has a bound, so that they are soon forgiven once they stop.
-            debt = min(asks + 1, 2 * _ASKS_AT_ONCE)
+            debt = min(asks + 1, 2 * most)
             self._paid_off_at[account] = now + debt * self._seconds_an_ask
 
     def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:

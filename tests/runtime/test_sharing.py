@@ -135,7 +135,7 @@ async def test_a_low_message_that_is_soon_pointless_goes_after_the_others():
 @on_fake_clock
 async def test_a_noisy_person_gets_only_what_would_go_to_waste(priority):
     net = Network(available=10)
-    for number in range(100):
+    for number in range(150):
         net.post(f"noise{number}", priority, "#noisy", asker="Pest")
         await net.after(1)
     assert net.limit.available() >= 9
@@ -158,6 +158,27 @@ async def test_a_noisy_persons_replies_do_not_pile_up_and_they_are_forgiven():
 
 
 @on_fake_clock
+async def test_a_noisy_persons_news_comes_late_but_is_neither_lost_nor_merged():
+    net = Network(lines_a_part=2)
+    net.post("picked", TURN)
+    net.keep_busy()
+    for _ in range(6):
+        net.post("status", REPLY, "Pest", asker="Pest", topic="status")
+    net.post("ready", REPLY, asker="Pest", topic="lobby")
+    await net.after(250)
+    assert (net.sent["picked"], net.sent["ready"]) == (5, 150)
+
+
+@on_fake_clock
+async def test_hands_are_not_counted_against_a_noisy_host():
+    net = Network(available=5)
+    for _ in range(7):
+        net.post("status", REPLY, "Host", asker="Host", topic="status")
+    net.post("hand", LOW, "Ada", asker="Host")
+    assert await net.after(5) == ["status", "hand"]
+
+
+@on_fake_clock
 async def test_noise_does_not_demote_a_reply_that_another_waits_for():
     net = Network()
     net.post("rules", REPLY, asker="Ada", topic="rules")
@@ -168,13 +189,13 @@ async def test_noise_does_not_demote_a_reply_that_another_waits_for():
 
 @on_fake_clock
 async def test_a_chatty_givers_prompt_is_on_time_and_a_games_messages_keep_their_order():
-    net = Network(available=8)
-    for _ in range(10):
+    net = Network(burst=14, available=14)
+    for _ in range(20):
         net.post("status", REPLY, "Ada", asker="Ada", topic="status")
-    for number in range(7):
+    for number in range(13):
         net.post(f"host{number}", TURN, asker="Host")
     net.post("prompt", TURN, asker="Ada")
-    assert await net.after(0) == [*(f"host{number}" for number in range(7)), "prompt"]
+    assert await net.after(0) == [*(f"host{number}" for number in range(13)), "prompt"]
 
 
 @pytest.mark.parametrize(
@@ -189,6 +210,20 @@ async def test_messages_are_merged_only_if_they_would_wait(available, sent):
     net.post("prompt", TURN)
     net.post("threaded", REPLY, thread="$thread")
     assert await net.after(0) == sent
+
+
+@on_fake_clock
+async def test_a_merged_or_superseded_message_counts_as_sent_only_when_it_is():
+    net, calls = Network(lines_a_part=4), []
+    net.adapter.delay = 1
+    net.post("picked", TURN)
+    net.post("receipt", LOW, "Ada", "#a", perishable=True)
+    prompt = Outgoing(lines("old"), TURN, rooms=("#a",), topic="prompt")
+    callbacks = {"after_part": [calls.append], "when_gone": [lambda: calls.append("gone")]}
+    net.outbox.post(Queued(prompt, "#a", "#a", **callbacks))
+    net.post("prompt", TURN, topic="prompt")
+    assert (await net.after(5), calls) == ([], [])
+    assert (await net.after(60), calls) == (["picked\nprompt"], [True, "gone"])
 
 
 @on_fake_clock

@@ -69,6 +69,17 @@ def test_a_giver_cannot_stop_their_clock_for_ever():
     assert (night.giver, seconds_left(night)) == (giver, 120 + 2 * 9 - 130)
 
 
+def test_each_giver_may_wait_for_replies():
+    night = Simulation().start(5)
+    for _ in range(3):
+        night.whisper(night.giver, "!hand")
+    night.say("Ada", "!skip")
+    hold_back(night, 9)
+    night.whisper(night.giver, "!hand")
+    night.wait(10)
+    assert seconds_left(night) == 119
+
+
 def test_a_reply_to_somebody_else_stops_no_clock():
     night = Simulation().start(5)
     hold_back(night, 9)
