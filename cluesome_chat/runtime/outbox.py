@@ -119,9 +119,15 @@ class Outbox:
         if self._wake:
             self._wake.cancel()
         if seconds:
-            self._wake = self._loop.call_later(max(seconds, 0.001), self._send_what_can_go)
+            self._wake = self._loop.call_later(max(seconds, 0.001), self._woken)
         else:
-            self._wake = self._loop.call_soon(self._send_what_can_go)
+            self._wake = self._loop.call_soon(self._woken)
+
+    def _woken(self) -> None:
+        try:
+            self._send_what_can_go()
+        except Exception as error:  # An adapter's `cost` or `split` may fail, as its `send` may.
+            self._fail(error)
 
     def _send_what_can_go(self) -> None:
         for queued in list(self._all()):

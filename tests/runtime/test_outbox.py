@@ -1,7 +1,7 @@
 """The whole bot under a rate limit, mostly IRC's default and with its line lengths."""
 
-import itertools
-from unittest.mock import AsyncMock
+from itertools import chain, combinations, repeat
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from attrs import evolve
@@ -39,7 +39,7 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
         assert abs(when(night, f"Turn {turn} of") - deadline) < 0.001
         assert abs(when(night, "Choose with") - deadline) < 0.001
     times = [sent.at for sent in night.sent]
-    for (first, start), (last, end) in itertools.combinations(enumerate(times), 2):
+    for (first, start), (last, end) in combinations(enumerate(times), 2):
         assert last - first + 1 <= 5 + 0.5 * (end - start) + 0.001
 
 
@@ -158,6 +158,13 @@ def test_a_short_limit_is_not_spent_on_a_ping_if_somebody_is_about_to_speak(burs
     night.say("Onlooker", "hello")
     night.wait(1.1)
     assert (ping.call_count, night.game.running) == (pings, None)
+
+
+def test_an_adapter_whose_cost_fails_is_restarted():
+    night = Simulation().sit(["Ada"])
+    night.adapters["net"].cost = Mock(side_effect=chain([ConnectionError()], repeat(1)))
+    assert night.say("Ada", "!rules") == ""
+    assert "Ada" in night.wait(2)
 
 
 def test_advice_is_merged_and_not_repeated():

@@ -170,10 +170,11 @@ async def test_a_noisy_persons_news_comes_late_but_is_neither_lost_nor_merged():
 
 
 @on_fake_clock
-async def test_hands_are_not_counted_against_a_noisy_host():
+async def test_a_noisy_hosts_own_low_messages_go_last_but_not_the_others_hands():
     net = Network(available=5)
     for _ in range(7):
         net.post("status", REPLY, "Host", asker="Host", topic="status")
+    net.post("welcome", LOW, "Host", asker="Host")
     net.post("hand", LOW, "Ada", asker="Host")
     assert await net.after(5) == ["status", "hand"]
 
