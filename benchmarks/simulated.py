@@ -99,6 +99,7 @@ class InstantMatrix(InstantNetwork, Adapter):
     """One event a message and free read receipts, with every direct room already open."""
 
     send_burst, send_rate = MatrixAdapter.send_burst, MatrixAdapter.send_rate
+    direct_rooms = True
 
     def with_bot(self):
         connections = {"net": loading.ConnectionConfig(self, self.send_burst, self.send_rate, {})}
@@ -116,7 +117,7 @@ class InstantMatrix(InstantNetwork, Adapter):
         await asyncio.Event().wait()
 
     def split(self, message):
-        return split(message, "@cluesome:localhost")
+        return split(message)
 
     def acknowledge(self, message):
         return True

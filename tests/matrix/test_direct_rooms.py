@@ -1,12 +1,10 @@
 import asyncio
-from urllib.error import HTTPError
 
 import pytest
 
-from cluesome_chat.adapter import Throttled
 from tests.matrix.venue import Venue, texts, write
 from tests.support.clients import until
-from tests.support.matrix import MatrixNetwork, Synapse
+from tests.support.matrix import MatrixNetwork
 
 pytestmark = pytest.mark.server
 
@@ -24,7 +22,7 @@ async def test_a_direct_room_is_reused_after_a_restart_and_found_after_data_loss
 async def test_a_seat_brings_a_direct_room_before_it_is_needed(venue):
     (ada,) = await venue.players("Ada")
     async with venue.running() as link:
-        venue.adapter.seat(venue.room, [p for p in link.rooms[venue.room] if p.name == "Ada"])
+        venue.seat(link, "Ada")
         await until(lambda: ada.direct_id)
         await venue.exchange(link, ada)
     assert len(await venue.bot_rooms()) == 2
@@ -35,6 +33,7 @@ async def test_a_third_member_gets_no_secret(synapse, tmp_path, encrypted):
     async with Venue(MatrixNetwork(synapse, encrypted), tmp_path) as venue:
         ada, eve = await venue.players("Ada", "Eve")
         async with venue.running() as link:
+            await ada.whisper("only in a room of my own can I invite anyone")
             await venue.exchange(link, ada)
             direct, third = f"rooms/{ada.direct_id}", {"user_id": eve.user_id}
             await ada.account.call("POST", f"{direct}/invite", third)
@@ -92,33 +91,3 @@ async def test_only_direct_invites_and_those_of_admins_are_accepted(plain_venue)
         assert (await link.hears("hello")).person.rooms == frozenset()
         assert texts(link) == ["hello"]
     assert await venue.bot_rooms() == {venue.room_id, group, direct}
-
-
-async def use_up_room_creations(account):
-    made = 0
-    async with asyncio.timeout(60):
-        while made < 10:
-            try:
-                await account.call("POST", "createRoom")
-                made += 1
-            except HTTPError:  # Each also spends the rate limit for messages.
-                await asyncio.sleep(0.5)
-
-
-async def test_under_stock_limits_a_player_gets_a_link_and_then_what_was_held(tmp_path):
-    with Synapse(tmp_path / "synapse", stock_limits=True) as server:
-        async with Venue(MatrixNetwork(server, encrypted=False), tmp_path) as venue:
-            ada, bo = await venue.players("Ada", "Bo")
-            async with venue.running() as link:
-                await use_up_room_creations(venue.network.bot_account)
-                await venue.tell(ada, "lighthouse")
-                await venue.tell(bo, "okra")
-                await until(lambda: len(link.advice) == 2)
-                ((advice, room),) = {(advice, room) for _, advice, room in link.advice}
-                assert advice.endswith(f"https://matrix.to/#/{venue.bot}")
-                assert room == venue.room
-                await ada.open_direct()
-                await ada.expect("lighthouse", private=True, seconds=60)
-                with pytest.raises(Throttled):
-                    for _ in range(30):
-                        await venue.announce("chatter")

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from cluesome_adapters.matrix import devices, direct_rooms
-from tests.matrix.venue import Venue
+from cluesome_adapters.matrix import devices, inviting
+from tests.matrix.venue import Venue, texts
 from tests.support.clients import until
 from tests.support.federation import EVENTS, EVERYTHING
 
@@ -51,19 +51,33 @@ async def test_a_hanging_server_is_waited_for_once_and_catches_up(venue, federat
 
 
 async def test_a_stuck_invite_makes_one_room_and_holds_up_nobody(venue, federation, monkeypatch):
-    monkeypatch.setattr(direct_rooms, "CREATE_SECONDS", 2)
+    monkeypatch.setattr(inviting, "INVITE_SECONDS", 2)
     (ada,) = await venue.players("Ada")
     (bo,) = await venue.players("Bo", server=federation.remote)
     async with venue.running() as link:
         federation.to_remote.hung = "/_matrix/federation/v2/invite/"
-        people = {person.name: person for person in link.rooms[venue.room]}
-        venue.adapter.seat(venue.room, [people["Bo"], people["Ada"]])
+        venue.seat(link, "Bo", "Ada")
         await until(lambda: ada.direct_id, 20)
         await venue.tell(bo, "okra")
         assert len(await venue.bot_rooms()) == 3
         federation.reset()
         await bo.expect("okra", private=True)
     assert await venue.bot_rooms() == {venue.room_id, ada.direct_id, bo.direct_id}
+
+
+async def test_what_a_remote_player_writes_before_the_bot_joins_is_heard_once(venue, federation):
+    (bo,) = await venue.players("Bo", server=federation.remote)
+    async with venue.running() as link:
+        await bo.say("hello")
+        await link.hears("hello")
+        federation.to_remote.hung = "/_matrix/federation/v1/make_join/"
+        direct = await bo.open_direct()
+        for slip in "igloo", "tuba":
+            await bo.send(direct, {"msgtype": "m.text", "body": slip})
+        federation.reset()
+        await bo.whisper("okra")
+        await link.hears("okra")
+    assert texts(link) == ["hello", "igloo", "tuba", "okra"]
 
 
 async def test_check_says_how_to_reach_a_remote_room_given_by_id(venue, federation):

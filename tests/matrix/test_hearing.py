@@ -5,7 +5,7 @@ import pytest
 
 from cluesome_adapters.matrix import inbox
 from cluesome_chat.adapter import Span
-from tests.matrix.venue import texts, write
+from tests.matrix.venue import edit, texts, write
 from tests.support.clients import until
 from tests.support.link import message
 from tests.support.matrix import unique
@@ -65,21 +65,11 @@ async def test_what_was_missed_long_ago_is_dropped(plain_venue, monkeypatch):
 
 async def test_edits_redactions_and_replies(venue):
     ada, bo = await venue.players("Ada", "Bo")
-
-    def edit(event_id, body):
-        return {
-            "msgtype": "m.text",
-            "body": f"* {body}",
-            "m.new_content": {"msgtype": "m.text", "body": body},
-            "m.relates_to": {"rel_type": "m.replace", "event_id": event_id},
-        }
-
     async with venue.running() as link:
         first = await ada.say("zo")
         await bo.send(bo.room_id, edit(first, "forged"))
         second = await ada.send(ada.room_id, edit(first, "zoo"))
         await ada.send(ada.room_id, {"msgtype": "m.notice", "body": "notice"})
-        await ada.send(ada.room_id, {"msgtype": "m.emote", "body": "waves"})
         reply = {
             "msgtype": "m.text",
             "body": f"> <{ada.user_id}> zoo\n\nCluesome: one\ntwo",
@@ -92,8 +82,50 @@ async def test_edits_redactions_and_replies(venue):
         ("Ada", "zo", first, "", False),
         ("Ada", "zoo", second, first, False),
         ("Bo", "one\ntwo", third, "", True),
-        ("Owner", "", redaction["event_id"], first, False),
+        ("Ada", "", redaction["event_id"], first, False),
     ]
+
+
+async def test_actions_pictures_and_stickers_are_heard_as_such(venue):
+    (ada,) = await venue.players("Ada")
+    picture = {"msgtype": "m.image", "url": "mxc://localhost/a", "body": "igloo.png"}
+    async with venue.running() as link:
+        await ada.send(ada.room_id, {"msgtype": "m.emote", "body": "shivers"})
+        await ada.send(ada.room_id, picture)
+        await ada.send(ada.room_id, picture | {"filename": "igloo.png", "body": "my home"})
+        await ada.send(ada.room_id, {"url": "mxc://localhost/b", "body": "Penguin"}, "m.sticker")
+        await write(venue.owner, venue.room_id, "plain")
+        await link.hears("plain")
+    assert [(heard.kind, heard.text) for heard in link.messages] == [
+        ("action", "shivers"),
+        ("picture", ""),
+        ("picture", "my home"),
+        ("picture", "Penguin"),
+        ("text", "plain"),
+    ]
+
+
+async def test_a_thread_is_heard_and_answered_in(venue):
+    (ada,) = await venue.players("Ada")
+    async with venue.running() as link:
+        root = await ada.say("root")
+        in_thread = {"m.relates_to": {"rel_type": "m.thread", "event_id": root}}
+        asked = await ada.send(ada.room_id, {"msgtype": "m.text", "body": "!scres"} | in_thread)
+        await ada.send(ada.room_id, edit(asked, "!scores"))
+        await link.hears("!scores")
+        assert [heard.thread for heard in link.messages] == ["", root, root]
+
+        await venue.announce("here", thread=root)
+        await ada.expect("here")
+        endpoint = f"/_matrix/client/v1/rooms/{ada.room_id}/relations/{root}/m.thread"
+        replies = (await ada.account.call("GET", endpoint))["chunk"]
+        assert [event["sender"] for event in replies] == [venue.bot, ada.user_id]
+
+        await ada.whisper("hello")
+        await link.hears("hello")
+        await venue.adapter.send(message("aside", person=ada.user_id, thread=root))
+        await ada.expect("aside", private=True)
+        assert "m.relates_to" not in ada.contents[-1]
 
 
 async def test_namesakes_are_told_apart_while_both_are_present(plain_venue):

@@ -1,9 +1,7 @@
-"""Config, text in and out, and arbitrary events. None of it needs a server."""
+"""Config and arbitrary events. Neither needs a server."""
 
-import json
 import tempfile
 from contextlib import closing
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
@@ -11,21 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.direct_rooms import Undelivered
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.inbox import MESSAGE_TYPES
-from cluesome_adapters.matrix.reading import read
+from cluesome_adapters.matrix.players import Players
 from cluesome_adapters.matrix.room import STATE_TYPES
 from cluesome_adapters.matrix.settings import read_settings
 from cluesome_adapters.matrix.store import Store
-from cluesome_adapters.matrix.writing import render, split
-from cluesome_chat.adapter import Message, Span
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
-from tests.support.link import RecordingLink, message
+from tests.support.link import RecordingLink
 
 BOT, ADA, ROOM = "@bot:localhost", "@ada:localhost", "!game"
-PILL = f'<a href="https://matrix.to/#/{BOT}">Cluesome</a>'
 
 
 def configure(**keys):
@@ -66,71 +60,6 @@ def test_a_bad_setting_is_reported_with_its_fix(keys, fix):
     assert fix in str(problem)
 
 
-@pytest.mark.parametrize(
-    ("body", "html", "text", "addressed"),
-    [
-        ("**zoo**", "<strong>zoo</strong>", "zoo", False),
-        ("**zoo**", None, "**zoo**", False),
-        ("R&B\nzoo", "R&amp;B<br />\nzoo", "R&B\nzoo", False),
-        ("- a\n- b", "<ul>\n<li>a</li>\n<li>b</li>\n</ul>", "a\nb", False),
-        ("1984.", '<ol start="1984"><li></li></ol>', "1984.", False),
-        ("> <@a:b> x\n> y\n\nzoo", None, "zoo", False),
-        ("> <@a:b> x\n\nzoo", "<mx-reply><blockquote>x</blockquote></mx-reply>zoo", "zoo", False),
-        ("> my own quote", None, "> my own quote", False),
-        ("cluesome: join", None, "join", True),
-        ("Cluesome, !join", None, "!join", True),
-        (f"{BOT} join", None, "join", True),
-        ("Cluesome: join", f"{PILL}: join", "join", True),
-        ("Cluesome join", f"{PILL} join", "join", True),
-        ("Cluesome", PILL, "Cluesome", False),
-        ("Cluesome is fun", None, "Cluesome is fun", False),
-        ("Cluesome:", None, "Cluesome:", False),
-        ("Ada: hi", f'<a href="https://matrix.to/#/{ADA}">Ada</a>: hi', "Ada: hi", False),
-    ],
-)
-def test_reading(body, html, text, addressed):
-    content = {"body": body, "format": "org.matrix.custom.html", "formatted_body": html}
-    assert read(content, BOT, ["Cluesome"]) == (text, addressed)
-
-
-def test_in_private_the_bots_name_is_an_answer_like_any_other():
-    assert read({"body": "Cluesome, the game"}, BOT, []) == ("Cluesome, the game", False)
-
-
-def test_rendering():
-    first = (Span("strong", "Go!"), Span("quote", " <b>@room</b> "), Span("mention", "Ada", ADA))
-    lines = (first, (Span("contact", "in private"),))
-    assert render(Message(lines=lines, notify=True), BOT) == {
-        "msgtype": "m.text",
-        "body": f"Go! <b>@room</b> Ada\nin private ({BOT})",
-        "format": "org.matrix.custom.html",
-        "formatted_body": "<strong>Go!</strong> &lt;b&gt;@room&lt;/b&gt; "
-        f'<a href="https://matrix.to/#/{ADA}">Ada</a><br>'
-        f'in private (<a href="https://matrix.to/#/{BOT}">{BOT}</a>)',
-        "m.mentions": {"user_ids": [ADA]},
-    }
-
-
-@settings(max_examples=60)
-@given(st.text() | st.text("<>&\"'a/ #;@😀", max_size=30), st.sampled_from([1, 400]))
-def test_a_players_text_stays_text_and_fits(text, times):
-    whole = message(Span("quote", text * times), room=ROOM)
-    parts = split(whole, BOT)
-    contents = [render(part, BOT) for part in parts]
-    assert len({part.id for part in parts}) == len(parts)
-    assert "".join(content["body"] for content in contents).replace("\n", "") == (
-        whole.text.replace("\n", "")
-    )
-    for content in contents:
-        tags = set()
-        parser = HTMLParser()
-        parser.handle_starttag = lambda tag, _, tags=tags: tags.add(tag)
-        parser.feed(content["formatted_body"])
-        assert tags <= {"br"}
-        assert (content["msgtype"], content["m.mentions"]) == ("m.notice", {})
-        assert len(json.dumps(content)) < 45_000
-
-
 def event(kind, sender, **fields):
     return {"type": kind, "sender": sender, "unsigned": {"age": 0}} | fields
 
@@ -143,7 +72,7 @@ def connect(store, folder):
     store.open(folder)
     link = RecordingLink(folder)
     keys = Encryption(None, store, BOT, "DEVICE")
-    connection = Connection(configure()[0], None, store, keys, link, {}, Undelivered())
+    connection = Connection(configure()[0], None, store, keys, link, Players())
     joins = [
         event("m.room.member", user, state_key=user, content={"membership": "join"})
         for user in (ADA, BOT)
@@ -195,7 +124,7 @@ def test_no_event_stops_the_bot(events):
         connection.handle(news, {ROOM: [item for item in events if isinstance(item, dict)]}, False)
         store.commit()
     for heard in link.messages:
-        assert (heard.text + heard.replaces).encode() and heard.person.name.encode()
+        assert (heard.text + heard.replaces + heard.id).encode() and heard.person.name.encode()
     assert len({heard.id for heard in link.messages}) == len(link.messages)
 
 

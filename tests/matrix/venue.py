@@ -12,6 +12,15 @@ def texts(link):
     return [heard.text for heard in link.messages]
 
 
+def edit(event_id, body):
+    return {
+        "msgtype": "m.text",
+        "body": f"* {body}",
+        "m.new_content": {"msgtype": "m.text", "body": body},
+        "m.relates_to": {"rel_type": "m.replace", "event_id": event_id},
+    }
+
+
 async def write(account, room_id, body, **content):
     """Send an unencrypted message, and return its id."""
     endpoint = f"rooms/{room_id}/send/m.room.message/{unique('t')}"
@@ -59,6 +68,10 @@ class Venue:
         """They are known to a running adapter once it has been pinged."""
         return await self.network.clients(names, self.room, server)
 
+    def seat(self, link, *names):
+        people = {person.name: person for person in link.rooms[self.room]}
+        self.adapter.seat(self.room, [people[name] for name in names])
+
     async def announce(self, *spans, **fields):
         await self.adapter.send(message(*spans, room=self.room, **fields))
 
@@ -82,6 +95,12 @@ class Venue:
         """The ids of the bot's devices that have keys."""
         reply = await self.owner.call("POST", "keys/query", {"device_keys": {self.bot: []}})
         return set(reply["device_keys"].get(self.bot, {}))
+
+    async def lurker(self, name, server=None):
+        """A member of the game room whose client does nothing by itself."""
+        account = self.network.account(name, server)
+        await account.call("POST", f"join/{self.room}")
+        return account
 
     async def bot_rooms(self):
         return set((await self.network.bot_account.call("GET", "joined_rooms"))["joined_rooms"])

@@ -142,6 +142,7 @@ class MatrixNetwork:
             "user": self.bot,
             "password": PASSWORD,
             "rooms": [room],
+            "spare_rooms": 0,  # Making twenty would cost each test seconds.
         } | keys
 
     async def clients(self, names, room, server=None):
@@ -213,7 +214,7 @@ class MatrixClient(Client):
         self.direct_id = reply.room_id
         return reply.room_id
 
-    async def send(self, room_id, content):
+    async def send(self, room_id, content, kind="m.room.message"):
         room = await until(lambda: self.nio.rooms.get(room_id))
         transaction = unique("t")
 
@@ -226,7 +227,7 @@ class MatrixClient(Client):
                     self.nio.olm.add_changed_users({self.network.bot})
                 await self._exchange_keys()
             return await self.nio.room_send(
-                room_id, "m.room.message", content, transaction, ignore_unverified_devices=True
+                room_id, kind, content, transaction, ignore_unverified_devices=True
             )
 
         return (await self._retry(attempt)).event_id

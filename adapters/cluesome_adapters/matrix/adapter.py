@@ -1,5 +1,6 @@
 """The Matrix adapter, as the bot sees it."""
 
+import time
 from collections.abc import Sequence
 from contextlib import aclosing, closing
 from pathlib import Path
@@ -7,9 +8,9 @@ from pathlib import Path
 from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused
 from cluesome_adapters.matrix.check import check
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.direct_rooms import Undelivered
 from cluesome_adapters.matrix.discovery import locate
 from cluesome_adapters.matrix.login import REVOKED, sign_in
+from cluesome_adapters.matrix.players import Players
 from cluesome_adapters.matrix.settings import read_settings
 from cluesome_adapters.matrix.store import Store
 from cluesome_adapters.matrix.writing import split
@@ -30,13 +31,13 @@ class MatrixAdapter(Adapter):
     # Synapse's defaults, which hold for the account across all of its rooms.
     send_burst = 10
     send_rate = 0.2
+    direct_rooms = True
 
     def __init__(self, options: Options) -> None:
         self._settings = read_settings(options)
         self.rooms = self._settings.rooms
         self._store = Store()
-        self._undelivered = Undelivered()
-        self._seats: dict[str, str] = {}
+        self._players = Players()
         self._connection: Connection | None = None
 
     async def run(self, link: Link) -> None:
@@ -48,7 +49,7 @@ class MatrixAdapter(Adapter):
                     await locate(server, settings, store.all("login"))
                     encryption = await sign_in(server, store, settings)
                     self._connection = Connection(
-                        settings, server, store, encryption, link, self._seats, self._undelivered
+                        settings, server, store, encryption, link, self._players
                     )
                     await self._connection.run()
         except LoggedOut:
@@ -66,14 +67,26 @@ class MatrixAdapter(Adapter):
         await self._connected().send(message)
 
     def split(self, message: Message) -> Sequence[Message]:
-        return split(message, self._settings.user)
+        return split(message)
+
+    def cost(self, message: Message) -> float:
+        """One that must be held spends its send later, together with any others."""
+        connection = self._connection
+        is_held = (
+            message.person and connection and not connection.roster.joined_room(message.person)
+        )
+        return 0 if is_held else 1
+
+    def lag(self, person: str) -> float:
+        return self._connection.timing.lag(person, time.time()) if self._connection else 0
+
+    def expect(self, person: str) -> None:
+        self._players.expected.add(person)
+        self._wake_jobs()
 
     def seat(self, room: str, players: Sequence[Person]) -> None:
-        for user in [user for user, seated_in in self._seats.items() if seated_in == room]:
-            del self._seats[user]
-        self._seats.update((player.id, room) for player in players if player.rooms)
-        if self._connection:
-            self._connection.roster.changed.fire()
+        self._players.seat(room, players)
+        self._wake_jobs()
 
     def acknowledge(self, message: Heard) -> bool:
         return self._connection is not None and self._connection.mark_read(message.id)
@@ -83,6 +96,10 @@ class MatrixAdapter(Adapter):
 
     async def check(self, data_dir: Path) -> Sequence[Finding]:
         return await check(self._settings, data_dir)
+
+    def _wake_jobs(self) -> None:
+        if self._connection:
+            self._connection.roster.changed.fire()
 
     def _connected(self) -> Connection:
         if self._connection is None:

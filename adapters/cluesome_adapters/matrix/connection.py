@@ -2,20 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 
 from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused
-from cluesome_adapters.matrix.direct_rooms import DirectRooms, Undelivered
+from cluesome_adapters.matrix.direct_rooms import DirectRooms
 from cluesome_adapters.matrix.encryption import Encryption
 from cluesome_adapters.matrix.inbox import Inbox
+from cluesome_adapters.matrix.inviting import Inviter
 from cluesome_adapters.matrix.joining import Joiner
 from cluesome_adapters.matrix.json_fields import Json
 from cluesome_adapters.matrix.login import record_revision
+from cluesome_adapters.matrix.players import Players
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.settings import Settings
+from cluesome_adapters.matrix.spare_rooms import SpareRooms
 from cluesome_adapters.matrix.speaker import Speaker
 from cluesome_adapters.matrix.store import Store
 from cluesome_adapters.matrix.sync import Sync
+from cluesome_adapters.matrix.timing import Timing
 from cluesome_chat.adapter import Link, Message
 
 log = logging.getLogger(__name__)
@@ -29,25 +32,19 @@ class Connection:
         store: Store,
         encryption: Encryption,
         link: Link,
-        seats: Mapping[str, str],
-        undelivered: Undelivered,
+        players: Players,
     ) -> None:
         self._settings, self._server, self._store = settings, server, store
         self._encryption = encryption
-        self.roster = Roster(settings, store, link, seats)
-        self.sync = Sync(server, store, settings.user, self.handle)
-        self._inbox = Inbox(self.roster, encryption.decryption, store, link)
-        self._joiner = Joiner(server, settings, self.roster, store, link)
-        self._speaker = Speaker(server, self.roster, encryption, link)
-        self._direct_rooms = DirectRooms(
-            server,
-            self.roster,
-            encryption,
-            self._speaker,
-            link,
-            undelivered,
-            self._joiner.is_invited_by,
-        )
+        self.roster = roster = Roster(settings, store, link, players.seats)
+        self.timing = Timing(settings.user, store)
+        self._inbox = Inbox(roster, encryption.decryption, self.timing, store, link)
+        self._joiner = Joiner(server, settings, roster, store, link)
+        self.sync = Sync(server, store, settings.user, self.handle, self._joiner.is_direct_invite)
+        self._speaker = Speaker(server, roster, encryption, link)
+        self._direct_rooms = DirectRooms(server, roster, self._speaker, link, players.undelivered)
+        spares = SpareRooms(server, settings, roster, store)
+        self._inviter = Inviter(server, roster, spares, players, link, self._joiner.is_invited_by)
 
     async def run(self) -> None:
         await self.sync.start()
@@ -55,7 +52,9 @@ class Connection:
             self.sync.run(lambda: self._inbox.undecrypted),
             *map(self._joiner.stay_in, self._settings.rooms),
             self._joiner.answer_invites(),
-            self._direct_rooms.maintain(),
+            self._inviter.invite_and_restock(),
+            self._inviter.watch_for_no_shows(),
+            self._direct_rooms.release_held(),
             self._speaker.send_receipts(),
             self._speaker.share_keys_early(),
             self._speaker.retry_refused_rooms(),

@@ -121,10 +121,10 @@ class Encryption:
             await self._share(key, readers)
             return key
 
-    async def can_read(self, user: str) -> bool:
-        """Whether they have a device that can decrypt, as far as their server has said."""
+    async def cannot_read(self, user: str) -> bool:
+        """Whether their server has said that no device of theirs can decrypt."""
         await self._devices.learn([user])
-        return bool(self._devices.of(user))
+        return not self._devices.pending([user]) and not self._devices.of(user)
 
     def is_spent(self, room: Room) -> bool:
         """Whether the room's settings call for a new key."""

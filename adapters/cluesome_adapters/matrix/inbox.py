@@ -5,17 +5,20 @@ import logging
 import time
 from typing import NamedTuple
 
+from attrs import evolve
+
 from cluesome_adapters.matrix.decryption import Decryption
-from cluesome_adapters.matrix.json_fields import Json, number, table, tables, text
+from cluesome_adapters.matrix.json_fields import Json, table, tables, text
 from cluesome_adapters.matrix.reading import read
 from cluesome_adapters.matrix.room import Room, localpart
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.timing import Timing, age
 from cluesome_chat.adapter import Heard, Link
 
 log = logging.getLogger(__name__)
 
-MESSAGE_TYPES = ("m.room.message", "m.room.encrypted", "m.room.redaction")
+MESSAGE_TYPES = ("m.room.message", "m.sticker", "m.room.encrypted", "m.room.redaction")
 OLDEST_SECONDS = 3600
 KEY_WAIT_SECONDS = 5
 UNREADABLE = (
@@ -40,23 +43,22 @@ _MOST_REMEMBERED = 5000
 class Origin(NamedTuple):
     room_id: str
     sender: str
-
-
-def age(event: Json) -> float:
-    """In seconds, by the server's clock where it says."""
-    by_our_clock = int(time.time() * 1000) - number(event, "origin_server_ts")
-    return number(event, "unsigned", "age", default=by_our_clock) / 1000
+    thread: str
 
 
 class Inbox:
-    def __init__(self, roster: Roster, decryption: Decryption, store: Store, link: Link) -> None:
-        self._roster, self._decryption, self._store, self._link = roster, decryption, store, link
+    def __init__(
+        self, roster: Roster, decryption: Decryption, timing: Timing, store: Store, link: Link
+    ) -> None:
+        self._roster, self._decryption, self._timing = roster, decryption, timing
+        self._store, self._link = store, link
         self.origins: dict[str, Origin] = {}
         """The latest events, by id."""
         self.undecrypted: dict[str, Json] = store.all("locked")
         """Events that are waiting for their key, by id."""
         self._onlookers_told: set[str] = set()
         self._is_stale = True
+        self._is_catching_up = True
 
     def take(self, batch: Json, gaps: dict[str, list[Json]], *, is_history: bool = False) -> None:
         """Handle a sync. `gaps` holds, by room, the events that its timelines left out."""
@@ -65,18 +67,40 @@ class Inbox:
             self._open(room_id, news, gaps.get(room_id, []), is_history)
             for room_id, news in (left | table(batch, "rooms", "join")).items()
         ]
+        now = time.time()
+        # What waited for the bot to come back is old, but says nothing of anyone's lag.
+        arrivals = set() if self._is_catching_up else self._note_arrivals(batch, now)
+        self._is_catching_up = False
         self._retry_undecrypted()
-        # A merge keeps each room's own order, even where a sender's clock is off.
-        for room, event in heapq.merge(*timelines, key=_server_time):
+
+        def sent_at(entry: tuple[Room, Json]) -> float:
+            return self._timing.sent_at(entry[1], now)
+
+        # A merge keeps each room's own order, whatever the stamps say.
+        for room, event in heapq.merge(*timelines, key=sent_at):
             if "state_key" in event:
                 room.apply(event)
                 self._is_stale = True
             else:
-                self._receive(room, event)
+                self._receive(room, event, self._timing.sent_at(event, now))
+                # Only now, since a message must not excuse its own lateness.
+                if text(event, "event_id") in arrivals:
+                    self._timing.note_lag(event, now)
         for room_id in left.keys() - table(batch, "rooms", "join").keys():
             del self._roster.rooms[room_id]
             self._is_stale = True
         self._refresh()
+
+    def _note_arrivals(self, batch: Json, now: float) -> set[str]:
+        """Learn about clocks from the messages in the timelines, and return their ids."""
+        arrivals = set()
+        for news in table(batch, "rooms", "join").values():
+            for event in tables(news, "timeline", "events"):
+                if "state_key" not in event and age(event, now) <= OLDEST_SECONDS:
+                    self._timing.note_arrival(event, now)
+                    arrivals.add(text(event, "event_id"))
+            self._timing.note_receipts(news, now)
+        return arrivals
 
     def _open(
         self, room_id: str, news: object, gap: list[Json], is_history: bool
@@ -113,21 +137,22 @@ class Inbox:
             self._is_stale = False
             self._roster.refresh()
 
-    def _receive(self, room: Room, event: Json) -> None:
+    def _receive(self, room: Room, event: Json, sent_at: float) -> None:
         event_id, sender = text(event, "event_id"), text(event, "sender")
         if sender in ("", self._roster.bot) or not event_id or event_id in self.origins:
             return
-        if age(event) > OLDEST_SECONDS or not self._is_for_the_bot(room, sender):
+        if age(event, time.time()) > OLDEST_SECONDS or not self._is_for_the_bot(room, sender):
             return
-        self.origins[event_id] = Origin(room.id, sender)
+        thread = _related(table(event, "content"), "m.thread")
+        self.origins[event_id] = Origin(room.id, sender, thread)
         if len(self.origins) > _MOST_REMEMBERED:
             del self.origins[next(iter(self.origins))]
         if event.get("type") != "m.room.encrypted":
-            self._deliver(room, event)
+            self._deliver(room, event, sent_at)
         elif clear := self._decryption.decrypt(room.id, event):
-            self._deliver(room, clear)
+            self._deliver(room, clear, sent_at)
         elif text(event, "content", "ciphertext"):  # A deleted event has none.
-            self._await_key(room, event)
+            self._await_key(room, event, sent_at)
 
     def _is_for_the_bot(self, room: Room, sender: str) -> bool:
         self._refresh()
@@ -138,44 +163,54 @@ class Inbox:
             return True
         return self._roster.usual_room(sender) is room
 
-    def _deliver(self, room: Room, event: Json) -> None:
-        content, sender = table(event, "content"), text(event, "sender")
-        game = self._roster.game_name(room)
-        words, addressed, replaces = "", False, ""
+    def _deliver(self, room: Room, event: Json, sent_at: float) -> None:
+        heard = Heard(
+            person=self._roster.person(text(event, "sender"), room),
+            text="",
+            room=self._roster.game_name(room),
+            id=text(event, "event_id"),
+            age=max(0, time.time() - sent_at),
+        )
+        content = table(event, "content")
         if event.get("type") == "m.room.redaction":
-            replaces = text(event, "redacts") or text(content, "redacts")
-            self._stop_waiting(replaces)
+            self._deliver_deletion(room, heard, text(event, "redacts") or text(content, "redacts"))
+        elif event.get("type") == "m.sticker":
+            self._deliver_message(room, heard, content | {"msgtype": "m.sticker"})
         elif event.get("type") == "m.room.message":
-            if text(content, "m.relates_to", "rel_type") == "m.replace":
-                replaces = text(content, "m.relates_to", "event_id")
-                own = Origin(room.id, sender)
-                is_allowed = replaces and self.origins.get(replaces, own) == own
-                content = table(content, "m.new_content") if is_allowed else {}
-            if content.get("msgtype") != "m.text":
-                return
-            bot = self._roster.bot
-            names = [room.joined[bot], localpart(bot)] if game else []
-            words, addressed = read(content, bot, names)
-            if not words:
-                return
-        if words or replaces:
-            heard = Heard(
-                person=self._roster.person(sender, room),
-                text=words,
-                room=game,
-                addressed=addressed,
-                id=text(event, "event_id"),
-                replaces=replaces,
-            )
-            self._link.heard(heard)
+            self._deliver_message(room, heard, content)
 
-    def _await_key(self, room: Room, event: Json) -> None:
+    def _deliver_deletion(self, room: Room, heard: Heard, deleted: str) -> None:
+        origin = self.origins.get(deleted)
+        if not deleted or (origin and origin.room_id != room.id):
+            return
+        self._stop_waiting(deleted)
+        # A line that a moderator has removed is as gone as one that its sender took back.
+        person = self._roster.person(origin.sender, room) if origin else heard.person
+        self._link.heard(evolve(heard, person=person, replaces=deleted))
+
+    def _deliver_message(self, room: Room, heard: Heard, content: Json) -> None:
+        origin = Origin(room.id, heard.person.id, _related(content, "m.thread"))
+        if edited := _related(content, "m.replace"):
+            origin = self.origins.get(edited, origin)
+            if (origin.room_id, origin.sender) != (room.id, heard.person.id):
+                return
+            content = table(content, "m.new_content")
+        bot = self._roster.bot
+        bot_names = [room.joined[bot], localpart(bot)] if heard.room else []
+        if reading := read(content, bot, bot_names, self._roster.display_names(room)):
+            heard = evolve(heard, text=reading.text, kind=reading.kind, spans=reading.spans)
+            self._link.heard(
+                evolve(heard, addressed=reading.addressed, replaces=edited, thread=origin.thread)
+            )
+
+    def _await_key(self, room: Room, event: Json, sent_at: float) -> None:
         event_id = text(event, "event_id")
         kept = {key: text(event, key) for key in ("event_id", "sender")}
         self.undecrypted[event_id] = {
             "room_id": room.id,
             "event": kept | {"content": event["content"]},
             "since": time.time(),
+            "sent_at": sent_at,
         }
         self._store.put("locked", event_id, self.undecrypted[event_id])
         if len(self.undecrypted) > _MOST_UNDECRYPTED:
@@ -197,7 +232,8 @@ class Inbox:
                 self._stop_waiting(event_id)
             elif clear := self._decryption.decrypt(room.id, event):
                 self._stop_waiting(event_id)
-                self._deliver(room, clear)
+                # Release 1.0 stored only when it came.
+                self._deliver(room, clear, waiting.get("sent_at") or waiting["since"])
             elif waited > KEY_WAIT_SECONDS or self._decryption.withheld_code(event):
                 self._give_up(event_id)
 
@@ -217,5 +253,7 @@ class Inbox:
         self._link.advise(self._roster.person(sender, room), advice, room=game)
 
 
-def _server_time(entry: tuple[Room, Json]) -> int:
-    return number(entry[1], "origin_server_ts")
+def _related(content: Json, relation: str) -> str:
+    """The event that this one edits, or the root of its thread."""
+    is_related = text(content, "m.relates_to", "rel_type") == relation
+    return text(content, "m.relates_to", "event_id") if is_related else ""

@@ -56,6 +56,9 @@ class Joiner:
         self._store, self._link = store, link
         # Stored, because a sync tells of an invite only once.
         self._invites: dict[str, Json] = store.all("invite")
+        self._accepted: set[str] = set()
+        """The invites whose rooms the bot has joined, but no sync has shown yet."""
+        self._left: set[str] = set()
 
     def note_invites(self, batch: Json) -> None:
         for section in "join", "leave":
@@ -70,6 +73,9 @@ class Joiner:
 
     def is_invited_by(self, user: str) -> bool:
         return any(invite["by"] == user and invite["direct"] for invite in self._invites.values())
+
+    def is_direct_invite(self, room_id: str) -> bool:
+        return room_id in self._invites and bool(self._invites[room_id]["direct"])
 
     async def stay_in(self, name: str) -> None:
         """Keep the bot in one configured room, for as long as the connection lasts."""
@@ -112,12 +118,15 @@ class Joiner:
         if not self._is_welcome(invite) and not self._roster.is_game(room_id):
             log.info("%s invites the bot to %s, which is not a known room", sender, room_id)
         self._invites[room_id] = invite
+        self._accepted.discard(room_id)
+        self._left.discard(room_id)
         self._store.put("invite", room_id, invite)
         if len(self._invites) > _MOST_INVITES:
             self._forget(next(iter(self._invites)))
         self._roster.changed.fire()
 
     def _forget(self, room_id: str) -> None:
+        self._accepted.discard(room_id)
         if self._invites.pop(room_id, None):
             self._store.put("invite", room_id, None)
 
@@ -162,14 +171,17 @@ class Joiner:
         welcome = [
             room_id
             for room_id, invite in self._invites.items()
-            if self._is_welcome(invite) and not self._roster.is_game(room_id)
+            if self._is_welcome(invite)
+            and room_id not in self._accepted
+            and not self._roster.is_game(room_id)
         ]
         return min(welcome, key=urgency, default=None)
 
     def _next_empty(self) -> str | None:
         for room in self._roster.rooms.values():
             is_alone = len(room.joined) == 1 and not room.invited and room.was_left
-            if is_alone and room.could_be_direct and not self._roster.is_game(room.id):
+            is_direct = room.could_be_direct and not self._roster.is_game(room.id)
+            if is_alone and is_direct and room.id not in self._left:
                 return room.id
         return None
 
@@ -182,16 +194,17 @@ class Joiner:
             invite["tries"] += 1
             if isinstance(error, OSError) and invite["tries"] < 3:
                 await asyncio.sleep(_FIRST_PAUSE)
-                return
+            else:
+                self._forget(room_id)
+                self._roster.changed.fire()
         else:
             log.info("accepted the invite from %s to %s", invite["by"], room_id)
-            await self._roster.changed.until(lambda: room_id in self._roster.rooms, 10)
-        self._forget(room_id)
-        self._roster.changed.fire()
+            if room_id in self._invites:
+                self._accepted.add(room_id)
 
     async def _leave(self, room_id: str) -> None:
         # Whatever the server says, it is not asked again on this connection.
-        self._roster.rooms[room_id].was_left = False
+        self._left.add(room_id)
         try:
             await self._server.post(path("rooms", room_id, "leave"), {})
         except (OSError, Refused) as error:

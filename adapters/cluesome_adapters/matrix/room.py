@@ -15,6 +15,8 @@ STATE_TYPES = (
     "m.room.canonical_alias",
     "m.room.tombstone",
 )
+SPARE_MARK = "cluesome.direct_room"
+"""A key in the `m.room.create` of each direct room that the bot makes."""
 _MODERATOR = 50
 _ROTATION_MESSAGES = 100
 _ROTATION_MILLISECONDS = 7 * 24 * 3600 * 1000
@@ -77,6 +79,12 @@ class Room:
             or text(self._content("m.room.canonical_alias"), "alias")
             or text(self._content("m.room.join_rules"), "join_rule") == "public"
         )
+
+    def is_unused_spare(self, bot: str) -> bool:
+        """Whether the bot made it as a direct room, and nobody was ever invited to it."""
+        create = self._state.get("m.room.create")
+        is_ours = text(create, "sender") == bot and SPARE_MARK in table(create, "content")
+        return is_ours and self.members == {bot} and not self.was_left
 
     def name_of(self, user: str) -> str:
         name = self.joined[user]

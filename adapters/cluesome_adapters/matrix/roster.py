@@ -1,14 +1,16 @@
 """Which room is which and who is in them, and telling the bot when that changes."""
 
 import logging
+from collections import ChainMap
 from collections.abc import Mapping
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.room import Room, localpart
+from cluesome_adapters.matrix.room import Room, localpart, server_name
 from cluesome_adapters.matrix.settings import Settings
 from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.writing import link_to
 from cluesome_chat.adapter import Link, Person
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ class Roster:
         """The names of those in which it may not. Their games wait, as after a kick."""
         self.refused: set[str] = set()
         """The ids of game rooms that count as muted because the server forbade a message."""
+        self.unreachable: set[str] = set()
+        """Those who declined or ignored an invite to a direct room, and have none."""
         self.changed = Signal()
         self._targets: dict[str, tuple[str, list[str]]] = {
             name: store.get("room", name) or (name if name.startswith("!") else "", [])
@@ -52,6 +56,13 @@ class Roster:
     def game_name(self, room: Room) -> str | None:
         return next((name for name, game in self.games.items() if game is room), None)
 
+    def link_to_game(self, name: str | None) -> str:
+        if name is None:
+            return ""
+        if name.startswith("#"):
+            return link_to(name)
+        return f"{link_to(self._targets[name][0])}?via={server_name(self.bot)}"
+
     def partner(self, room: Room) -> str | None:
         """The one other member of a direct room."""
         if len(room.joined) + len(room.invited) > 2 or self.is_game(room.id):
@@ -65,6 +76,11 @@ class Roster:
         rooms = self._direct_rooms.get(user, [])
         return max(rooms, key=lambda room: (user in room.joined, room is usual), default=None)
 
+    def joined_room(self, user: str) -> Room | None:
+        """Their direct room, unless they are only invited to it."""
+        room = self.direct_room(user)
+        return room if room and user in room.joined else None
+
     def usual_room(self, user: str) -> Room | None:
         """The direct room last used with them, if they are still in it. Others may be too."""
         room = self.rooms.get(self._store.get("direct", user))
@@ -73,6 +89,14 @@ class Roster:
     def use(self, user: str, room: Room) -> None:
         if self._store.get("direct", user) != room.id:
             self._store.put("direct", user, room.id)
+
+    def display_names(self, heard_in: Room) -> Mapping[str, str]:
+        return ChainMap(heard_in.joined, *(room.joined for room in self.games.values()))
+
+    def table_of(self, user: str) -> str | None:
+        """The game room where they have a seat, or else any that they are in."""
+        rooms, seat = self.person(user).rooms, self.seats.get(user)
+        return seat if seat in rooms else min(rooms, default=None)
 
     def person(self, user: str, heard_in: Room | None = None) -> Person:
         games = {name: room for name, room in self.games.items() if user in room.joined}
@@ -86,6 +110,7 @@ class Roster:
             rooms=frozenset(games),
             moderates=frozenset(self._targets if user in self._settings.admins else moderated),
             verified=True,
+            reachable=user not in self.unreachable,
         )
 
     def refresh(self) -> None:
@@ -102,6 +127,7 @@ class Roster:
         for room in self.rooms.values():
             if self.bot in room.joined and (partner := self.partner(room)):
                 self._direct_rooms.setdefault(partner, []).append(room)
+        self.unreachable = {user for user in self.unreachable if not self.joined_room(user)}
         self._report(before)
         self.changed.fire()
 

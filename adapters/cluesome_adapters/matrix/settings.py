@@ -27,6 +27,7 @@ class Settings:
     display_name: str
     avatar: Path | str
     """An image file, or an mxc:// address, or "" to leave the avatar alone."""
+    spare_rooms: int
 
     @property
     def address(self) -> str:
@@ -46,6 +47,7 @@ def read_settings(options: Options) -> Settings:
         ca_file=options.path("ca_file"),
         display_name=options.text("display_name", ""),
         avatar=_read_avatar(options),
+        spare_rooms=options.integer("spare_rooms", 20, 0, 100),
     )
     if not settings.password and not settings.access_token:
         options.problem("password", "is missing. Add password, password_file or access_token.")

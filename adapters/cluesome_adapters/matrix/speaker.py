@@ -5,12 +5,15 @@ import contextlib
 import logging
 import uuid
 
+from attrs import evolve
+
 from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
 from cluesome_adapters.matrix.encryption import Encryption
+from cluesome_adapters.matrix.json_fields import Json
 from cluesome_adapters.matrix.room import Room
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.signal import Signal
-from cluesome_adapters.matrix.writing import render
+from cluesome_adapters.matrix.writing import ACCEPT_INVITE, Hint, link_to, render
 from cluesome_chat.adapter import Link, Message, Span
 
 log = logging.getLogger(__name__)
@@ -29,16 +32,46 @@ class Speaker:
         self._receipt_due = Signal()
 
     async def say(self, room: Room, message: Message) -> None:
-        kind, content = "m.room.message", render(message, self._roster.bot)
-        if room.encrypted:
+        try:
+            await self._put(room, message)
+        except Refused as refusal:
+            if refusal.status != 400 or not message.thread:
+                raise
+            # The thread is in another room, or the server does not have its first message.
+            await self._put(room, evolve(message, thread=""))
+
+    async def _put(self, room: Room, message: Message) -> None:
+        kind, content = "m.room.message", self._render(message)
+        if room.encrypted and not await self._must_be_plain(message.person):
             # Whoever slips into a direct room at the last moment still gets no key.
             readers = {message.person} if message.person else self._readers(room)
             kind = "m.room.encrypted"
-            content = await self._encryption.encrypt(room, readers, content)
+            # The server must see a relation, to file the message in its thread.
+            relation = {"m.relates_to": content["m.relates_to"]} if message.thread else {}
+            content = await self._encryption.encrypt(room, readers, content) | relation
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
         if self._encryption.is_spent(room):
             self._roster.changed.fire()
+
+    def _render(self, message: Message) -> Json:
+        roster = self._roster
+        if message.person:
+            table = roster.table_of(message.person) if message.notify else None
+            return render(message, game_link=roster.link_to_game(table))
+        seated = [user for user, name in roster.seats.items() if name == message.room]
+        # With one seat or none, this is said to people who have yet to join.
+        if len(seated) < 2 or not all(map(roster.joined_room, seated)):
+            return render(message, ACCEPT_INVITE)
+        return render(message, Hint(roster.bot, link_to(roster.bot)))
+
+    async def _must_be_plain(self, user: str | None) -> bool:
+        """Whether this is a player who cannot decrypt, at a table where they need not."""
+        if user is None:
+            return False
+        games = [self._roster.games[name] for name in self._roster.person(user).rooms]
+        is_plain_table = games and not any(game.encrypted for game in games)
+        return bool(is_plain_table) and await self._encryption.cannot_read(user)
 
     async def announce(self, room: Room, message: Message) -> None:
         """Speak in a game room. If the server forbids that, the game there is held."""

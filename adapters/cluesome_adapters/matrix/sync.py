@@ -4,14 +4,16 @@ import asyncio
 import json
 import logging
 import random
+import time
 from collections.abc import Callable
 
-from cluesome_adapters.matrix.api import Homeserver, Refused, path
-from cluesome_adapters.matrix.inbox import MESSAGE_TYPES, OLDEST_SECONDS, age
+from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.inbox import MESSAGE_TYPES, OLDEST_SECONDS
 from cluesome_adapters.matrix.json_fields import Json, table, tables, text
 from cluesome_adapters.matrix.room import STATE_TYPES
 from cluesome_adapters.matrix.signal import Signal
 from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.timing import age
 from cluesome_chat.adapter import Throttled
 
 log = logging.getLogger(__name__)
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 30
 GRACE_SECONDS = 10
 _MOST_PAGES = 20
+_BACKFILL_SECONDS = 5
 _NOTHING = {"not_types": ["*"]}
 _TIMELINE = {"types": [*MESSAGE_TYPES, *STATE_TYPES]}
 _FILTER = {
@@ -27,7 +30,7 @@ _FILTER = {
     "room": {
         "state": {"types": STATE_TYPES},
         "timeline": _TIMELINE | {"limit": 50},
-        "ephemeral": _NOTHING,
+        "ephemeral": {"types": ["m.receipt"]},
         "account_data": _NOTHING,
     },
 }
@@ -37,8 +40,16 @@ Handler = Callable[[Json, dict[str, list[Json]], bool], None]
 
 
 class Sync:
-    def __init__(self, server: Homeserver, store: Store, user: str, handle: Handler) -> None:
+    def __init__(
+        self,
+        server: Homeserver,
+        store: Store,
+        user: str,
+        handle: Handler,
+        is_new_direct_room: Callable[[str], bool],
+    ) -> None:
         self._server, self._store, self._user, self._handle = server, store, user, handle
+        self._is_new_direct_room = is_new_direct_room
         self.handled = Signal()
         self._since: str = store.get("sync", "since") or ""
         self._filter = ""
@@ -103,11 +114,13 @@ class Sync:
         return batch
 
     async def _take(self, batch: Json) -> None:
-        gaps = {
-            room_id: await self._fill_gap(room_id, text(news, "timeline", "prev_batch"))
-            for room_id, news in table(batch, "rooms", "join").items()
-            if self._since and table(news, "timeline").get("limited")
-        }
+        gaps = {}
+        for room_id, news in table(batch, "rooms", "join").items():
+            position = text(news, "timeline", "prev_batch")
+            if self._is_new_direct_room(room_id):
+                gaps[room_id] = await self._backfill(room_id, position)
+            elif self._since and table(news, "timeline").get("limited"):
+                gaps[room_id] = await self._fill_gap(room_id, position)
         # Nothing is awaited from here on, so a reply never starts from a half-read sync.
         self._handle(batch, gaps, not self._since)
         if batch["next_batch"] != self._since:
@@ -115,11 +128,24 @@ class Sync:
             self._store.put("sync", "since", self._since)
         self._store.commit()
 
+    async def _backfill(self, room_id: str, position: str) -> list[Json]:
+        """What was written before the bot joined. Asked with `to`, Synapse would not fetch it."""
+        query = {"dir": "b", "from": position, "limit": "50", "filter": json.dumps(_TIMELINE)}
+        try:
+            endpoint = path("rooms", room_id, "messages")
+            page = await self._server.get(endpoint, query, _BACKFILL_SECONDS)
+        except REQUEST_ERRORS as error:
+            log.warning(
+                "cannot read what was written in %s before the bot came: %s", room_id, error
+            )
+            return []
+        return tables(page, "chunk")[::-1]
+
     async def _fill_gap(self, room_id: str, position: str) -> list[Json]:
         query = {"dir": "b", "to": self._since, "limit": "100", "filter": json.dumps(_TIMELINE)}
         events: list[Json] = []
         for _ in range(_MOST_PAGES):
-            if not position or (events and age(events[-1]) > OLDEST_SECONDS):
+            if not position or (events and age(events[-1], time.time()) > OLDEST_SECONDS):
                 break
             try:
                 endpoint = path("rooms", room_id, "messages")

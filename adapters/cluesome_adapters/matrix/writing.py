@@ -1,9 +1,10 @@
 """From the bot's messages to event content."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from attrs import evolve
@@ -12,36 +13,77 @@ from cluesome_adapters.matrix.json_fields import Json
 from cluesome_chat.adapter import Message, Span
 
 T = TypeVar("T")
+Line = Sequence[Span]
 
 # An event holds 65,536 bytes, and encryption adds a third to the content's escaped JSON.
 _MOST_BYTES = 40_000
 # A character can take 12 bytes in each of the two bodies.
 _LONGEST_SPAN = 1000
+_LONGEST_HINT = 2000  # Two user ids of 255 bytes, escaped, with room to spare.
+_WELCOME = (
+    "Welcome to Cluesome! Send your slips and answers here, where only I see them. "
+    "Slips are four words, phrases or names for others to clue, like: "
+    "igloo; piece of cake; Marie Curie; tuba. "
+    "The aim is a clue that somebody gets but most people miss."
+)
 
 
-def link_to(user: str) -> str:
-    return f"https://matrix.to/#/{quote(user, safe='@:')}"
+class Hint(NamedTuple):
+    """What follows the words "in private", to say how that is done."""
+
+    words: str
+    link: str = ""
 
 
-def render(message: Message, bot: str) -> Json:
+ACCEPT_INVITE = Hint("accept my invite")
+
+
+def link_to(user_or_room: str) -> str:
+    return f"https://matrix.to/#/{quote(user_or_room, safe='@:!')}"
+
+
+def invitation(game_link: str) -> str:
+    return f"{_WELCOME} The game is in {game_link}" if game_link else _WELCOME
+
+
+def topic(game_link: str) -> str:
+    """Unlike a message, it can be read without encryption."""
+    way_in = "If your app cannot read or write here, open an unencrypted chat with me."
+    return f"{invitation(game_link)}\n{way_in}"
+
+
+def render(message: Message, hint: Hint | None = None, game_link: str = "") -> Json:
+    """With `game_link`, the HTML ends in a link back to the game room."""
     lines = message.lines
     mentioned = {span.person: None for line in lines for span in line if span.kind == "mention"}
-    return {
+    blocks = [_html_line(line, hint) for line in lines]
+    if game_link:
+        blocks.append(f'Back to the game: <a href="{escape(game_link)}">game room</a>')
+    content = {
         # A notice never notifies, even with a mention in it.
         "msgtype": "m.text" if message.notify else "m.notice",
-        "body": "\n".join("".join(_plain(span, bot) for span in line) for line in lines),
+        "body": "\n".join("".join(_plain(span, hint) for span in line) for line in lines),
         "format": "org.matrix.custom.html",
-        "formatted_body": "<br>".join("".join(_html(span, bot) for span in line) for line in lines),
+        # A list ends its own line.
+        "formatted_body": re.sub("(</[ou]l>)<br>", r"\1", "<br>".join(blocks)),
         # Without this key, clients ping anyone whose name a player's text happens to hold.
         "m.mentions": {"user_ids": list(mentioned)} if mentioned else {},
     }
+    return content | {"m.relates_to": _in_thread(message.thread)} if message.thread else content
 
 
-def split(message: Message, bot: str) -> Sequence[Message]:
+def _in_thread(root: str) -> Json:
+    # A client without threads shows it as a reply.
+    fallback = {"is_falling_back": True, "m.in_reply_to": {"event_id": root}}
+    return {"rel_type": "m.thread", "event_id": root} | fallback
+
+
+def split(message: Message) -> Sequence[Message]:
     """Parts that each fit one event, cut between lines where possible."""
 
     def size(span: Span) -> int:
-        return len(json.dumps([_plain(span, bot), _html(span, bot), span.person]))
+        extra = {"contact": _LONGEST_HINT, "entry": len("<ul><li></li></ul>")}.get(span.kind, 0)
+        return len(json.dumps([span.text, _html(span, None), span.person])) + extra
 
     def line_size(line: tuple[Span, ...]) -> int:
         return sum(map(size, line)) + len(r"\n<br>")
@@ -75,16 +117,47 @@ def _pack(items: Iterable[T], size: Callable[[T], int]) -> list[tuple[T, ...]]:
     return [tuple(group) for group in groups]
 
 
-def _plain(span: Span, bot: str) -> str:
-    return f"{span.text} ({bot})" if span.kind == "contact" else span.text
+def _plain(span: Span, hint: Hint | None) -> str:
+    return f"{span.text} ({hint.words})" if span.kind == "contact" and hint else span.text
 
 
-def _html(span: Span, bot: str) -> str:
+def _html_line(line: Line, hint: Hint | None) -> str:
+    pieces: list[list[Span]] = [[]]
+    for span in line:
+        if span.kind == "entry":
+            pieces.append([])
+        else:
+            pieces[-1].append(span)
+    lead, entries = pieces[0], list(filter(None, pieces[1:]))
+    if len(entries) < 2:
+        return _html_run(line, hint)
+    tag, items = "ul", [_html_run(entry, hint) for entry in entries]
+    if _are_numbered(entries):
+        tag, items = "ol", [item.partition(" ")[2] for item in items]
+    listed = "".join(f"<li>{item}</li>" for item in items)
+    return f"{_html_run(lead, hint)}<{tag}>{listed}</{tag}>"
+
+
+def _are_numbered(entries: Sequence[Line]) -> bool:
+    """Whether the bot has numbered them from 1, as in a whole hand."""
+    return all(
+        first.kind == "text" and first.text.startswith(f"{number} ")
+        for number, (first, *_) in enumerate(entries, 1)
+    )
+
+
+def _html_run(spans: Line, hint: Hint | None) -> str:
+    return "".join(_html(span, hint) for span in spans)
+
+
+def _html(span: Span, hint: Hint | None) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>")
-    if span.kind == "strong":
+    if span.kind in ("strong", "key"):
         return f"<strong>{words}</strong>"
-    if span.kind == "contact":
-        return f'{words} (<a href="{link_to(bot)}">{escape(bot)}</a>)'
+    if span.kind == "contact" and hint and hint.link:
+        return f'{words} (<a href="{hint.link}">{escape(hint.words)}</a>)'
+    if span.kind == "contact" and hint:
+        return f"{words} (<strong>{hint.words}</strong>)"
     if span.kind == "mention":
         return f'<a href="{link_to(span.person)}">{words}</a>'
     return words
