@@ -221,7 +221,7 @@ class MatrixClient(Client):
         async def attempt():
             # Else nio fetches every member, and opens a session with each.
             room.members_synced = True
-            if room.encrypted:
+            if room.encrypted and self.nio.olm:
                 room.add_member(self.network.bot, None, None)
                 if not any(self.nio.device_store.active_user_devices(self.network.bot)):
                     self.nio.olm.add_changed_users({self.network.bot})
