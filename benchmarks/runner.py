@@ -22,6 +22,7 @@ NAMES = [
     "sharing",
     "reply_irc",
     "reply_matrix",
+    "first_night",
     "matrix_keys",
     "footprint",
     "tables",

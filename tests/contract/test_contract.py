@@ -64,6 +64,9 @@ async def test_the_bot_does_not_hear_itself(venue, link):
 
 async def test_messages_arrive_in_order_and_private_ones_reach_one_person(venue, link):
     clients = [await venue.arrive(link, name) for name in ("Ada", "Bo")]
+    for client in clients:  # Until a direct chat is open, messages may be held and merged.
+        await client.whisper(f"hello from {client.name}")
+        await link.hears(f"hello from {client.name}")
     for number in range(4):
         await venue.say(message(f"all {number}", room=venue.room))
         for client in clients:

@@ -16,6 +16,12 @@ from tests.support.processes import fill_config, free_port
 
 EVENTS = "/_matrix/federation/v1/send/"
 EVERYTHING = "/"
+WRONG_CLOCK = """
+import runpy, time
+right = time.time
+time.time = lambda: right() + {seconds}
+runpy.run_module("synapse.app.homeserver", run_name="__main__")
+"""
 
 
 def make_certificate(folder):
@@ -77,11 +83,14 @@ class Federation:
     time, so an event that just misses a batch is delayed by up to twice the `lag`.
     """
 
-    def __init__(self, folder, stock_limits=False):
+    def __init__(self, folder, stock_limits=False, remote_clock=0):
+        """The clock of `remote` is fast by `remote_clock` seconds."""
         self.folder = folder
         self.to_home, self.to_remote = Front(), Front()
         self.home = self._synapse("home", self.to_home, self.to_remote, stock_limits)
         self.remote = self._synapse("remote", self.to_remote, self.to_home, stock_limits)
+        if remote_clock:
+            self.remote.command[1:3] = ["-c", WRONG_CLOCK.format(seconds=remote_clock)]
 
     def _synapse(self, name, front, other, stock_limits):
         server = Synapse(self.folder / name, stock_limits)

@@ -167,6 +167,8 @@ class MatrixClient(Client):
         """The content of each message from the bot, in step with `lines`."""
         self._event_ids = set()
         self._undecrypted = []
+        self._patient_until = 0
+        """After `!join`, it waits a while for the bot's invite before it opens a chat itself."""
         self._opening, self._keys = asyncio.Lock(), asyncio.Lock()
 
     async def connect(self, room):
@@ -184,10 +186,13 @@ class MatrixClient(Client):
         self._listening = asyncio.create_task(self._listen())
 
     async def say(self, text):
+        if text == "!join":
+            self._patient_until = time.monotonic() + 15
         return await self.send(self.room_id, {"msgtype": "m.text", "body": text})
 
     async def whisper(self, text):
         async with self._opening:
+            await until(lambda: self.direct_id or time.monotonic() > self._patient_until)
             if self.direct_id is None:
                 await self.open_direct()
             room_id, bot = self.direct_id, self.network.bot
