@@ -17,9 +17,9 @@ LAST_ANSWER_AT = ANSWER_SECONDS - 1  # It must still reach the bot in time.
 CLUES_IN_TURN = (1, 2, 1, 2, 2)  # 1.6 on average
 
 TURN_CALLED = r"Turn \d+ of \d+: (?P<giver>\w+)\.(?: \w+ is next\.)?"
-HAND = r"Your hand: (\d) (\w+) \((\w+)\).*\sChoose with"
+HAND = r"Your hand: (\d) (\w+) \((\w+)\).*\sTo pick one"
 # The scores are followed by what happens next, so this is complete only with the last line.
-REVEAL = rf"(?s)Points: .*(?:{TURN_CALLED}|same slip, or !pass|!again for another)"
+REVEAL = rf"(?s)Points: .*(?:{TURN_CALLED}|or type !pass|!again for a new game)"
 
 
 class Lobby(NamedTuple):

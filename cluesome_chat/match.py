@@ -1,6 +1,6 @@
 """A game together with the people and rooms that play it. These fields are a stored format."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.settings import Settings
@@ -19,6 +19,7 @@ class Table:
     name: str
     rooms: tuple[RoomId, ...]
     settings: Settings
+    deck: tuple[str, ...] = field(default=(), repr=False)  # The operator's own house slips, if any.
 
 
 @frozen
@@ -61,6 +62,11 @@ class Match:
         """Those who have a seat in it now, if it is still on."""
         return [] if self.game.over else [self.players[seat].id for seat in self.game.seniority]
 
+    @property
+    def came_to_nothing(self) -> bool:
+        """It ended before its first clue, and so is not worth keeping."""
+        return self.game.over and not self.game.clues
+
     def forgetting(self, person: Player) -> "Match":
         """A running game is left alone, as its seats must keep their owners."""
         theirs = [p.id == person.id or p.history_key == person.history_key for p in self.players]
@@ -78,3 +84,11 @@ class PlayerStats:
     games: int
     wins: int
     cluesomes: int
+
+
+@frozen
+class Subscription:
+    """Someone's wish to be mentioned once this many are seated."""
+
+    seated: int
+    mentioned_at: float

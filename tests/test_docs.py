@@ -6,7 +6,6 @@ from pathlib import Path
 from cluesome_chat.runtime.config import loading
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.wording.help import GROUPS
-from tests.game import test_rulings
 from tests.runtime.test_config import EXAMPLE, filled_in_example
 
 ROOT = Path(__file__).parents[1]
@@ -28,12 +27,11 @@ def test_the_command_table():
 
 
 def test_each_ruling_has_a_test_named_for_it():
-    questions = [question for question, _ in rows("rules.md", "Our rulings")]
-    names = [
-        "test_" + question.lower().replace("'", "").replace(" ", "_") for question in questions
-    ]
-    assert len(names) == 27
-    assert [name for name in names if not hasattr(test_rulings, name)] == []
+    rulings = re.findall(r"(?m)^- \*\*(.*?)\.\*\*", (ROOT / "docs/rules.md").read_text())
+    names = ["test_" + ruling.lower().replace("'", "").replace(" ", "_") for ruling in rulings]
+    tests = "".join(path.read_text() for path in ROOT.glob("tests/commands/test_*.py"))
+    assert names
+    assert [name for name in names if f"def {name}(" not in tests] == []
 
 
 def test_the_config_reference_and_example_have_every_key(tmp_path, monkeypatch):

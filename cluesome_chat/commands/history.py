@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from cluesome_chat.commands.request import Request, UsageError, find, number
+from cluesome_chat.commands.request import Request, UsageError, find, named, number
 from cluesome_chat.game import slips
 from cluesome_chat.game.refusals import Refused
-from cluesome_chat.tables.transaction import CommandError, Transaction
+from cluesome_chat.game.settings import MOST_PLAYERS
+from cluesome_chat.match import Subscription
+from cluesome_chat.reading.keywords import keyword
+from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import history as wording
-from cluesome_chat.wording.labels import labels
 
 
 def add_to_pocket(request: Request) -> None:
@@ -20,9 +22,9 @@ def add_to_pocket(request: Request) -> None:
 
 def pocket(request: Request) -> None:
     kept = _own_pocket(request)
-    match request.argument.lower().split():
+    match keyword(request.argument).split():
         case []:
-            request.whisper(wording.pocket(kept), topic="pocket")
+            request.whisper(*wording.pocket(kept), topic="pocket")
         case ["clear"]:
             _set_pocket(request, ())
         case ["remove", which] if 1 <= number(which) <= len(kept):
@@ -31,19 +33,6 @@ def pocket(request: Request) -> None:
             raise CommandError(wording.NOT_IN_POCKET)
         case _:
             raise UsageError
-
-
-def empty_pockets_of_dealt_slips(tx: Transaction) -> None:
-    """A slip leaves the pocket only when dealt, so a lobby that never starts costs nothing."""
-    if tx.before is None or tx.after is None or tx.before.game.slips is tx.game.slips:
-        return
-    before = set(tx.before.game.slips)
-    for slip in tx.game.slips:
-        if slip.holder is not None and slip not in before and not slip.shown_in_round:
-            author = tx.match.players[slip.author].id
-            kept = tx.pockets.get(author, tx.state.archive.pocket(author))
-            if slip.text in kept:
-                tx.pockets[author] = tuple(other for other in kept if other != slip.text)
 
 
 def note_repeats(request: Request, texts: Sequence[str]) -> None:
@@ -63,26 +52,26 @@ def stats(request: Request) -> None:
     everyone = request.tx.state.archive.stats(request.tx.table.name)
     if not everyone:
         raise CommandError(wording.NO_HISTORY)
-    names = labels([stats.player for stats in everyone])
+    names = named([stats.player for stats in everyone])
     if request.argument:
-        index = find(request.one_line, names)
-        request.reply(wording.one_record(names[index], everyone[index]))
+        index = find(request.with_ids, names)
+        request.reply(wording.one_record(names[index].label, everyone[index]))
     else:
-        request.reply(wording.leaders(names, everyone), topic="stats")
+        request.reply(wording.leaders([name.label for name in names], everyone), topic="stats")
 
 
 def notify(request: Request) -> None:
-    tx, person = request.tx, request.sender.id
-    last = tx.state.archive.subscribers(tx.table.name).get(person)
-    wanted = {"on": True, "off": False, "": last is None}.get(request.argument.lower())
-    if wanted is None:
-        raise UsageError
-    if wanted:
-        tx.subscriptions[person] = last or 0
-        request.reply_by_name(wording.NOTIFY_ON)
-    else:
+    tx, person, word = request.tx, request.sender.id, keyword(request.argument)
+    earlier = tx.state.archive.subscribers(tx.table.name).get(person)
+    if word == "off" or (earlier and not word):
         tx.subscriptions[person] = None
         request.reply_by_name(wording.NOTIFY_OFF)
+        return
+    seated = 1 if word in ("on", "") else number(request.argument)
+    if not 1 <= seated <= MOST_PLAYERS:
+        raise UsageError
+    tx.subscriptions[person] = Subscription(seated, earlier.mentioned_at if earlier else 0)
+    request.reply_by_name(wording.notify_on(seated))
 
 
 def forget(request: Request) -> None:
@@ -90,7 +79,7 @@ def forget(request: Request) -> None:
     running = (match for match in tx.state.matches.values() if not match.game.over)
     if any(match.seat_of(person) is not None for match in running):
         raise CommandError(wording.FORGET_LATER)
-    if request.argument.lower() != "confirm":
+    if keyword(request.argument) != "confirm":
         raise CommandError(wording.FORGET_CONFIRM)
     tx.forgotten = request.sender.as_player()
     request.reply_by_name(wording.FORGOTTEN)
@@ -104,4 +93,4 @@ def _own_pocket(request: Request) -> tuple[str, ...]:
 
 def _set_pocket(request: Request, kept: tuple[str, ...]) -> None:
     request.tx.pockets[request.sender.id] = kept
-    request.whisper(wording.pocket(kept), topic="pocket")
+    request.whisper(*wording.pocket(kept), topic="pocket")

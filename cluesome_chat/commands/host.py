@@ -1,10 +1,14 @@
 """Commands that steer a game, most of them the host's."""
 
+import re
+
 from cluesome_chat.commands.request import Request, UsageError
-from cluesome_chat.game import flow, turns
+from cluesome_chat.game import hosting, seating, turns
 from cluesome_chat.game.settings import ALLOWED
 from cluesome_chat.ids import connection_of
 from cluesome_chat.match import ONE_ROOM_ONLY
+from cluesome_chat.reading.keywords import fold, keyword, number
+from cluesome_chat.reading.small_talk import is_politeness
 from cluesome_chat.tables import presence
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import replies, status
@@ -12,16 +16,17 @@ from cluesome_chat.wording import replies, status
 
 def start(request: Request) -> None:
     tx = request.tx
-    if request.argument.lower() not in ("", "now"):
+    at_once = keyword(request.argument) in ("now", "anyway")
+    if not (at_once or is_politeness(request.argument) or keyword(request.argument) == "again"):
         raise UsageError
     _require_host_or_long_wait(request)
     if tx.lost_rooms:
         raise CommandError(status.cut_off(tx.match, tx.lost_rooms))
-    tx.apply(flow.start, at_once=bool(request.argument))
+    tx.apply(hosting.start, at_once)
 
 
 def pause(request: Request) -> None:
-    request.tx.apply(flow.pause)
+    request.tx.apply(hosting.pause)
 
 
 def resume(request: Request) -> None:
@@ -35,7 +40,7 @@ def resume(request: Request) -> None:
         presence.go_on_without(tx)
         if not tx.game.paused:
             return
-    tx.apply(flow.resume)
+    tx.apply(hosting.resume)
 
 
 def skip(request: Request) -> None:
@@ -43,29 +48,46 @@ def skip(request: Request) -> None:
     request.tx.apply(turns.skip, None if as_host else request.seat, as_host)
 
 
+def more(request: Request) -> None:
+    tx = request.tx
+    request.require_host_powers()
+    was_over = tx.game.over
+    hosting.require_room_for_round(tx.game, tx.now)
+    if was_over:
+        if tx.match.rooms != tx.table.rooms:
+            raise CommandError(status.NO_GAME)
+        presence.reconcile(tx)
+        for seat in tx.game.seniority:
+            if presence.sits_elsewhere(tx, tx.match.players[seat].id):
+                tx.apply(seating.leave, seat)
+    tx.apply(hosting.add_round)
+    if was_over:  # A room may be cut off, which only a game that is on can wait for.
+        presence.reconcile(tx)
+
+
 def end(request: Request) -> None:
-    request.tx.apply(flow.end)
+    request.tx.apply(hosting.end)
 
 
 def change_setting(request: Request) -> None:
-    words = request.argument.lower().replace("=", " ").replace('"', " ").split()
+    words = [word.rstrip(".!。") for word in re.findall(r"[^\s=:\"'“”‘’]+", fold(request.argument))]
     if len(words) < 2:
         raise UsageError
     key, word = words[0].replace("-", "_"), "_".join(words[1:])
     if key not in ALLOWED:
         raise CommandError(replies.unknown_setting(key))
     allowed = ALLOWED[key]
-    value = int(word) if word.isdecimal() and len(word) < 6 else word.replace("-", "_")
-    if value not in allowed:
+    value = number(word) if isinstance(allowed, range) else word.replace("-", "_")
+    if value is None or value not in allowed:
         raise CommandError(replies.bad_setting(key))
     if len(request.tx.table.rooms) > 1 and ONE_ROOM_ONLY.get(key) == value:
         raise CommandError(replies.needs_one_room(key, ONE_ROOM_ONLY[key]))
-    request.tx.apply(flow.change, key, value)
+    request.tx.apply(hosting.change, key, value)
 
 
 def _require_host_or_long_wait(request: Request) -> None:
     tx = request.tx
-    waited = flow.anyone_may_act_for_host(tx.game, tx.now)
+    waited = hosting.anyone_may_act(tx.game, tx.now)
     if not request.has_host_powers and not (waited and request.seat_if_any is not None):
         host = tx.names[tx.game.host]
         raise CommandError(replies.host_only_for_now(host))

@@ -1,9 +1,11 @@
 """Commands that only tell."""
 
 from cluesome_chat.commands.request import Request
+from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import help, replies, verdicts
 from cluesome_chat.wording import status as status_wording
+from cluesome_chat.wording.next_step import commands_for_now, next_step
 
 
 def status(request: Request) -> None:
@@ -26,13 +28,25 @@ def rules(request: Request) -> None:
 
 
 def help_(request: Request) -> None:
-    name = request.argument.lower().removeprefix(request.tx.state.prefix)
-    if not name:
+    name = keyword(request.argument.removeprefix(request.tx.state.prefix))
+    if name == "all":
         request.reply(*help.every_command(), topic="help")
     elif name in help.ENTRIES:
-        request.reply(help.one_command(name))
+        request.reply(help.one_command(name), topic=f"help {name}")
+    elif " " in name or name in ("", "me", "please"):
+        short_help(request)
     else:
         raise CommandError(replies.unknown_command(name, help.ENTRIES))
+
+
+def short_help(request: Request) -> None:
+    tx, seat = request.tx, request.seat_if_any
+    game = tx.game if tx.running else None
+    commands = commands_for_now(game, seat, tx.running and request.has_host_powers)
+    first_line = next_step(game, seat)
+    if not request.private:
+        first_line = replies.to_person(request.sender.name, first_line)
+    request.reply(first_line, *help.some_commands(commands), topic="help")
 
 
 def predict(request: Request) -> None:

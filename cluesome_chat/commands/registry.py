@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from cluesome_chat.commands import history, host, info, play, rulings, seats
+from cluesome_chat.commands import answering, giving, history, host, info, rulings, seats, writing
 from cluesome_chat.commands.request import Request
 
 
@@ -13,6 +13,7 @@ class Needs(Enum):
     NOTHING = auto()
     TABLE = auto()
     CLUES = auto()  # A game that is on, or the one just over.
+    ANSWERS = auto()  # A game that is on, or one that ended while the message was on its way.
     GAME = auto()
     HOST = auto()
 
@@ -38,16 +39,18 @@ COMMANDS = {
     "scores": Command(info.scores, Needs.TABLE),
     "rules": Command(info.rules, Needs.NOTHING, Argument.OPTIONAL),
     "help": Command(info.help_, Needs.NOTHING, Argument.OPTIONAL),
-    "slip": Command(play.slip, Needs.NOTHING, Argument.SECRET),
-    "fix": Command(play.fix, Needs.GAME, Argument.SECRET),
-    "hand": Command(play.hand, Needs.GAME),
-    "ready": Command(play.ready, Needs.GAME),
-    "pick": Command(play.pick, Needs.GAME, Argument.REQUIRED),
-    "clue": Command(play.clue, Needs.GAME, Argument.REQUIRED),
-    "stop": Command(play.stop, Needs.GAME),
-    "answer": Command(play.answer, Needs.GAME, Argument.REQUIRED),
-    "bet": Command(play.bet, Needs.GAME, Argument.OPTIONAL),
-    "pass": Command(play.pass_, Needs.GAME),
+    "slip": Command(writing.slip, Needs.NOTHING, Argument.SECRET),
+    "fix": Command(writing.fix, Needs.GAME, Argument.SECRET),
+    "drop": Command(writing.drop, Needs.GAME, Argument.REQUIRED),
+    "fill": Command(writing.fill, Needs.GAME),
+    "hand": Command(writing.hand, Needs.GAME),
+    "ready": Command(writing.ready, Needs.GAME),
+    "pick": Command(giving.pick, Needs.GAME, Argument.REQUIRED),
+    "clue": Command(giving.clue, Needs.GAME, Argument.REQUIRED),
+    "stop": Command(giving.stop_clue, Needs.GAME),
+    "answer": Command(answering.answer, Needs.ANSWERS, Argument.REQUIRED),
+    "bet": Command(answering.bet, Needs.ANSWERS, Argument.OPTIONAL),
+    "pass": Command(answering.pass_, Needs.ANSWERS),
     "accept": Command(rulings.accept, Needs.CLUES, Argument.REQUIRED),
     "reject": Command(rulings.reject, Needs.CLUES, Argument.REQUIRED),
     "foul": Command(rulings.foul, Needs.CLUES, Argument.OPTIONAL),
@@ -57,6 +60,7 @@ COMMANDS = {
     "pause": Command(host.pause, Needs.HOST),
     "resume": Command(host.resume, Needs.GAME),
     "skip": Command(host.skip, Needs.GAME),
+    "more": Command(host.more, Needs.TABLE),
     "end": Command(host.end, Needs.HOST),
     "again": Command(seats.again, Needs.TABLE),
     "kick": Command(seats.kick, Needs.HOST, Argument.REQUIRED),

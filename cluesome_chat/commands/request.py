@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from attrs import define, evolve
 
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.reading import names
+from cluesome_chat.match import Match, Player
+from cluesome_chat.reading import keywords, names
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.transaction import CommandError, Transaction
 from cluesome_chat.wording import replies
+from cluesome_chat.wording.labels import labels
 from cluesome_chat.wording.outgoing import Outgoing
 from cluesome_chat.wording.text import Text
 
@@ -21,7 +23,10 @@ class UsageError(Exception):
 class Request:
     tx: Transaction
     message: Incoming
-    argument: str = ""
+    command: str | None = None
+    argument: str = ""  # For plain text, all of it.
+    with_ids: str = ""  # The argument on one line, with each mention as its target's id.
+    without_spoilers: str = ""  # The argument, fit to be repeated in the room.
 
     @property
     def sender(self) -> Member:
@@ -48,15 +53,27 @@ class Request:
 
     @property
     def has_host_powers(self) -> bool:
+        return self.has_host_powers_in(self.tx.match)
+
+    def has_host_powers_in(self, match: Match) -> bool:
         moderates = not self.sender.moderates.isdisjoint(self.tx.table.rooms)
-        return moderates or self.seat_if_any == self.tx.game.host
+        is_host = match.seat_of(self.sender.id) == match.game.host
+        return moderates or (is_host and not match.game.seats[match.game.host].left)
+
+    def require_host_powers(self) -> None:
+        if not self.has_host_powers:
+            raise CommandError(replies.host_only(self.tx.names[self.tx.game.host]))
+
+    @property
+    def players(self) -> list[names.Named]:
+        return named(self.tx.match.players)
 
     @property
     def one_line(self) -> str:
         return self.argument.replace("\n", " ")
 
     def seat_named(self, typed: str) -> SeatId:
-        return SeatId(find(typed, self.tx.names.labels))
+        return SeatId(find(typed, self.players))
 
     def reply(self, *lines: Text, topic: str = "", perishable: bool = False) -> None:
         """Answer where they spoke."""
@@ -73,16 +90,20 @@ class Request:
         self.tx.say_to(self.sender.id, Outgoing(lines, topic=topic))
 
 
-def find(typed: str, among: Sequence[str]) -> int:
+def named(players: Sequence[Player]) -> list[names.Named]:
+    return [names.Named(label, p.id) for label, p in zip(labels(players), players, strict=True)]
+
+
+def find(typed: str, among: Sequence[names.Named]) -> int:
     found = names.fitting(typed, among)
     if not found:
         raise CommandError(replies.unknown_name(typed))
     if len(found) > 1:
-        raise CommandError(replies.ambiguous_name([among[index] for index in found]))
+        raise CommandError(replies.ambiguous_name([among[index].label for index in found]))
     return found[0]
 
 
 def number(word: str) -> int:
-    if not word.isdecimal() or len(word) > 6:
+    if (value := keywords.number(word)) is None:
         raise UsageError
-    return int(word)
+    return value

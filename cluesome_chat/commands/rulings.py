@@ -1,9 +1,11 @@
 """Commands that rule on a clue or an answer."""
 
-from cluesome_chat.commands.request import Request
+from cluesome_chat.commands.request import Request, UsageError
 from cluesome_chat.game import rulings
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.state import Strike
+from cluesome_chat.reading.names import several
+from cluesome_chat.reading.small_talk import is_politeness
 
 
 def accept(request: Request) -> None:
@@ -24,12 +26,17 @@ def void(request: Request) -> None:
 
 def _reconsider(request: Request, accepted: bool) -> None:
     judge, as_host = _judge(request)
-    request.tx.apply(rulings.accept, judge, as_host, request.seat_named(request.one_line), accepted)
+    guessers = list(
+        dict.fromkeys(map(request.seat_named, several(request.with_ids, request.players)))
+    )
+    if not guessers:
+        raise UsageError
+    request.tx.apply(rulings.accept, judge, as_host, guessers, accepted)
 
 
 def _strike(request: Request, ruling: Strike) -> None:
     judge, as_host = _judge(request)
-    giver = request.seat_named(request.one_line) if request.argument else None
+    giver = None if is_politeness(request.argument) else request.seat_named(request.with_ids)
     request.tx.apply(rulings.strike, judge, as_host, ruling, giver)
 
 

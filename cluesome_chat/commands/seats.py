@@ -1,9 +1,11 @@
 """Commands that open a game or change who sits at it."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
-from cluesome_chat.commands.request import Request, UsageError, find
-from cluesome_chat.game import seating, slips
+from cluesome_chat.commands.request import Request, UsageError, find, named
+from cluesome_chat.game import hosting, seating, slips
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import Settings
@@ -11,47 +13,53 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.ids import NOBODY
 from cluesome_chat.match import Match
 from cluesome_chat.reading.names import split_off
-from cluesome_chat.tables import presence
+from cluesome_chat.tables import pockets, presence
 from cluesome_chat.tables.members import Member
 from cluesome_chat.tables.transaction import CommandError, Transaction
 from cluesome_chat.wording import lobby, replies
-from cluesome_chat.wording.labels import labels, mention
+from cluesome_chat.wording.labels import PlayerNames, mention
 from cluesome_chat.wording.outgoing import Outgoing, Priority
 
-NOTIFY_SECONDS = 3600
+_MENTION_SECONDS = 3600  # Nobody is called to the table more often than this.
 
 
 def join(request: Request) -> None:
     tx = request.tx
-    if _sits_elsewhere(tx, request.sender):
+    if presence.sits_elsewhere(tx, request.sender.id):
         raise CommandError(replies.SEATED_ELSEWHERE)
-    opening = not tx.running
-    if opening:
+    if tx.running:
+        tx.apply(hosting.reset_if_empty, tx.table.settings)
+    else:
         _open(tx, tx.table.settings)
     _sit(tx, request.sender)
-    if opening:
-        _mention_subscribers(tx)
+    _mention_subscribers(tx)
 
 
 def again(request: Request) -> None:
     tx = request.tx
     if tx.running:
         raise CommandError(replies.STILL_ON)
-    last = tx.match
-    if not request.has_host_powers:
-        host = tx.names[last.game.host]
-        raise CommandError(replies.host_only_or_join(host))
-    ids = dict.fromkeys(last.players[seat].id for seat in last.game.seniority)
-    host_first = sorted(ids, key=lambda player: player != request.sender.id)
-    here = filter(None, (presence.at_table(tx, player) for player in host_first))
-    people = [person for person in here if not _sits_elsewhere(tx, person)]
-    if not people:
+    closed = tx.state.closed_lobbies.get(tx.table.name)
+    was_in_closed = closed is not None and closed.seat_of(request.sender.id) is not None
+    last = closed if closed and (was_in_closed or tx.after is None) else tx.match
+    if not request.has_host_powers_in(last):
+        raise CommandError(replies.host_only_or_join(PlayerNames(last.players)[last.game.host]))
+    seats = sorted(last.game.seniority, key=lambda seat: last.players[seat].id != request.sender.id)
+    here = {
+        seat: member
+        for seat in seats
+        if (member := presence.at_table(tx, last.players[seat].id))
+        and not presence.sits_elsewhere(tx, member.id)
+    }
+    if not here:
         raise CommandError(replies.NOBODY_FOR_AGAIN)
     _open(tx, last.game.settings if last.rooms == tx.table.rooms else tx.table.settings)
-    for person in people:
-        _sit(tx, person)
+    for seat, member in here.items():
+        # Anyone else's unseen slips have gone to their pocket.
+        _sit(tx, member, [] if member.verified else pockets.undealt_texts(last.game, seat))
     tx.drop_announcements()
-    tx.announce(lobby.again(tx.game, tx.names))
+    just_called = closed is not None and tx.now - closed.started < _MENTION_SECONDS
+    tx.announce(lobby.again(tx.game, tx.names, mention=not just_called))
     _mention_subscribers(tx)
 
 
@@ -60,20 +68,20 @@ def leave(request: Request) -> None:
 
 
 def kick(request: Request) -> None:
-    request.tx.apply(seating.leave, request.seat_named(request.one_line), kicked=True)
+    request.tx.apply(seating.leave, request.seat_named(request.with_ids), kicked=True)
 
 
 def host(request: Request) -> None:
-    request.tx.apply(seating.make_host, request.seat_named(request.one_line))
+    request.tx.apply(seating.make_host, request.seat_named(request.with_ids))
 
 
 def seat(request: Request) -> None:
     tx = request.tx
-    if " " not in request.one_line:
-        raise UsageError
     here = [member for member in tx.state.members.values() if presence.at_table(tx, member.id)]
-    names_here = labels([member.as_player() for member in here])
-    newcomer_name, player_name = split_off(request.one_line, names_here)
+    names_here = named([member.as_player() for member in here])
+    newcomer_name, player_name = split_off(request.with_ids, names_here)
+    if not player_name:
+        raise UsageError
     newcomer, seat = here[find(newcomer_name, names_here)], request.seat_named(player_name)
     if newcomer.id in tx.state.seated_at:
         raise CommandError(replies.already_seated(newcomer.name))
@@ -84,11 +92,7 @@ def seat(request: Request) -> None:
     tx.set_player(seat, newcomer.as_player())
     tx.announce(lobby.seat_handed_over(newcomer.name, label))
     if tx.game.hand(seat):
-        tx.apply(slips.show_hand, seat)
-
-
-def _sits_elsewhere(tx: Transaction, person: Member) -> bool:
-    return tx.state.seated_at.get(person.id, tx.table.name) != tx.table.name
+        tx.apply(slips.show, seat)
 
 
 def _open(tx: Transaction, settings: Settings) -> None:
@@ -99,32 +103,37 @@ def _open(tx: Transaction, settings: Settings) -> None:
     presence.reconcile(tx)
 
 
-def _sit(tx: Transaction, person: Member) -> None:
+def _sit(tx: Transaction, member: Member, carried_over: Sequence[str] = ()) -> None:
     before, archive = tx.match, tx.state.archive
-    if (taken := before.seat_of(person.id)) is not None:
+    if (taken := before.seat_of(member.id)) is not None:
         tx.apply(seating.join, taken)
         return
-    number, player = SeatId(len(before.players)), person.as_player()
-    player = evolve(player, first_game=not archive.has_played(player))
+    seat = SeatId(len(before.players))
+    player = member.as_player(first_game=not archive.has_played(member.as_player()))
     tx.match = evolve(before, players=(*before.players, player))
     try:
-        tx.apply(seating.join, number)
+        tx.apply(seating.join, seat)
     except Refused:
         tx.match = before
         raise
-    if (pocket := archive.pocket(person.id)) and not tx.game.honor:
-        tx.apply(slips.write, number, pocket)
-    elif player.first_game:
+    if not member.reachable:
+        presence.reconcile(tx)
+    if (kept := carried_over or archive.pocket(member.id)) and tx.game.collects_slips:
+        tx.apply(slips.write, seat, kept, as_typed=True)
+    elif player.first_game and not tx.state.networks.has_direct_room(member.id):
         welcome = [lobby.welcome(tx.game)]
-        tx.say_to(person.id, Outgoing(welcome, Priority.LOW, topic="slips", perishable=True))
+        tx.say_to(member.id, Outgoing(welcome, Priority.LOW, topic="slips", perishable=True))
 
 
 def _mention_subscribers(tx: Transaction) -> None:
-    due = []
-    for subscriber, last in tx.state.archive.subscribers(tx.table.name).items():
-        person = presence.at_table(tx, subscriber)
-        if person and tx.now - last >= NOTIFY_SECONDS and tx.match.seat_of(person.id) is None:
-            tx.subscriptions[subscriber] = tx.now
-            due.append(mention(person.name, subscriber))
+    due, seated = [], len(tx.game.seniority)
+    for person, subscription in tx.state.archive.subscribers(tx.table.name).items():
+        member = presence.at_table(tx, person)
+        is_due = (
+            seated >= subscription.seated and tx.now - subscription.mentioned_at >= _MENTION_SECONDS
+        )
+        if member and is_due and tx.match.seat_of(person) is None:
+            tx.subscriptions[person] = evolve(subscription, mentioned_at=tx.now)
+            due.append(mention(member.name, person))
     if due:
-        tx.announce(lobby.subscribers_called(due))
+        tx.announce(lobby.subscribers_called(due, seated))

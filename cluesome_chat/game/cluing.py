@@ -1,5 +1,7 @@
 """The giver's moves: pick a slip, give a clue, say stop. The first two may be made ahead."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from cluesome_chat.game import events, turns
@@ -8,21 +10,21 @@ from cluesome_chat.game.matching import word_count
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
 from cluesome_chat.game.scoring import most_right_for_success
-from cluesome_chat.game.settings import LONGEST_CLUE, LONGEST_SLIP
-from cluesome_chat.game.state import Clue, Game
+from cluesome_chat.game.settings import LONGEST_CLUE, LONGEST_SLIP, STOP_REMINDER_SECONDS
+from cluesome_chat.game.state import Clue, ClueLine, Game
 from cluesome_chat.game.step import Step
 
 
 def pick(step: Step, seat: SeatId, number: int) -> None:
     _require_turn_to_come(step.game, seat)
-    slip = next((s for s in step.game.hand(seat) if step.game.slips[s].number == number), None)
+    slip = next((slip for slip in step.game.hand(seat) if step.slip(slip).number == number), None)
     _choose(step, seat, slip)
 
 
 def pick_on_honor(step: Step, seat: SeatId, author: SeatId, text: str) -> None:
     _require_turn_to_come(step.game, seat)
     require(len(text) <= LONGEST_SLIP, Reason.SLIP_TOO_LONG)
-    slip = next((s for s in step.game.hand(seat) if step.game.slips[s].author == author), None)
+    slip = next((slip for slip in step.game.hand(seat) if step.slip(slip).author == author), None)
     if slip is not None:
         step.set_slip(slip, evolve(step.slip(slip), text=text))
     _choose(step, seat, slip)
@@ -39,34 +41,46 @@ def prepare(step: Step, seat: SeatId, text: str) -> None:
     step.emit(events.Noted(seat, game.slips[slip].text, text))
 
 
-def add_line(step: Step, seat: SeatId, text: str) -> None:
+def add_line(step: Step, seat: SeatId, line: ClueLine) -> None:
     _slip_being_clued(step, seat)
-    require(step.now >= step.turn.late_answer_until, Reason.LATE_ANSWER)
-    step.turn = evolve(step.turn, lines=(*step.turn.lines, text))
-    require(len(_clue_text(step)) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
+    require(line.small_talk or step.now >= step.turn.late_answer_until, Reason.LATE_ANSWER)
+    if not line.small_talk and not step.turn.reminded:
+        step.turn = evolve(step.turn, remind_at=step.now + STOP_REMINDER_SECONDS)
+    if not step.seat(seat).noted_clue:  # A prepared clue is the whole clue.
+        _set_lines(step, (*step.turn.lines, line))
+
+
+def edit_lines(step: Step, seat: SeatId, source: str, new: Sequence[ClueLine]) -> None:
+    """Replace the lines that came in the message `source`. With none, they are deleted."""
+    _slip_being_clued(step, seat)
+    lines = step.turn.lines
+    places = [place for place, line in enumerate(lines) if line.source == source]
+    require(places, Reason.STALE_EDIT)
+    _set_lines(step, (*lines[: places[0]], *new, *lines[places[-1] + 1 :]))
 
 
 def clue_and_stop(step: Step, seat: SeatId, text: str) -> None:
-    step.set_seat(seat, evolve(step.seat(seat), noted_clue=""))
-    if step.game.is_giver(seat):  # Nobody sends an answer with !clue.
-        step.turn = evolve(step.turn, late_answer_until=0)
-    add_line(step, seat, text)
+    _slip_being_clued(step, seat)
+    require(len(text) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
+    step.set_seat(seat, evolve(step.seat(seat), noted_clue=text))
     stop(step, seat)
 
 
 def stop(step: Step, seat: SeatId) -> None:
-    game, slip, text = step.game, _slip_being_clued(step, seat), _clue_text(step)
+    game, slip = step.game, _slip_being_clued(step, seat)
+    small_talk = turns.joined(step.turn.lines)
+    text = step.seat(seat).noted_clue or turns.typed_clue(step.turn) or small_talk
     require(text, Reason.CLUE_FIRST)
-    require(len(text) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
     require(not game.short, Reason.SHORT)
     require(not game.stalled, Reason.PAUSED)
     clue = Clue(seat, slip, text, game.guessers(seat, slip), not game.was_clued(slip))
     step.enter(Phase.ANSWERING)
+    turns.clear_lines(step)
     step.turn = evolve(
         step.turn,
         running=clue,
         prompted=False,
-        lines=(),
+        opened_at=step.now,
         answer_seconds=game.settings.answer_seconds,
     )
     step.set_seat(seat, evolve(step.seat(seat), noted_clue=""))
@@ -77,6 +91,7 @@ def prompt(step: Step) -> None:
     game, clue = step.game, step.game.running
     assert clue is not None
     step.stop_clock()
+    step.turn = evolve(step.turn, closed_at=None)
     step.game = evolve(step.game, prompts=game.prompts + 1)
     step.emit(
         events.Prompted(
@@ -89,6 +104,36 @@ def prompt(step: Step) -> None:
             most_right=most_right_for_success(game, len(clue.guessers)),
         )
     )
+
+
+def remind_to_stop(step: Step) -> None:
+    step.turn = evolve(step.turn, remind_at=None)
+    if _has_clue(step):
+        step.turn = evolve(step.turn, reminded=True)
+        step.emit(events.StopAwaited(step.turn.giver))
+
+
+def time_is_up(step: Step) -> None:
+    if _has_clue(step):
+        stop(step, step.turn.giver)
+    else:
+        turns.time_out(step)
+
+
+def has_turn_to_come(game: Game, seat: SeatId) -> bool:
+    return seat in game.queue or game.round < game.rounds
+
+
+def _has_clue(step: Step) -> bool:
+    prepared = step.seat(step.turn.giver).noted_clue
+    return step.game.phase is Phase.CLUING and bool(prepared or turns.typed_clue(step.turn))
+
+
+def _set_lines(step: Step, lines: tuple[ClueLine, ...]) -> None:
+    if len(turns.joined(lines)) > LONGEST_CLUE:
+        lines = tuple(line for line in lines if not line.small_talk)
+    require(len(turns.joined(lines)) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
+    step.turn = evolve(step.turn, lines=lines)
 
 
 def _choose(step: Step, seat: SeatId, slip: SlipId | None) -> None:
@@ -114,7 +159,7 @@ def _require_turn_to_come(game: Game, seat: SeatId) -> None:
     if game.is_giver(seat):
         require(not game.running, Reason.CLOCK_RUNNING)
     else:
-        require(seat in game.queue or game.round < game.settings.rounds, Reason.NO_TURN_LEFT)
+        require(has_turn_to_come(game, seat), Reason.NO_TURN_LEFT)
 
 
 def _slip_being_clued(step: Step, seat: SeatId) -> SlipId:
@@ -123,8 +168,3 @@ def _slip_being_clued(step: Step, seat: SeatId) -> SlipId:
     if step.turn.slip is None:
         raise Refused(Reason.PICK_FIRST)
     return step.turn.slip
-
-
-def _clue_text(step: Step) -> str:
-    prepared, lines = step.game.seats[step.turn.giver].noted_clue, step.turn.lines
-    return " / ".join(lines if not prepared or prepared in lines else (prepared, *lines))

@@ -1,16 +1,20 @@
-"""What can happen. A `Private` event is for one seat, and every other is for the whole table."""
+"""What can happen. A `PrivateEvent` is for one seat, and a `PublicEvent` for the whole table."""
 
 from typing import Literal
 
 from attrs import frozen
 
+from cluesome_chat.game.answers import Kind
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Verdict
-from cluesome_chat.game.state import Slip
+from cluesome_chat.game.state import Reading, Slip
 
 TurnEnd = Literal["passed", "skipped", "left", "postponed", "idle", "away", "no_slip", "max_clues"]
-Ruling = Literal["accept", "reject", "foul", "void"]
+Ruling = Literal["accept", "reject", "late", "foul", "void"]
+SeatChange = Literal[
+    "opened", "joined", "returned", "left", "kicked", "idle", "awake", "host", "ready"
+]
 
 
 @frozen
@@ -20,8 +24,8 @@ class Private:
 
 @frozen
 class SlipsKept(Private):
-    undealt: tuple[tuple[int, str], ...]  # By the numbers that `fix` takes.
-    understood_four: bool = False
+    undealt: tuple[tuple[int, str], ...]  # By the numbers that `fix` and `drop` take.
+    routine: bool = False  # Nothing in it can be news to them.
     refused: tuple[tuple[str, Reason], ...] = ()
     dealt: tuple[str, ...] = ()
 
@@ -41,8 +45,8 @@ class SlipsOwed(Private):
 
 
 @frozen
-class SlipNamed(Private):
-    """In the honor deal, an author learns what the giver says their slip is."""
+class SlipInPlay(Private):
+    """An author learns which slip was picked. In the honor deal, this is the giver's word."""
 
     giver: SeatId
     text: str
@@ -56,12 +60,30 @@ class Noted(Private):
 
 @frozen
 class AnswerKept(Private):
-    text: str
-    bet: bool
+    """An empty text is a pass."""
+
+    answer: Reading
+    replaced: Reading | None = None
+    may_surprise: bool = False
+
+
+@frozen
+class AnswerUnchanged(Private):
+    answer: Reading
+
+
+@frozen
+class NoAnswerYet(Private):
+    sent: Kind
 
 
 @frozen
 class AnswerWithdrawn(Private):
+    pass
+
+
+@frozen
+class ToldWhereToAnswer(Private):
     pass
 
 
@@ -73,13 +95,23 @@ class NearMisses(Private):
 @frozen
 class SeatChanged:
     seat: SeatId
-    how: Literal["opened", "joined", "returned", "left", "kicked", "idle", "awake", "host", "ready"]
+    how: SeatChange
 
 
 @frozen
 class SettingChanged:
     key: str
     value: str | int
+
+
+@frozen
+class DeckSuggested:
+    pass
+
+
+@frozen
+class SlowWritersNamed:
+    writers: tuple[SeatId, ...]
 
 
 @frozen
@@ -94,8 +126,8 @@ class SlipsWanted:
 
 
 @frozen
-class SparesWanted:
-    holder: SeatId
+class RoundAdded:
+    rounds: int
 
 
 @frozen
@@ -109,7 +141,7 @@ class TurnCalled:
 @frozen
 class Picked:
     giver: SeatId
-    author: SeatId
+    author: SeatId | None
     prepared: bool
     clue_so_far: str
 
@@ -118,6 +150,11 @@ class Picked:
 class GiverNudged:
     giver: SeatId
     seconds: int
+
+
+@frozen
+class StopAwaited:
+    giver: SeatId
 
 
 @frozen
@@ -139,6 +176,11 @@ class LastCall:
 
 
 @frozen
+class ResendAsked:
+    missing: tuple[SeatId, ...]
+
+
+@frozen
 class Go:
     number: int
 
@@ -149,16 +191,27 @@ class Revealed:
 
 
 @frozen
+class OnlookersRight:
+    names: tuple[str, ...]
+
+
+@frozen
 class Ruled:
     ruling: Ruling
-    about: SeatId
+    about: tuple[SeatId, ...]
     verdict: Verdict
 
 
 @frozen
-class Voided:
-    cause: Literal["silence", "interrupted"]
+class Interrupted:
+    """A countdown was stopped after "Go!", which voids its clue."""
+
     slip: str
+
+
+@frozen
+class ClueCancelled:
+    """A rescoring showed the slip of the clue that was running."""
 
 
 @frozen
@@ -186,7 +239,7 @@ class SlipShown:
 
 @frozen
 class Paused:
-    cause: Literal["asked", "short"]
+    cause: Literal["asked", "short", "silence"]
 
 
 @frozen
@@ -202,13 +255,15 @@ class GameOver:
 
 # fmt: off
 PrivateEvent = (
-    SlipsKept | HandShown | SlipsOwed | SlipNamed | Noted | AnswerKept
-    | AnswerWithdrawn | NearMisses
+    SlipsKept | HandShown | SlipsOwed | SlipInPlay | Noted
+    | AnswerKept | AnswerUnchanged | NoAnswerYet | AnswerWithdrawn | ToldWhereToAnswer | NearMisses
 )
 PublicEvent = (
-    SeatChanged | SettingChanged | CircleFormed | SlipsWanted | SparesWanted | TurnCalled
-    | Picked | GiverNudged | Prompted | LastCall | Go | Revealed | Ruled
-    | Voided | GiverGoesOn | SkipVoted | TurnEnded | SlipShown | Paused | Resumed | GameOver
+    SeatChanged | SettingChanged | DeckSuggested | SlowWritersNamed | CircleFormed
+    | SlipsWanted | RoundAdded | TurnCalled | Picked | GiverNudged | StopAwaited
+    | Prompted | LastCall | ResendAsked | Go | Revealed | OnlookersRight
+    | Ruled | Interrupted | ClueCancelled | GiverGoesOn | SkipVoted | TurnEnded | SlipShown
+    | Paused | Resumed | GameOver
 )
 # fmt: on
 Event = PrivateEvent | PublicEvent

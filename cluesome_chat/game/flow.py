@@ -1,30 +1,28 @@
-"""The game as a whole: one step, starting, pausing, ending, and the passing of time."""
+"""The game as a whole: one step, the passing of time, and all that follows by itself."""
 
-import random
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from attrs import evolve
 
-from cluesome_chat.game import cluing, events, guessing, seating, settings, slips, turns
+from cluesome_chat.game import cluing, events, reveal, seating, settings, slips, timing, turns
 from cluesome_chat.game.phases import Clock, Phase
-from cluesome_chat.game.refusals import Reason, Refused, require
 from cluesome_chat.game.state import Game
-from cluesome_chat.game.step import Step
+from cluesome_chat.game.step import Context, Step
 
 P = ParamSpec("P")
 
 
 def step(
     game: Game,
-    now: float,
+    context: Context,
     rule: Callable[Concatenate[Step, P], None],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> tuple[Game, list[events.Event]]:
     """Apply one rule, and then all that follows by itself."""
-    made = Step(game, now)
+    made = Step(game, context)
     rule(made, *args, **kwargs)
     if not made.game.over:
         _settle(made, game)
@@ -33,33 +31,24 @@ def step(
 
 def next_deadline(game: Game) -> float | None:
     """When `tick` next has something to do."""
-    if game.over:
-        return game.deadline
-    times = (game.deadline, game.nudge_at, game.active_at + settings.ABANDON_SECONDS)
-    return min(time for time in times if time is not None)
+    times = (game.deadline, game.nudge_at, _remind_at(game), _abandon_at(game))
+    return min((time for time in times if time is not None), default=None)
 
 
 def tick(step: Step) -> None:
+    def is_due(time: float | None) -> bool:
+        return time is not None and step.now >= time
+
     game = step.game
-    if game.deadline is not None and step.now >= game.deadline:
+    if is_due(game.deadline):
         step.stop_clock()
-        match game.clock:
-            case Clock.WRITERS:
-                turns.begin_round(step)
-            case Clock.GIVER:
-                turns.time_out(step)
-            case Clock.THINKING:
-                guessing.go(step)
-            case Clock.ANSWERS:
-                guessing.reveal(step)
-    elif game.nudge_at is not None and step.now >= game.nudge_at:
-        step.game = evolve(step.game, nudge_at=None)
-        if not game.running:
-            seconds_left = round((game.deadline or step.now) - step.now)
-            step.emit(events.GiverNudged(step.turn.giver, seconds_left))
-        elif game.unanswered():
-            step.emit(events.LastCall(game.unanswered()))
-    elif not game.over and step.now >= game.active_at + settings.ABANDON_SECONDS:
+        _clock_ran_out(step)
+    elif is_due(game.nudge_at):
+        step.game = evolve(game, nudge_at=None)
+        _nudge(step)
+    elif is_due(_remind_at(game)):
+        cluing.remind_to_stop(step)
+    elif is_due(_abandon_at(game)):
         turns.finish(step, "deserted")
 
 
@@ -76,67 +65,10 @@ def prompt_sent(step: Step, number: int, everywhere: bool) -> None:
     step.start_clock(seconds, seconds - settings.LAST_CALL_SECONDS if last_call else 0)
 
 
-def start(step: Step, at_once: bool) -> None:
-    """Deal, or stop waiting for slips. Unless `at_once`, only if nobody is still writing."""
-    game = step.game
-    require(game.phase in (Phase.LOBBY, Phase.WRITING), Reason.STARTED)
-    if game.phase is Phase.LOBBY:
-        require(game.enough_in_lobby, Reason.TOO_FEW)
-    if (writers := slips.writers(game)) and not at_once:
-        raise Refused(Reason.STILL_WRITING, writers)
-    if game.phase is Phase.WRITING:
-        turns.begin_round(step)
-        return
-    require(game.honor or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
-    step.game = evolve(
-        step.game,
-        circle=tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority))),
-    )
-    step.emit(events.CircleFormed(step.game.circle))
-    turns.open_round(step)
-    if game.honor:
-        turns.ask_for_slips(step)
-        return
-    turns.begin_round(step)
-    for writer in writers:
-        step.emit(events.SlipsOwed(writer, slips.holders_lacking(step.game, writer)))
-
-
-def pause(step: Step) -> None:
-    require(step.game.under_way, Reason.NOT_STARTED)
-    require(not step.game.paused, Reason.PAUSED)
-    step.game = evolve(step.game, paused=True)
-    step.emit(events.Paused("asked"))
-
-
-def resume(step: Step) -> None:
-    require(step.game.paused, Reason.SHORT if step.game.short else Reason.NOT_PAUSED)
-    step.game = evolve(step.game, paused=False)
-    step.emit(events.Paused("short") if step.game.short else events.Resumed())
-
-
 def hold(step: Step, held: bool) -> None:
     """Stop for an outage, or carry on after it."""
     if not step.game.over and held != step.game.held:
         step.game = evolve(step.game, held=held, active_at=step.now)
-
-
-def end(step: Step) -> None:
-    turns.finish(step, "ended")
-
-
-def change(step: Step, key: str, value: str | int) -> None:
-    require(key in settings.TIMERS or step.game.phase is Phase.LOBBY, Reason.LOBBY_ONLY)
-    step.game = evolve(step.game, settings=settings.changed(step.game.settings, {key: value}))
-    step.emit(events.SettingChanged(key, value))
-
-
-def became_ready(before: Game, game: Game) -> bool:
-    """Whether the lobby could start now, and the host has not heard so for this many players."""
-    if game is before or not _could_start(game):
-        return False
-    has_grown = len(game.present) > len(before.present)
-    return not _could_start(before) or (has_grown and not game.honor)
 
 
 def with_activity(before: Game | None, game: Game, now: float) -> Game:
@@ -144,26 +76,50 @@ def with_activity(before: Game | None, game: Game, now: float) -> Game:
     return game if game is before or game.over else evolve(game, active_at=now)
 
 
-def anyone_may_act_for_host(game: Game, now: float) -> bool:
-    since = game.waiting_on_host_since
-    return since is not None and now - since >= settings.HOST_PATIENCE_SECONDS
+def _remind_at(game: Game) -> float | None:
+    return game.turn.remind_at if game.turn and not game.stalled else None
 
 
-def _could_start(game: Game) -> bool:
-    return game.enough_in_lobby and not slips.writers(game)
+def _abandon_at(game: Game) -> float | None:
+    """Time in which the bot could not hear is nobody's fault."""
+    return None if game.over or game.held else game.active_at + settings.ABANDON_SECONDS
+
+
+def _clock_ran_out(step: Step) -> None:
+    match step.game.clock:
+        case Clock.WRITERS:
+            turns.begin_round(step)
+        case Clock.GIVER:
+            cluing.time_is_up(step)
+        case Clock.THINKING:
+            reveal.go(step)
+        case Clock.ANSWERS:
+            reveal.time_is_up(step)
+
+
+def _nudge(step: Step) -> None:
+    game = step.game
+    if game.phase is Phase.LOBBY:
+        step.game = evolve(game, deck_suggested=True)
+        step.emit(events.DeckSuggested())
+    elif game.clock is Clock.GIVER and game.deadline is not None:
+        step.emit(events.GiverNudged(step.turn.giver, round(game.deadline - step.now)))
+    elif game.unanswered():
+        step.emit(events.LastCall(game.unanswered()))
 
 
 def _settle(step: Step, before: Game) -> None:
     """What needs nobody's say-so."""
     if step.game.phase is Phase.GO and step.game.stalled:
-        guessing.void(step, "interrupted")
-    if step.game.phase is Phase.GO and not step.game.unanswered():
-        guessing.reveal(step)
+        reveal.interrupt(step)
+    if step.game.phase is Phase.GO and not timing.awaited(step.game, step.context):
+        reveal.reveal(step)
     while step.game.phase is Phase.WRITING and _all_written(step.game):
         turns.begin_round(step)
     if step.game.over:
         return
     _mind_the_host(step, before)
+    _mind_the_guessers(step)
     _mind_the_clock(step, before)
 
 
@@ -181,41 +137,60 @@ def _mind_the_host(step: Step, before: Game) -> None:
         step.game = evolve(step.game, waiting_on_host_since=step.now if waiting else None)
 
 
-def _mind_the_clock(step: Step, before: Game) -> None:
+def _mind_the_guessers(step: Step) -> None:
     if (short := _is_short(step.game)) != step.game.short:
         step.game = evolve(step.game, short=short)
         if short:
             step.emit(events.Paused("short"))
         elif not step.game.stalled:
             step.emit(events.Resumed())
+
+
+def _mind_the_clock(step: Step, before: Game) -> None:
     game = step.game
+    turn_was_called = any(isinstance(event, events.TurnCalled) for event in step.events)
     if game.stalled:
         step.stop_clock()
-    elif before.stalled and not any(isinstance(event, events.TurnCalled) for event in step.events):
+    elif game.phase is Phase.LOBBY:
+        _mind_the_lobby(step)
+    elif before.stalled and not turn_was_called:
         _carry_on(step)
-    elif game.running and game.deadline and not game.countdown and not game.unanswered():
-        step.game = evolve(
-            step.game, deadline=min(game.deadline, step.now + settings.AFTERTHOUGHT_SECONDS)
-        )
+    elif game.clock is Clock.ANSWERS and game.deadline and not timing.awaited(game, step.context):
+        soon = step.now + settings.AFTERTHOUGHT_SECONDS
+        if soon < game.deadline:
+            step.game = evolve(game, deadline=soon)
+
+
+def _mind_the_lobby(step: Step) -> None:
+    """Four who are kept waiting for a fifth could play from the deck."""
+    game = step.game
+    one_short = len(game.present) == settings.FEWEST_PLAYERS_WITH_DECK and not game.from_deck
+    if not one_short or game.deck_suggested:
+        step.stop_clock()
+    elif game.nudge_at is None:
+        step.start_clock(0, nudge_after=settings.DECK_SUGGESTION_SECONDS)
 
 
 def _carry_on(step: Step) -> None:
     """Say again what the game waits for, with a full clock."""
     if step.game.running:
         cluing.prompt(step)
-        step.turn = evolve(
-            step.turn, prompted=True
-        )  # It may have been, just before the interruption.
+        # It may have been sent just before the interruption.
+        step.turn = evolve(step.turn, prompted=True)
     elif step.game.turn:
+        step.turn = evolve(step.turn, remind_at=None)
         turns.announce(step)
-    elif step.game.phase is Phase.WRITING:
+    else:
         turns.ask_for_slips(step)
 
 
 def _is_short(game: Game) -> bool:
-    if game.turn is None or game.running:
+    turn = game.turn
+    if turn is None or game.running:
         return False
-    if game.turn.slip is not None:
-        return len(game.guessers(game.turn.giver, game.turn.slip)) < settings.FEWEST_GUESSERS
-    others = sum(seat != game.turn.giver for seat in game.present)
-    return others - 1 < settings.FEWEST_GUESSERS  # One of them may turn out to be the author.
+    if turn.slip is not None:
+        return len(game.guessers(turn.giver, turn.slip)) < settings.FEWEST_GUESSERS
+    guessers = sum(seat != turn.giver for seat in game.present)
+    if any(game.slips[slip].author is not None for slip in game.hand(turn.giver)):
+        guessers -= 1  # One of them may turn out to be the author.
+    return guessers < settings.FEWEST_GUESSERS

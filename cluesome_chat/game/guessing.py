@@ -1,125 +1,112 @@
-"""The guessers' moves, and the reveal."""
-
-from typing import Literal
+"""The guessers' moves. `age` is how many seconds ago a message was sent."""
 
 from attrs import evolve
 
-from cluesome_chat.game import events, scoring, turns
+from cluesome_chat.game import answers, events, rulings, timing
+from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.settings import LATE_ANSWER_SECONDS, LONGEST_SLIP, SILENT_CLUES
-from cluesome_chat.game.state import Answer, Clue, Game
+from cluesome_chat.game.settings import LONGEST_SLIP
+from cluesome_chat.game.state import Answer, Clue, Game, Reading
 from cluesome_chat.game.step import Step
 
 
-def answer(step: Step, seat: SeatId, text: str, bet: bool = False, source: str = "") -> None:
-    """Empty text is a pass. In sealed play the last answer counts; after "Go!", the first."""
-    earlier = _answer_so_far(step, seat)
-    require(not (earlier and step.game.countdown), Reason.ANSWERED)
-    require(len(text) <= LONGEST_SLIP, Reason.ANSWER_TOO_LONG)
-    _put(step, seat, Answer(seat, text, bet, source))
-
-
-def require_right_place(game: Game, in_room: bool) -> None:
-    """Sealed answers count only in private, and a countdown's only in the room."""
-    require(game.running, Reason.NO_CLOCK)
-    if game.countdown:
-        require(in_room, Reason.WAIT_FOR_GO)
-    else:
-        require(not in_room, Reason.SAID_IN_ROOM)
-
-
-def add_bet(step: Step, seat: SeatId) -> None:
-    earlier = _answer_so_far(step, seat)
-    if earlier is None or not earlier.text:
-        raise Refused(Reason.NOTHING_TO_BET)
-    # Once answers are showing in the room, a bet would be on what others have said.
-    require(not step.game.countdown, Reason.ANSWERED)
-    _put(step, seat, evolve(earlier, bet=True))
-
-
-def edit(step: Step, seat: SeatId, source: str, text: str, bet: bool) -> None:
-    """Change the answer that came in the message `source` or, with empty text, withdraw it."""
-    earlier = _answer_so_far(step, seat)
-    require(earlier and earlier.source == source, Reason.STALE_EDIT)
-    if text:
-        answer(step, seat, text, bet, source)
-    else:
-        _put(step, seat, None)
-
-
-def go(step: Step) -> None:
-    step.enter(Phase.GO)
-    step.game = evolve(step.game, prompts=step.game.prompts + 1)
-    step.turn = evolve(step.turn, prompted=False)
-    step.stop_clock()
-    step.emit(events.Go(step.game.prompts))
-
-
-def reveal(step: Step) -> None:
-    running = _running(step)
-    if not running.answers:
-        step.game = evolve(step.game, paused=True)
-        void(step, "silence")
+def answer(
+    step: Step, seat: SeatId, reply: Reply, in_room: bool, source: str = "", age: float = 0
+) -> None:
+    """In sealed play the last answer counts; after "Go!", the first."""
+    is_late = timing.is_for_last_clue(step.game, seat, step.now, age)
+    require(is_late or step.game.running, Reason.NO_CLOCK)
+    require(in_room or not step.game.countdown, Reason.WAIT_FOR_GO)
+    require(step.game.countdown or not in_room, Reason.SAID_IN_ROOM)
+    if is_late:
+        _answer_late(step, seat, reply, age)
         return
-    slip = step.game.slips[running.slip]
-    given = [answer for answer in running.answers if answer.text]
-    marked = (evolve(a, exact=key(a.text) == key(slip.text), source="") for a in given)
-    clue = evolve(running, answers=tuple(sorted(marked, key=lambda answer: answer.seat)))
-    silent = step.game.unanswered()
-    turns.record(step, clue)
-    step.emit(events.Revealed(scoring.verdict(step.game, clue)))
-    if near := tuple((a.seat, a.text) for a in clue.answers if is_near_miss(slip.text, a.text)):
-        step.emit(events.NearMisses(slip.author, near))
-    for seat in silent:
-        _count_silence(step, seat)
-    turns.go_on(step)
-    if step.game.countdown and any(map(step.game.is_giver, silent)):
-        step.turn = evolve(step.turn, late_answer_until=step.now + LATE_ANSWER_SECONDS)
+    earlier = _open_clue(step, seat, age).answer_of(seat)
+    if reply.kind == "answer" and timing.may_have_crossed(step.game, step.context, seat, age):
+        reply = evolve(reply, kind="crossed")
+    new = _updated(step.game, earlier, seat, reply, source)
+    _hold(step, seat, new)
+    if not step.game.countdown:
+        step.emit(_receipt(earlier, new, reply))
 
 
-def void(step: Step, cause: Literal["silence", "interrupted"]) -> None:
-    running = _running(step)
-    turns.record(step, evolve(running, answers=(), ruling="void"))
-    step.emit(events.Voided(cause, step.game.slips[running.slip].text))
-    turns.go_on(step)
+def edit(step: Step, seat: SeatId, source: str, reply: Reply | None, age: float = 0) -> None:
+    """Change the sealed answer that came in the message `source` or, with None, withdraw it."""
+    require(not timing.is_for_last_clue(step.game, seat, step.now, age), Reason.TOO_LATE)
+    earlier = _open_clue(step, seat, age).answer_of(seat)
+    require(earlier and earlier.source == source and not step.game.countdown, Reason.STALE_EDIT)
+    new = _updated(step.game, None, seat, reply, source) if reply else None
+    _hold(step, seat, new)
+    step.emit(_receipt(earlier, new, reply) if new and reply else events.AnswerWithdrawn(seat))
 
 
-def _count_silence(step: Step, number: SeatId) -> None:
-    seat = step.game.seats[number]
-    if seat.connected:
-        count = seat.silent_clues + 1
-        step.set_seat(
-            number, evolve(step.seat(number), silent_clues=count, idle=count >= SILENT_CLUES)
-        )
-        if count == SILENT_CLUES:
-            step.emit(events.SeatChanged(number, "idle"))
+def talked_in_room(step: Step, seat: SeatId) -> None:
+    """What they said is not looked at, so the room can learn nothing from this."""
+    game = step.game
+    if game.countdown or not game.may_guess(seat, game.running) or not step.turn.prompted:
+        return
+    answer = game.running and game.running.answer_of(seat)
+    if (not answer or answer.undecided) and not step.seat(seat).told_where_to_answer:
+        step.set_seat(seat, evolve(step.seat(seat), told_where_to_answer=True))
+        step.emit(events.ToldWhereToAnswer(seat))
 
 
-def _running(step: Step) -> Clue:
-    if step.game.running is None:
+def _open_clue(step: Step, seat: SeatId, age: float) -> Clue:
+    game = step.game
+    if game.running is None:
         raise Refused(Reason.NO_CLOCK)
-    return step.game.running
+    require(game.may_guess(seat, game.running), Reason.NOT_GUESSER)
+    require(game.phase is Phase.GO or not game.countdown, Reason.WAIT_FOR_GO)
+    require(timing.is_after_prompt(step.turn, step.now, age), Reason.NOT_PROMPTED)
+    require(timing.is_in_time(step.turn, step.context, seat, age), Reason.TOO_LATE)
+    return game.running
 
 
-def _answer_so_far(step: Step, seat: SeatId) -> Answer | None:
-    clue = _running(step)
-    require(seat in clue.guessers, Reason.NOT_GUESSER)
-    require(step.game.phase is Phase.GO or not step.game.countdown, Reason.WAIT_FOR_GO)
-    require(step.turn.prompted, Reason.NOT_PROMPTED)
-    return next((answer for answer in clue.answers if answer.seat == seat), None)
+def _updated(game: Game, earlier: Answer | None, seat: SeatId, reply: Reply, source: str) -> Answer:
+    # Once answers are showing in the room, a change would draw on what others have said.
+    require(not (game.countdown and earlier and earlier.text), Reason.ANSWERED)
+    if reply.kind == "answer":
+        require(len(reply.readings[0].text) <= LONGEST_SLIP, Reason.ANSWER_TOO_LONG)
+    return answers.updated(earlier, seat, reply, source)
 
 
-def _put(step: Step, seat: SeatId, answer: Answer | None) -> None:
-    clue = _running(step)
-    others = tuple(other for other in clue.answers if other.seat != seat)
-    step.turn = evolve(
-        step.turn, running=evolve(clue, answers=(*others, answer) if answer else others)
-    )
-    step.set_seat(seat, evolve(step.seat(seat), silent_clues=0))
-    if answer is None:
-        step.emit(events.AnswerWithdrawn(seat))
-    elif not step.game.countdown:
-        step.emit(events.AnswerKept(seat, answer.text, answer.bet))
+def _hold(step: Step, seat: SeatId, answer: Answer | None) -> None:
+    clue = step.turn.running
+    assert clue is not None
+    if answer != clue.answer_of(seat):
+        step.turn = evolve(step.turn, running=_with_answer(clue, seat, answer))
+
+
+def _with_answer(clue: Clue, seat: SeatId, answer: Answer | None) -> Clue:
+    others = [other for other in clue.answers if other.seat != seat]
+    held = sorted([*others, answer] if answer else others, key=lambda each: each.seat)
+    guessers = clue.guessers if seat in clue.guessers else (*clue.guessers, seat)
+    return evolve(clue, answers=tuple(held), guessers=guessers)
+
+
+def _receipt(earlier: Answer | None, new: Answer, reply: Reply) -> events.PrivateEvent:
+    held = Reading(new.text, new.bet)
+    before = Reading(earlier.text, earlier.bet) if earlier and earlier.text else None
+    if new.undecided or (not new.text and reply.kind in ("bet", "no_bet")):
+        return events.NoAnswerYet(new.seat, reply.kind)
+    if held == before and reply.kind != "answer":
+        return events.AnswerUnchanged(new.seat, held)
+    replaced = None if held == before else before
+    return events.AnswerKept(new.seat, held, replaced, reply.may_surprise)
+
+
+def _answer_late(step: Step, seat: SeatId, reply: Reply, age: float) -> None:
+    """It was sent before the reveal, so its clue is scored afresh, as after an appeal."""
+    require(timing.may_be_added_late(step.game, step.context, seat, age), Reason.TOO_LATE)
+    clue = step.game.clues[-1]
+    earlier = clue.answer_of(seat)
+    held = _updated(step.game, earlier, seat, reply, "")
+    new = answers.marked(held, step.slip(clue.slip).text)
+    if new and earlier and new.text == earlier.text:
+        new = evolve(new, accepted=earlier.accepted)
+    step.game = evolve(step.game, silent_clues=0)
+    if new != earlier:
+        rulings.amend(step, _with_answer(clue, seat, new), "late", (seat,))
+        rulings.report_near_misses(step, [new] if new else [])

@@ -33,8 +33,9 @@ TRANSITIONS: dict[Phase, set[Phase]] = {
     # A countdown reaches "Go!". After a reveal, a slip that was too hard is clued again.
     Phase.ANSWERING: {Phase.GO, Phase.CLUING, *_AFTER_A_TURN},
     Phase.GO: {Phase.CLUING, *_AFTER_A_TURN},
-    Phase.FINISHED: set(),
-    Phase.ABANDONED: set(),
+    # The host adds a round.
+    Phase.FINISHED: {Phase.WRITING},
+    Phase.ABANDONED: {Phase.WRITING},
 }
 
 
@@ -44,7 +45,7 @@ class Clock(Enum):
     WRITERS = auto()  # The time to replace used slips.
     GIVER = auto()  # The time to pick a slip and clue it.
     THINKING = auto()  # A countdown's time before "Go!".
-    ANSWERS = auto()  # The time in which answers count.
+    ANSWERS = auto()  # The time in which answers count, and then any wait for slow links.
     APPEALS = auto()  # The time after a game in which its last clue may be ruled on.
 
 

@@ -1,30 +1,45 @@
-"""The table's own judgement. A ruling changes a clue's record, and the scores follow from that."""
+"""The table's own judgement. A ruling changes a clue's record, and the scores follow from that.
+
+`judge` is the seat of whoever rules, which a room's operator may not have.
+"""
+
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from cluesome_chat.game import events, scoring, turns
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.game.matching import key
+from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.state import Clue, Game, Strike
+from cluesome_chat.game.state import Answer, Clue, Game, Strike
 from cluesome_chat.game.step import Step
 
 
 def accept(
-    step: Step, judge: SeatId | None, as_host: bool, guesser: SeatId, accepted: bool
+    step: Step, judge: SeatId | None, as_host: bool, guessers: Sequence[SeatId], accepted: bool
 ) -> None:
-    """Count the guesser's answer as right, for all who gave it, or take that back."""
-    clue = _last_clue(step, judge, as_host)
-    slip = step.game.slips[clue.slip]
+    """Count these guessers' answers as right, for all who gave them, or take that back."""
+    clue = _last_clue(step)
+    slip = step.slip(clue.slip)
+    by_giver = slip.author is None and not slip.shown_in_round
+    if by_giver:
+        require(judge == clue.giver, Reason.GIVER_ONLY)
+    else:
+        _require_judge(step.game, clue, judge, as_host)
+        require(slip.shown_in_round or judge == slip.author, Reason.AUTHOR_ONLY)
     require(not clue.ruling, Reason.RULED)
-    require(slip.shown_in_round or judge == slip.author, Reason.AUTHOR_ONLY)
-    answer = next((answer for answer in clue.answers if answer.seat == guesser), None)
-    if answer is None or answer.exact or answer.accepted == accepted:
-        raise Refused(Reason.NO_WRONG_ANSWER if accepted else Reason.NOT_ACCEPTED)
-    alike = [other.seat for other in clue.answers if key(other.text) == key(answer.text)]
+    texts = set()
+    for guesser in guessers:
+        answer = clue.answer_of(guesser)
+        if answer is None or answer.exact or answer.accepted == accepted:
+            raise Refused(Reason.NO_WRONG_ANSWER if accepted else Reason.NOT_ACCEPTED, (guesser,))
+        # The giver gains by it, so they may not make a cluesome out of any answer they like.
+        require(not by_giver or is_near_miss(slip.text, answer.text), Reason.NOT_NEAR)
+        texts.add(key(answer.text))
+    alike = [answer.seat for answer in clue.answers if key(answer.text) in texts]
     require(not accepted or judge not in alike, Reason.OWN_ANSWER)
     answers = tuple(evolve(a, accepted=accepted) if a.seat in alike else a for a in clue.answers)
-    _amend(step, evolve(clue, answers=answers), "accept" if accepted else "reject", guesser)
+    amend(step, evolve(clue, answers=answers), "accept" if accepted else "reject", tuple(guessers))
 
 
 def strike(
@@ -37,7 +52,7 @@ def strike(
         if reason is None:
             clue = evolve(live, answers=(), ruling=ruling)
             turns.record(step, clue)
-            step.emit(events.Ruled(ruling, clue.giver, scoring.verdict(step.game, clue)))
+            step.emit(events.Ruled(ruling, (clue.giver,), scoring.verdict(step.game, clue)))
             turns.go_on(step)
             return
         last = game.clues[-1] if game.clues and not _turn_goes_on(game) else None
@@ -45,10 +60,44 @@ def strike(
             raise Refused(reason)
         if ruling == "void":  # They may mean either clue, and a void cannot be taken back.
             raise Refused(Reason.WHICH_CLUE, (last.giver,))
-    clue = _last_clue(step, judge, as_host)
+    clue = _last_clue(step)
+    _require_judge(game, clue, judge, as_host)
     require(giver in (None, clue.giver), Reason.NOTHING_TO_RULE)
     require(clue.ruling not in (ruling, "void"), Reason.RULED)
-    _amend(step, evolve(clue, ruling=ruling), ruling, clue.giver)
+    amend(step, evolve(clue, ruling=ruling), ruling, (clue.giver,))
+
+
+def amend(step: Step, clue: Clue, ruling: events.Ruling, about: tuple[SeatId, ...]) -> None:
+    """Replace the last clue's record, and go on as its new outcome demands."""
+    was_secret = not step.slip(clue.slip).shown_in_round
+    step.game = evolve(step.game, clues=(*step.game.clues[:-1], clue))
+    turns.show_if_spent(step, clue)
+    verdict = scoring.verdict(step.game, clue)
+    step.emit(events.Ruled(ruling, about, verdict))
+    if step.game.over:
+        step.emit(events.GameOver("corrected", scoring.standings(step.game)))
+    elif _turn_goes_on(step.game):
+        newly_shown = was_secret and verdict.slip is not None
+        if newly_shown and step.game.running:
+            turns.drop_running_clue(step)
+            step.emit(events.ClueCancelled())
+        # A clue that runs for another slip is played out, since its guessers have a stake in it.
+        if newly_shown or (verdict.outcome.passes_turn and not step.game.running):
+            turns.go_on(step)
+
+
+def report_near_misses(step: Step, answers: Sequence[Answer]) -> None:
+    """Tell whoever may accept them."""
+    clue, host = step.game.clues[-1], step.game.host
+    slip = step.slip(clue.slip)
+    near = tuple((a.seat, a.text) for a in answers if is_near_miss(slip.text, a.text))
+    judge = slip.author
+    if judge is None and not slip.shown_in_round:
+        judge = clue.giver
+    elif judge is None and host != clue.giver:
+        judge = host
+    if near and judge is not None:
+        step.emit(events.NearMisses(judge, near))
 
 
 def appeals_are_open(game: Game, now: float) -> bool:
@@ -59,43 +108,30 @@ def appeals_are_open(game: Game, now: float) -> bool:
 def _clue_in_the_air(game: Game, ruling: Strike) -> Clue | None:
     """An answer can be blurted before "stop", but only a finished clue can be a foul."""
     turn = game.turn
-    if turn and turn.slip is not None and turn.lines and ruling == "void":
-        return Clue(turn.giver, turn.slip, " / ".join(turn.lines), (), first_for_slip=False)
+    if turn and turn.slip is not None and ruling == "void" and (text := turns.typed_clue(turn)):
+        return Clue(turn.giver, turn.slip, text, (), first_for_slip=False)
     return game.running
 
 
-def _last_clue(step: Step, judge: SeatId | None, as_host: bool) -> Clue:
+def _last_clue(step: Step) -> Clue:
     game = step.game
-    if game.over:
-        in_time = appeals_are_open(game, step.now)
-    else:
-        in_time = not (game.running and _turn_goes_on(game))
-    require(game.clues and in_time, Reason.NOTHING_TO_RULE)
-    if reason := _objection(game, game.clues[-1], judge, as_host):
-        raise Refused(reason)
+    require(game.clues, Reason.NOTHING_TO_RULE)
+    require(not game.over or appeals_are_open(game, step.now), Reason.NOTHING_TO_RULE)
     return game.clues[-1]
+
+
+def _require_judge(game: Game, clue: Clue, judge: SeatId | None, as_host: bool) -> None:
+    if reason := _objection(game, clue, judge, as_host):
+        raise Refused(reason)
 
 
 def _objection(game: Game, clue: Clue, judge: SeatId | None, as_host: bool) -> Reason | None:
     if judge == clue.giver:
         return Reason.OWN_CLUE
-    return None if as_host or judge == game.slips[clue.slip].author else Reason.NOT_JUDGE
+    is_author = judge is not None and judge == game.slips[clue.slip].author
+    return None if as_host or is_author else Reason.NOT_JUDGE
 
 
 def _turn_goes_on(game: Game) -> bool:
     """Whether the last clue belongs to the present turn."""
     return game.turn is not None and game.turn.clues_given > 0
-
-
-def _amend(step: Step, clue: Clue, ruling: events.Ruling, about: SeatId) -> None:
-    was_secret = not step.game.slips[clue.slip].shown_in_round
-    step.game = evolve(step.game, clues=(*step.game.clues[:-1], clue))
-    turns.show_if_spent(step, clue)
-    verdict = scoring.verdict(step.game, clue)
-    step.emit(events.Ruled(ruling, about, verdict))
-    if step.game.over:
-        step.emit(events.GameOver("corrected", scoring.standings(step.game)))
-    elif _turn_goes_on(step.game) and (
-        verdict.outcome.passes_turn or (was_secret and verdict.slip)
-    ):
-        turns.go_on(step)

@@ -34,7 +34,7 @@ class Verdict:
     """All that the table may know of a clue."""
 
     giver: SeatId
-    author: SeatId
+    author: SeatId | None
     text: str
     slip: str | None
     outcome: Outcome
@@ -62,8 +62,9 @@ def points(game: Game, clue: Clue) -> dict[SeatId, int]:
         return {}
     cluesome = result is Outcome.CLUESOME
     earned = {clue.giver: CLUE_POINTS + (CLUESOME_POINTS if cluesome else 0)}
-    if clue.first_for_slip:
-        earned[game.slips[clue.slip].author] = AUTHOR_POINTS
+    author = game.slips[clue.slip].author
+    if clue.first_for_slip and author is not None:
+        earned[author] = AUTHOR_POINTS
     if result is Outcome.FOUL:
         return earned
     for answer in clue.answers:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import events, slips, turns
+from cluesome_chat.game import dealing, events, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.settings import MOST_PLAYERS, MOST_SEATS
@@ -32,9 +32,7 @@ def join(step: Step, seat: SeatId) -> None:
         if game.under_way:
             queue = game.queue if game.honor else (*game.queue, seat)
             step.game = evolve(step.game, latecomers=(*game.latecomers, seat), queue=queue)
-    slips.deal_late(step)
-    if game.turn and seat in step.game.queue and not step.game.hand(seat):
-        step.emit(events.SparesWanted(seat))
+    dealing.deal_late(step)
 
 
 def leave(step: Step, seat: SeatId, kicked: bool = False) -> None:
@@ -53,13 +51,14 @@ def set_connected(step: Step, connected: dict[SeatId, bool]) -> None:
         returning = is_connected and not step.game.seats[seat].connected
         step.set_seat(seat, evolve(step.seat(seat), connected=is_connected))
         if returning and step.game.is_giver(seat) and not step.game.running:
-            slips.show_hand(step, seat)
+            dealing.show_hand(step, seat)
 
 
 def spoke(step: Step, seat: SeatId) -> None:
-    if step.game.seats[seat].idle:
-        step.set_seat(seat, evolve(step.seat(seat), idle=False, silent_clues=0))
+    """Any word shows that they are there, even if the clues have them stumped."""
+    if step.seat(seat).idle:
         step.emit(events.SeatChanged(seat, "awake"))
+    step.set_seat(seat, evolve(step.seat(seat), idle=False, silent_clues=0))
 
 
 def hand_over(step: Step, seat: SeatId, given_up: SeatId | None) -> None:

@@ -1,8 +1,9 @@
 """One step in the making."""
 
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
 from cluesome_chat.game.events import Event
 from cluesome_chat.game.ids import SeatId, SlipId
@@ -13,13 +14,27 @@ from cluesome_chat.game.state import Game, Seat, Slip, Turn
 T = TypeVar("T")
 
 
+@frozen
+class Context:
+    """All that a rule may ask of the world outside the game."""
+
+    now: float
+    lag: Callable[[SeatId], float]  # How many seconds a message takes to or from that player.
+    may_lose: Callable[[SeatId], bool]  # Whether their network drops messages unseen.
+    house_slip: Callable[[Collection[str]], str]  # Draws one that is not among those given.
+
+
 @define
 class Step:
     """What a rule works on. Each change replaces `game`, so the one it began with is intact."""
 
     game: Game
-    now: float
+    context: Context
     events: list[Event] = Factory(list)
+
+    @property
+    def now(self) -> float:
+        return self.context.now
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -60,7 +75,8 @@ class Step:
         )
 
     def stop_clock(self) -> None:
-        self.start_clock(0)
+        if self.game.deadline is not None or self.game.nudge_at is not None:
+            self.start_clock(0)
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,15 +1,16 @@
 """Whose turn it is: rounds, calling a giver, and every way that a turn or the game ends."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from attrs import evolve
 
-from cluesome_chat.game import events, scoring, slips
+from cluesome_chat.game import dealing, events, onlookers, scoring, slips
 from cluesome_chat.game.ids import SeatId, SlipId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.settings import APPEAL_SECONDS, FEWEST_GUESSERS
-from cluesome_chat.game.state import Clue, Game, Turn
+from cluesome_chat.game.state import Clue, ClueLine, Game, Turn
 from cluesome_chat.game.step import Step, without
 
 
@@ -19,6 +20,7 @@ def open_round(step: Step) -> None:
     step.game = evolve(
         step.game,
         round=game.round + 1,
+        named_as_slow=(),
         queue=game.circle if game.honor else game.players,
         seats=tuple(evolve(seat, ready=False, postponed=False) for seat in game.seats),
     )
@@ -31,39 +33,30 @@ def ask_for_slips(step: Step) -> None:
     if writers:
         step.emit(events.SlipsWanted(game.round, writers))
     for writer in writers if game.honor else ():
-        step.emit(events.SlipsOwed(writer, slips.holders_lacking(game, writer)))
+        step.emit(events.SlipsOwed(writer, dealing.holders_lacking(game, writer)))
 
 
 def begin_round(step: Step) -> None:
-    dealt = slips.deal(step)
+    dealt = dealing.deal(step)
     call_next(step)
     for seat in dealt:
         if not (step.game.is_giver(seat) or step.game.honor):
-            slips.show_hand(step, seat)
+            dealing.show_hand(step, seat)
 
 
 def call_next(step: Step) -> None:
     """Givers who are away keep their place in the queue, in case they are back in time."""
-    step.game = evolve(step.game, turn=None)
+    step.game = game = evolve(step.game, turn=None)
+    waiting = [seat for seat in game.queue if not game.seats[seat].left]
     # When nearly everyone is gone the game must wait for them, not run out of givers and end.
-    deserted = len(step.game.present) <= FEWEST_GUESSERS
-    for giver in step.game.queue:
-        seat = step.game.seats[giver]
-        if seat.present or (deserted and not seat.left):
-            step.game = evolve(step.game, queue=without(step.game.queue, giver))
-            if step.game.hand(giver):
-                step.enter(Phase.PICKING)
-                step.turn = Turn(giver)
-                step.game = evolve(step.game, turns_called=step.game.turns_called + 1)
-                if seat.noted_pick is not None:
-                    take_up(step, seat.noted_pick)
-                announce(step)
-                return
-            step.emit(events.TurnEnded(giver, "no_slip"))
-    for giver in step.game.queue:
-        if not step.game.seats[giver].left:
-            step.emit(events.TurnEnded(giver, "away"))
-    if step.game.round < step.game.settings.rounds:
+    deserted = len(game.present) <= FEWEST_GUESSERS
+    giver = next((seat for seat in waiting if deserted or game.seats[seat].present), None)
+    if giver is not None:
+        _call(step, giver)
+        return
+    for seat in waiting:
+        step.emit(events.TurnEnded(seat, "away"))
+    if game.round < game.rounds:
         open_round(step)
         ask_for_slips(step)
     else:
@@ -76,20 +69,21 @@ def announce(step: Step) -> None:
     step.emit(events.TurnCalled(game.turns_called, total_turns(game), giver, _next_giver(game)))
     if game.phase is Phase.CLUING:
         announce_pick(step)
-    slips.show_hand(step, giver)
+    dealing.show_hand(step, giver)
     _start_giver_clock(step)
 
 
 def total_turns(game: Game) -> int:
     present = set(game.present)
     each_round = len(present.intersection(game.circle if game.honor else game.players))
-    later_rounds = game.settings.rounds - game.round
+    later_rounds = game.rounds - game.round
     return game.turns_called + len(present.intersection(game.queue)) + later_rounds * each_round
 
 
 def take_up(step: Step, slip: SlipId) -> None:
     step.enter(Phase.CLUING)
-    step.turn = evolve(step.turn, slip=slip, lines=())
+    step.turn = evolve(step.turn, slip=slip)
+    clear_lines(step)
     step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_pick=None))
 
 
@@ -97,17 +91,34 @@ def announce_pick(step: Step) -> None:
     game, turn = step.game, step.turn
     assert turn.slip is not None
     slip, prepared = game.slips[turn.slip], game.seats[turn.giver].noted_clue
-    step.emit(events.Picked(turn.giver, slip.author, bool(prepared), " / ".join(turn.lines)))
+    step.emit(events.Picked(turn.giver, slip.author, bool(prepared), typed_clue(turn)))
     if prepared:
         step.emit(events.Noted(turn.giver, slip.text, prepared))
-    if game.honor:
-        step.emit(events.SlipNamed(slip.author, turn.giver, slip.text))
+    if slip.author is not None:
+        step.emit(events.SlipInPlay(slip.author, turn.giver, slip.text))
+
+
+def joined(lines: Iterable[ClueLine]) -> str:
+    return " / ".join(line.text for line in lines)
+
+
+def typed_clue(turn: Turn) -> str:
+    return joined(line for line in turn.lines if not line.small_talk)
+
+
+def clear_lines(step: Step) -> None:
+    step.turn = evolve(step.turn, lines=(), remind_at=None, reminded=False)
+
+
+def drop_running_clue(step: Step) -> None:
+    step.turn = evolve(step.turn, running=None, closed_at=None, onlookers=())
 
 
 def record(step: Step, clue: Clue) -> None:
     """Close the running clue."""
     step.game = evolve(step.game, clues=(*step.game.clues, clue))
-    step.turn = evolve(step.turn, running=None, clues_given=step.turn.clues_given + 1)
+    drop_running_clue(step)
+    step.turn = evolve(step.turn, clues_given=step.turn.clues_given + 1)
     show_if_spent(step, clue)
 
 
@@ -118,6 +129,7 @@ def show_if_spent(step: Step, clue: Clue) -> None:
 
 def go_on(step: Step) -> None:
     """After a clue: the next giver, a new slip, or another clue for the same one."""
+    onlookers.name_if_slip_is_shown(step)
     game, turn = step.game, step.turn
     clue = game.clues[-1]
     counted = sum(given.ruling != "void" for given in game.clues[-turn.clues_given :])
@@ -135,13 +147,14 @@ def go_on(step: Step) -> None:
         end_turn(step, "no_slip")
     else:
         step.enter(Phase.CLUING if same_slip else Phase.PICKING)
-        step.turn = evolve(step.turn, slip=clue.slip if same_slip else None, lines=())
+        step.turn = evolve(step.turn, slip=clue.slip if same_slip else None)
+        clear_lines(step)
         step.set_seat(turn.giver, evolve(step.seat(turn.giver), noted_clue=""))
         if game.stalled:  # They are told when play goes on.
             return
         step.emit(events.GiverGoesOn(turn.giver, same_slip))
         if not same_slip:
-            slips.show_hand(step, turn.giver)
+            dealing.show_hand(step, turn.giver)
         _start_giver_clock(step)
 
 
@@ -188,12 +201,34 @@ def end_turn(step: Step, cause: events.TurnEnd | None = None) -> None:
 
 
 def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
-    if step.game.turn:
+    game = step.game
+    turns_played = game.turns_called - 1 if game.turn else game.turns_called
+    half_played = game.half_played or (turns_played > 0 and 2 * turns_played >= total_turns(game))
+    if game.turn:
         _put_down_slip(step)
     step.enter(Phase.FINISHED if cause == "finished" else Phase.ABANDONED)
-    step.game = evolve(step.game, turn=None, paused=False, held=False, short=False)
+    step.game = evolve(
+        step.game,
+        turn=None,
+        paused=False,
+        held=False,
+        short=False,
+        half_played=half_played or cause == "finished",
+    )
     step.start_clock(APPEAL_SECONDS)
     step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
+
+
+def _call(step: Step, giver: SeatId) -> None:
+    game = step.game
+    step.game = evolve(game, queue=without(game.queue, giver), turns_called=game.turns_called + 1)
+    step.enter(Phase.PICKING)
+    step.turn = Turn(giver)
+    if not game.hand(giver):
+        dealing.deal_house_slips(step, [giver])
+    if (pick := game.seats[giver].noted_pick) is not None:
+        take_up(step, pick)
+    announce(step)
 
 
 def _put_down_slip(step: Step) -> None:
@@ -204,6 +239,7 @@ def _put_down_slip(step: Step) -> None:
     if step.game.running or step.game.was_clued(slip):
         _show(step, slip)
         step.emit(events.SlipShown(step.game.slips[slip].text))
+        onlookers.name_if_slip_is_shown(step)
 
 
 def _show(step: Step, slip: SlipId) -> None:

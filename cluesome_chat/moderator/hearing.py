@@ -2,19 +2,21 @@
 
 from attrs import Factory, define, frozen
 
-from cluesome_chat.commands import history
+from cluesome_chat.commands import plain_text
 from cluesome_chat.commands.registry import COMMANDS, Needs
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import rulings
+from cluesome_chat.game import rulings, timing
 from cluesome_chat.moderator import flood
 from cluesome_chat.moderator.dispatch import dispatch
+from cluesome_chat.moderator.repeats import Repeats
 from cluesome_chat.reading.cleaning import clean
 from cluesome_chat.reading.commands import parse
 from cluesome_chat.tables.members import Incoming
 from cluesome_chat.tables.transaction import Transaction
-from cluesome_chat.wording import replies
+from cluesome_chat.wording import clues, replies
 
 _LONGEST_MESSAGE = 2000
+_ANSWERING = (None, "answer", "bet", "pass")
 
 
 @frozen
@@ -28,29 +30,30 @@ class Backlog:
 @define
 class Hearing:
     _guard: flood.FloodGuard = Factory(flood.FloodGuard)
+    _repeats: Repeats = Factory(Repeats)
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
-        if message.kind != "text":
+        request = _read(tx, message)
+        if not _is_for_the_bot(request) or not self._admits(request, backlog):
             return
-        said = clean(message.text[:_LONGEST_MESSAGE])
-        name, argument = parse(said, tx.state.prefix, COMMANDS, message.addressed)
-        request = Request(tx, message, said if message.replaces else argument)
-        for_the_bot = request.private or name in COMMANDS or request.seat_if_any is not None
-        if not (said or message.replaces) or not for_the_bot:
-            return
-        if not self._admits(request, backlog):
-            return
+        _reopen_last_game(request)
         if len(message.text) > _LONGEST_MESSAGE and request.private:
             request.reply(replies.too_long(_LONGEST_MESSAGE))
-            return
-        if name in COMMANDS and COMMANDS[name].needs is Needs.CLUES:
-            _reopen_last_game(tx)
-        dispatch(request, name)
-        history.empty_pockets_of_dealt_slips(tx)
+            is_hint = True
+        else:
+            is_hint = not dispatch(request) or request.command is None
+        if tx.changes_anything:
+            self._repeats.moved(message.sender.id)
+        elif is_hint:
+            tx.say_only(lambda hint: self._repeats.allows_hint(message.sender.id, hint, tx.now))
+        tx.say_only(lambda reply: self._repeats.allows_in_room(reply, tx.now))
 
     def _admits(self, request: Request, backlog: Backlog) -> bool:
-        crowded = backlog.total >= flood.MOST_WAITING_IN_ALL and request.seat_if_any is None
-        swamped = crowded or backlog.theirs >= flood.MOST_REPLIES_WAITING
+        seated = request.seat_if_any is not None
+        crowded = backlog.total >= flood.MOST_WAITING_IN_ALL and not seated
+        # An answer must count, however many replies its sender is waiting for.
+        may_be_answer = seated and request.tx.game.running and request.command in _ANSWERING
+        swamped = crowded or (backlog.theirs >= flood.MOST_REPLIES_WAITING and not may_be_answer)
         verdict = self._guard.judge(request.sender.id, request.tx.now, swamped)
         if verdict == "warn" and not swamped:
             request.whisper(replies.too_fast(flood.PER_SECOND))
@@ -59,9 +62,38 @@ class Hearing:
         return verdict == "take"
 
 
-def _reopen_last_game(tx: Transaction) -> None:
-    """A new lobby does not cut short the two minutes for appeals."""
-    if tx.after and not tx.game.circle:
-        last = tx.state.archive.last_played(tx.table.name)
-        if last and rulings.appeals_are_open(last.game, tx.now):
-            tx.before = tx.after = last
+def _read(tx: Transaction, message: Incoming) -> Request:
+    def parsed(text: str) -> tuple[str | None, str]:
+        said = clean(text[:_LONGEST_MESSAGE])
+        if message.replaces or message.kind != "text":
+            return None, said
+        return parse(said, tx.state.prefix, COMMANDS, message.addressed)
+
+    command, argument = parsed(message.text)
+    with_ids = without_spoilers = argument
+    if spans := message.spans:
+        _, with_ids = parsed("".join(f" {s.person} " if s.person else s.text for s in spans))
+        hidden = (clues.SPOILER if span.kind == "spoiler" else span.text for span in spans)
+        _, without_spoilers = parsed("".join(hidden))
+    return Request(tx, message, command, argument, with_ids.replace("\n", " "), without_spoilers)
+
+
+def _is_for_the_bot(request: Request) -> bool:
+    message = request.message
+    if not (request.command or request.argument or message.replaces or message.kind == "picture"):
+        return False
+    if request.private or request.command in COMMANDS or request.seat_if_any is not None:
+        return True
+    return request.command is None and plain_text.is_for_the_bot(request)
+
+
+def _reopen_last_game(request: Request) -> None:
+    """A new lobby cuts short neither the time for appeals nor that for a delayed answer."""
+    tx, command = request.tx, COMMANDS.get(request.command or "")
+    last = tx.state.archive.last_played(tx.table.name) if tx.after and not tx.game.circle else None
+    if last is None or not rulings.appeals_are_open(last.game, tx.now):
+        return
+    seat, age = last.seat_of(request.sender.id), request.message.age
+    is_delayed = seat is not None and timing.is_for_last_clue(last.game, seat, tx.now, age)
+    if (command and command.needs is Needs.CLUES) or (is_delayed and request.command in _ANSWERING):
+        tx.before = tx.after = last

@@ -11,12 +11,13 @@ from attrs import evolve, frozen
 
 from cluesome_chat.commands.request import Request
 from cluesome_chat.game import delays, flow
+from cluesome_chat.game.phases import Clock
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
 from cluesome_chat.moderator.hearing import Backlog, Hearing
 from cluesome_chat.moderator.layout import Layout
-from cluesome_chat.tables import presence
+from cluesome_chat.tables import pockets, presence
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.state import Archive, ModeratorState, Networks
 from cluesome_chat.tables.transaction import Transaction
@@ -29,8 +30,12 @@ _NO_TABLE = Table("", (), Settings())
 @frozen
 class Action:
     table: Table
-    run: Callable[[Transaction], None]
+    steps: Callable[[Transaction], None]
     message: Incoming | None = None  # None if no player asked for it.
+
+    def run(self, tx: Transaction) -> None:
+        self.steps(tx)
+        pockets.follow_the_game(tx)
 
 
 @frozen
@@ -56,9 +61,9 @@ class Moderator:
         state, before = self._state, self._layout
         self._configured, state.prefix = tables, prefix
         for table in tables:
-            state.archive.last_played(table.name)  # Read now, so that no command waits for it.
-            if table.name not in state.matches and (last := state.archive.latest(table.name)):
-                state.matches[table.name] = last
+            # Read even if a game is on, so that no command waits for it.
+            if last := state.archive.last_played(table.name):
+                state.matches.setdefault(table.name, last)
         self._arrange()
         return self._follow_the_rooms(before)
 
@@ -131,10 +136,13 @@ class Moderator:
         state = self._state
         if tx.forgotten:
             state.matches = {t: m.forgetting(tx.forgotten) for t, m in state.matches.items()}
+            state.closed_lobbies = {
+                t: m.forgetting(tx.forgotten) for t, m in state.closed_lobbies.items()
+            }
         latest = self.match_at(tx.table.name)
         if tx.after is None or tx.after is tx.before or tx.before is not latest:
             return []
-        state.matches[tx.table.name] = tx.after
+        self._set_latest(tx.after)
         for person in latest.seated if latest else ():
             state.seated_at.pop(person, None)
         state.seated_at.update(dict.fromkeys(tx.after.seated, tx.table.name))
@@ -190,6 +198,17 @@ class Moderator:
             must_be_alive=() if nothing_to_miss or only_a_nudge else rooms_up,
         )
 
+    def _set_latest(self, match: Match) -> None:
+        """A game that came to nothing does not displace the last real one."""
+        state, table = self._state, match.table
+        state.matches[table] = match
+        if match.came_to_nothing:
+            state.closed_lobbies[table] = state.matches.pop(table)
+            if last := state.archive.last_played(table):
+                state.matches[table] = last
+        elif match.game.clues:
+            state.closed_lobbies.pop(table, None)
+
     def _running(self) -> list[Match]:
         return [match for match in self._state.matches.values() if not match.game.over]
 
@@ -209,7 +228,16 @@ class Moderator:
         if (name := self._state.seated_at.get(message.sender.id)) is not None:
             return self._layout.tables[name]
         theirs = self._layout.tables_of(message.sender.rooms)
+        if len(theirs) > 1 and not message.text.startswith(self.prefix):
+            theirs = [table for table in theirs if self._takes_answers(table, message)]
         return theirs[0] if len(theirs) == 1 else _NO_TABLE
+
+    def _takes_answers(self, table: Table, message: Incoming) -> bool:
+        """From an onlooker, or from a player whose answer was on its way as the game ended."""
+        match = self.match_at(table.name)
+        if match is None or match.seat_of(message.sender.id) is None:
+            return match is not None and match.game.running is not None
+        return match.game.clock is Clock.APPEALS and match.game.deadline is not None
 
     def _remember(self, member: Member, was: PersonId | None = None) -> frozenset[RoomId]:
         """Note where someone is now, and return the rooms that they are or were in."""

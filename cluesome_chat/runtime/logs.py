@@ -53,8 +53,8 @@ def _summary(event: events.Event) -> str | None:
             return f"clue revealed, {verdict.outcome.value}"
         case events.Ruled(ruling, _, verdict):
             return f"ruling {ruling}, now {verdict.outcome.value}"
-        case events.Voided(cause):
-            return f"clue void, {cause}"
+        case events.Interrupted():
+            return "clue void, interrupted"
         case events.Paused(cause):
             return f"paused, {cause}"
         case events.GameOver(cause):

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import events, flow, scoring, seating
+from cluesome_chat.game import events, flow, hosting, scoring, seating
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.ids import PersonId, RoomId, connection_of
@@ -15,6 +15,10 @@ from cluesome_chat.wording.outgoing import Outgoing, Priority
 def at_table(tx: Transaction, person: PersonId) -> Member | None:
     member = tx.state.members.get(person)
     return member if member and not member.rooms.isdisjoint(tx.rooms_up) else None
+
+
+def sits_elsewhere(tx: Transaction, person: PersonId) -> bool:
+    return tx.state.seated_at.get(person, tx.table.name) != tx.table.name
 
 
 def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
@@ -33,6 +37,10 @@ def member_changed(tx: Transaction, member: Member, was: PersonId | None) -> Non
     seated = any(tx.match.seat_of(person) is not None for person in (member.id, was) if person)
     if tx.running and seated:
         follow(tx, member, was)
+        # If it was not handed to their new id, they have another seat, and one is enough.
+        spare = tx.match.seat_of(was) if was and was != member.id else None
+        if spare is not None and not tx.game.seats[spare].left:
+            tx.apply(seating.leave, spare)
         reconcile(tx)
 
 
@@ -95,7 +103,7 @@ def start_over(tx: Transaction) -> None:
 
 def close(tx: Transaction) -> None:
     """End a game that the config leaves no room for. The usual ending would offer another."""
-    tx.apply(flow.end)
+    tx.apply(hosting.end)
     tx.drop_announcements()
     tx.announce(status.CLOSED, priority=Priority.TURN)
     if tx.game.circle:

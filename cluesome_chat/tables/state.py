@@ -6,7 +6,7 @@ from typing import Protocol
 from attrs import Factory, define
 
 from cluesome_chat.ids import PersonId, RoomId
-from cluesome_chat.match import Match, Player, PlayerStats
+from cluesome_chat.match import Match, Player, PlayerStats, Subscription
 from cluesome_chat.tables.members import Member
 
 
@@ -16,16 +16,15 @@ class Archive(Protocol):
     def running(self) -> list[Match]:
         """The games that were on when the bot last stopped."""
 
-    def latest(self, table: str) -> Match | None:
-        """The latest game that is over."""
-
     def last_played(self, table: str) -> Match | None:
         """The latest game that is over and had a clue in it. Only the first call reads it."""
 
     def pocket(self, person: PersonId) -> tuple[str, ...]: ...
 
-    def subscribers(self, table: str) -> dict[PersonId, float]:
-        """Who wants a mention when a lobby opens, and when they last had one."""
+    def subscribers(self, table: str) -> dict[PersonId, Subscription]: ...
+
+    def house_slips_seen(self, table: str) -> set[str]:
+        """Those dealt there since its deck was last spent."""
 
     def has_played(self, player: Player) -> bool: ...
 
@@ -52,6 +51,7 @@ class ModeratorState:
     draw: Callable[[], int]  # A random 64-bit number.
     prefix: str = "!"
     matches: dict[str, Match] = Factory(dict)  # Each table's latest, whether or not it is over.
+    closed_lobbies: dict[str, Match] = Factory(dict)  # Unstored, and kept only for `!again`.
     members: dict[PersonId, Member] = Factory(dict)  # Everyone in a room that the bot is in.
     rooms_up: set[RoomId] = Factory(set)
     seated_at: dict[PersonId, str] = Factory(dict)  # The table of each player in a running game.

@@ -5,15 +5,16 @@ from typing import Concatenate, ParamSpec
 
 from attrs import Factory, define, evolve
 
-from cluesome_chat.game import events, flow
+from cluesome_chat.game import events, flow, hosting, settings
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.state import Game
-from cluesome_chat.game.step import Step, replaced
+from cluesome_chat.game.step import Context, Step, replaced
 from cluesome_chat.ids import PersonId, RoomId
-from cluesome_chat.match import Match, Player, Table
+from cluesome_chat.match import Match, Player, Subscription, Table
+from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.state import ModeratorState
-from cluesome_chat.wording import lobby
-from cluesome_chat.wording.announcements import announce
+from cluesome_chat.wording import lobby, prompts
+from cluesome_chat.wording.announcements import announce, copy_for_guessers
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority, merged
 from cluesome_chat.wording.private import whisper
@@ -38,14 +39,20 @@ class Transaction:
     before: Match | None
     after: Match | None
     pockets: dict[PersonId, tuple[str, ...]] = Factory(dict)
-    subscriptions: dict[PersonId, float | None] = Factory(dict)  # None unsubscribes.
+    subscriptions: dict[PersonId, Subscription | None] = Factory(dict)  # None unsubscribes.
     forgotten: Player | None = None
+    deck: DeckDraws = Factory(DeckDraws)
     happened: list[events.Event] = Factory(list)
     _said: list[Outgoing] = Factory(list)
 
     @property
     def running(self) -> bool:
         return self.after is not None and not self.after.game.over
+
+    @property
+    def changes_anything(self) -> bool:
+        others = self.pockets or self.subscriptions or self.forgotten
+        return self.after is not self.before or bool(others)
 
     @property
     def match(self) -> Match:
@@ -80,7 +87,7 @@ class Transaction:
         self, rule: Callable[Concatenate[Step, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Apply a rule, and word each event for its audience and nobody else."""
-        game, happened = flow.step(self.game, self.now, rule, *args, **kwargs)
+        game, happened = flow.step(self.game, self._context(), rule, *args, **kwargs)
         self.set_game(game)
         self.happened += happened
         names = self.names
@@ -89,6 +96,37 @@ class Transaction:
                 self.say_to(self.match.players[event.seat].id, whisper(event, game, names))
             else:
                 self.say(announce(event, game, names))
+                self._add_what_the_rules_cannot_know(event, names)
+
+    def _add_what_the_rules_cannot_know(
+        self, event: events.PublicEvent, names: PlayerNames
+    ) -> None:
+        """These depend on the table's own settings, and on each player's network."""
+        if isinstance(event, events.CircleFormed):
+            if unusual := settings.differences(self.game.settings, self.table.settings):
+                self.announce(lobby.unusual_settings(unusual), priority=Priority.TURN)
+        elif isinstance(event, events.Prompted | events.Revealed) and not self.game.countdown:
+            guessers = (
+                event.guessers if isinstance(event, events.Prompted) else event.verdict.guessers
+            )
+            people = (self.match.players[seat].id for seat in guessers)
+            if apart := list(filter(self.state.networks.has_direct_room, people)):
+                copy = copy_for_guessers(event, names)
+                for person in apart:
+                    self.say_to(person, copy)
+                if isinstance(event, events.Prompted) and prompts.has_first_timer(
+                    event, self.game, names
+                ):
+                    self.announce(prompts.READ_RECEIPTS)
+
+    def _context(self) -> Context:
+        networks, match = self.state.networks, self.match
+        return Context(
+            now=self.now,
+            lag=lambda seat: networks.lag(match.players[seat].id),
+            may_lose=lambda seat: networks.may_lose(match.players[seat].id),
+            house_slip=lambda avoid: self.deck.draw(self.state, self.table, match, avoid),
+        )
 
     def set_game(self, game: Game) -> None:
         if game is not self.game:
@@ -108,7 +146,10 @@ class Transaction:
         self.say(Outgoing(lines, priority))
 
     def drop_announcements(self) -> None:
-        self._said = [message for message in self._said if message.person is not None]
+        self.say_only(lambda message: message.person is not None)
+
+    def say_only(self, is_wanted: Callable[[Outgoing], bool]) -> None:
+        self._said = list(filter(is_wanted, self._said))
 
     def hurry(self) -> None:
         """Someone asked for what has been said so far, so it is a reply."""
@@ -119,7 +160,11 @@ class Transaction:
         private = [said for said in self._said if said.person is not None]
         replies = [said for said in self._said if said.person is None and said.rooms]
         public = [said for said in self._said if said.person is None and not said.rooms]
-        if self.before and self.after and flow.became_ready(self.before.game, self.game):
+        if (
+            self.before
+            and self.after is not self.before
+            and hosting.became_ready(self.before.game, self.game)
+        ):
             public.append(lobby.ready_to_start(self.game, self.names))
         if not public:
             return [*replies, *private]

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from cluesome_chat.game import events, settings
+from cluesome_chat.game import events
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording import lobby, prompts, verdicts
 from cluesome_chat.wording.labels import PlayerNames
@@ -16,54 +16,53 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
             return lobby.seat_changed(event, game, names)
         case events.SettingChanged(key, value):
             return Outgoing([lobby.setting_changed(key, value)], topic=key)
+        case events.DeckSuggested():
+            return Outgoing([lobby.deck_suggested(game, names)], perishable=True)
+        case events.SlowWritersNamed(writers):
+            return Outgoing([lobby.slow_writers(writers, game, names)], perishable=True)
         case events.CircleFormed(circle):
-            return Outgoing(lobby.circle(circle, names), Priority.TURN)
+            return Outgoing(lobby.circle(circle, game, names), Priority.TURN)
         case events.SlipsWanted():
             return Outgoing([prompts.slips_wanted(event, game, names)], Priority.TURN)
-        case events.SparesWanted(holder):
-            line = text(
-                "{holder} needs slips to clue. "
-                "If you have a spare, send me !slip TEXT [in private](contact).",
-                holder=names[holder],
-            )
-            return Outgoing([line])
+        case events.RoundAdded(rounds):
+            line = text("The game now has {rounds} rounds, and the scores carry on.", rounds=rounds)
+            return Outgoing([line], topic="rounds")
         case events.TurnCalled():
             return Outgoing([prompts.turn_called(event, names)], Priority.TURN)
         case events.Picked():
             return Outgoing([prompts.picked(event, names)], Priority.TURN, topic="picked")
         case events.GiverNudged():
             return Outgoing([prompts.nudge(event, game, names)], perishable=True)
+        case events.StopAwaited(giver):
+            line = text(
+                "{giver}, when your clue is complete, say stop.", giver=names.mention(giver)
+            )
+            return Outgoing([line], perishable=True)
         case events.Prompted(number):
             lines = prompts.prompt(event, game, names)
             return Outgoing(lines, Priority.TURN, prompt=number, notify=True, topic="prompt")
         case events.LastCall(missing):
-            line = text(
-                "{seconds} seconds. Nothing yet from {missing}.",
-                seconds=settings.LAST_CALL_SECONDS,
-                missing=names.mention(*missing),
-            )
-            return Outgoing([line], perishable=True, lasts=4)
+            return Outgoing([prompts.last_call(missing, names)], perishable=True, lasts=4)
+        case events.ResendAsked(missing):
+            return Outgoing([prompts.resend(missing, names)], Priority.REVEAL)
         case events.Go(number):
             return Outgoing([text("*Go!*")], Priority.REVEAL, prompt=number, notify=True)
         case events.Revealed(verdict):
             whole, *shorter = verdicts.reveal_forms(verdict, names)
             return Outgoing(whole, Priority.REVEAL, shorter=shorter)
+        case events.OnlookersRight(onlookers):
+            return Outgoing([verdicts.onlookers_right(onlookers)], Priority.TURN)
         case events.Ruled():
             priority = Priority.REPLY if game.running else Priority.TURN
             return Outgoing(verdicts.ruled(event, names), priority)
-        case events.Voided(cause, slip):
-            if cause == "interrupted":
-                line = text(
-                    "The countdown was interrupted, so the clue is void. It was {slip}.", slip=slip
-                )
-                return Outgoing([line], Priority.TURN)
-            lines = [text("Nobody answered, so the clue is void. It was {slip}.", slip=slip)]
-            if game.paused:
-                host = names.mention(game.host)
-                lines.append(
-                    text("Play is paused. {host}, type !resume when all are back.", host=host)
-                )
-            return Outgoing(lines, Priority.REVEAL)
+        case events.Interrupted(slip):
+            line = text(
+                "The countdown was interrupted, so the clue is void. It was {slip}.", slip=slip
+            )
+            return Outgoing([line], Priority.TURN)
+        case events.ClueCancelled():
+            line = text("That shows the slip, so the clue that was running is cancelled, unscored.")
+            return Outgoing([line], Priority.TURN)
         case events.GiverGoesOn():
             return Outgoing([prompts.giver_goes_on(event, names)], Priority.TURN)
         case events.SkipVoted():
@@ -71,7 +70,7 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
         case events.TurnEnded():
             return Outgoing([prompts.turn_ended(event, names)], Priority.TURN)
         case events.SlipShown(slip):
-            return Outgoing([text("The slip was {slip}.", slip=slip)], Priority.TURN)
+            return Outgoing([text("The slip was *{slip}*.", slip=slip)], Priority.TURN)
         case events.Paused():
             return Outgoing([prompts.paused(event, game, names)], Priority.TURN)
         case events.Resumed():
@@ -83,3 +82,10 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
             return Outgoing(lines, topic="lobby")
         case _:
             assert_never(event)
+
+
+def copy_for_guessers(event: events.Prompted | events.Revealed, names: PlayerNames) -> Outgoing:
+    """A prompt or a result for the direct room, so that nobody need switch rooms twice a clue."""
+    if isinstance(event, events.Prompted):
+        return Outgoing([prompts.prompt_copy(event, names)], Priority.LOW, extra=True)
+    return Outgoing(verdicts.reveal(event.verdict, names), Priority.LOW, extra=True)

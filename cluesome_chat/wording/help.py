@@ -1,8 +1,10 @@
 """The rules in brief, and what each command is for."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
-from cluesome_chat.wording.text import Text, own, text
+from cluesome_chat.wording.text import Text, entries, own, text
 
 RULES = (
     text(
@@ -37,7 +39,7 @@ GROUPS = {
         Entry("status", "see what the game waits for, and from whom"),
         Entry("scores", "see the scores"),
         Entry("rules", "read the rules in brief"),
-        Entry("help [COMMAND]", "list the commands, or explain one", "help bet"),
+        Entry("help [COMMAND, or all]", "see what you can do now, one command, or all", "help bet"),
     ],
     "Slips": [
         Entry(
@@ -46,6 +48,8 @@ GROUPS = {
             "slip piece of cake",
         ),
         Entry("fix N TEXT", "correct a slip that is not yet dealt", "fix 2 Marie Curie"),
+        Entry("drop N", "remove a slip that is not yet dealt; with all, every one", "drop 2"),
+        Entry("fill", "have your four slips completed from the house deck"),
         Entry("hand", "see your hand again"),
         Entry("ready", "say, in the honor deal, that yours are sent"),
     ],
@@ -62,8 +66,8 @@ GROUPS = {
         Entry("pass", "say you have no idea or, after one clue, end your turn"),
     ],
     "Author or host": [
-        Entry("accept NAME", "count an answer as right, for all who gave it", "accept Bo"),
-        Entry("reject NAME", "take an acceptance back", "reject Bo"),
+        Entry("accept NAMES", "count answers as right, for all who gave them", "accept Bo"),
+        Entry("reject NAMES", "take an acceptance back", "reject Bo"),
         Entry("foul [GIVER]", "rule a clue a foul, so that no answer scores"),
         Entry("void [GIVER]", "cancel a clue whose answer was blurted out", "void Bo"),
         Entry("predict", "hear that chat has no predictions"),
@@ -73,6 +77,7 @@ GROUPS = {
         Entry("pause", "stop the clocks"),
         Entry("resume", "go on after a pause"),
         Entry("skip", "end this turn; from other players it is a vote"),
+        Entry("more", "add a round, even after the end, with the scores kept"),
         Entry("end", "end the game early"),
         Entry("again", "open a new game for the same players"),
         Entry("kick NAME", "remove a player from the game", "kick Bo"),
@@ -88,7 +93,9 @@ GROUPS = {
         ),
         Entry("recap", "relive the last game"),
         Entry("stats [NAME]", "see the table's leaders, or one person's record", "stats Bo"),
-        Entry("notify [on or off]", "get a mention when a lobby opens", "notify on"),
+        Entry(
+            "notify [on, off or N]", "get a mention when a lobby opens, or N are seated", "notify 5"
+        ),
         Entry("forget [confirm]", "have all I keep of you erased"),
     ],
 }
@@ -96,19 +103,19 @@ ENTRIES = {entry.name: entry for group in GROUPS.values() for entry in group}
 
 
 def every_command() -> list[Text]:
-    groups = (
-        text(
-            "{title}: {commands}.",
-            title=own(title),
-            commands=own(" ".join(f"!{entry.name}" for entry in group)),
-        )
-        for title, group in GROUPS.items()
-    )
-    how_to_play = text(
-        "To play: !join, send me four words, phrases or names [in private](contact), and follow "
-        "my prompts. For an example of a command: !help pick."
-    )
-    return [how_to_play, *groups]
+    groups = []
+    for title, group in GROUPS.items():
+        commands = own(" ".join(f"!{entry.name}" for entry in group))
+        groups.append(text("*{title}:* {commands}.", title=own(title), commands=commands))
+    return [*groups, text("For an example of one, type !help pick")]
+
+
+def some_commands(names: Sequence[str]) -> list[Text]:
+    commands = entries((own(f"!{name}") for name in names), ", ")
+    return [
+        text("Useful now:{commands}", commands=commands),
+        text("For every command, type !help all"),
+    ]
 
 
 def one_command(name: str) -> Text:

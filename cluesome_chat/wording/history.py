@@ -8,8 +8,8 @@ from cluesome_chat.game import scoring
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.match import Match, PlayerStats
 from cluesome_chat.wording import verdicts
+from cluesome_chat.wording.hands import numbered
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.private import numbered
 from cluesome_chat.wording.text import Text, listed, sentences, shortened, text
 
 NO_HISTORY = text("This table has no finished game yet; type !join to open one.")
@@ -17,7 +17,6 @@ NOT_IN_POCKET = text("Your pocket has no slip with that number; !pocket lists th
 POCKET_NEEDS_ACCOUNT = text(
     "A pocket needs a services account; log in, or send slips after you !join."
 )
-NOTIFY_ON = text("I will mention you when a lobby opens here, at most once an hour.")
 NOTIFY_OFF = text("I will not mention you when a lobby opens here.")
 FORGET_LATER = text("You are in a game that is still on; ask again once it is over.")
 FORGET_CONFIRM = text(
@@ -31,13 +30,21 @@ _RECAP_CLUES_SEARCHED = 50
 _LEADERS = 5
 
 
-def pocket(slips: Sequence[str]) -> Text:
-    if not slips:
-        return text("Your pocket is empty. Add to it between games with !slip TEXT.")
+def notify_on(seated: int) -> Text:
+    if seated == 1:
+        return text("I will mention you when a lobby opens here, at most once an hour.")
     return text(
-        "In your pocket for your next game: {slips}. To drop one: !pocket remove 1",
-        slips=numbered(enumerate(slips, 1)),
+        "I will mention you when {count} are seated here, at most once an hour.", count=seated
     )
+
+
+def pocket(slips: Sequence[str]) -> list[Text]:
+    if not slips:
+        return [text("Your pocket is empty. Add to it between games with !slip TEXT.")]
+    return [
+        text("In your pocket for your next game:{slips}", slips=numbered(enumerate(slips, 1))),
+        text("To drop the first, type !pocket remove 1"),
+    ]
 
 
 def seen_before(slips: Sequence[str]) -> Text:
@@ -49,7 +56,9 @@ def recap(match: Match) -> list[Text]:
     if game.phase is Phase.FINISHED:
         result = sentences(text("Last game:"), verdicts.winners(scoring.standings(game), names))
     else:
-        result = text("Last game: ended early.")
+        result = sentences(
+            text("Last game: ended early."), verdicts.leaders(scoring.standings(game), names)
+        )
     clues = [scoring.verdict(game, clue) for clue in game.clues]
     return [
         result,

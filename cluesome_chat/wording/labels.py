@@ -1,29 +1,41 @@
 """How players are named in a sentence, so that no two can be confused."""
 
+import functools
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from attrs import define
 
 from cluesome_chat.adapter import Span
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.ids import PersonId, connection_of
+from cluesome_chat.ids import PersonId, connection_of, local_part
 from cluesome_chat.match import Player
 from cluesome_chat.wording.text import Text, listed
 
 
+@functools.lru_cache(maxsize=1024)
+def comparable(name: str) -> str:
+    """Names that differ only in case, width or what cannot be seen are the same name."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if unicodedata.category(c) != "Cf")
+
+
 def labels(players: Sequence[Player]) -> list[str]:
     """Each player's name, qualified only as far as a clash makes it necessary."""
-    names = Counter(player.name.casefold() for player in players)
-    if len(names) == len(players):
-        return [player.name for player in players]
-    places = Counter((player.name.casefold(), connection_of(player.id)) for player in players)
-    result = []
-    for number, player in enumerate(players, 1):
-        name, connection = player.name.casefold(), connection_of(player.id)
-        qualifier = connection if connection and places[name, connection] == 1 else number
-        result.append(player.name if names[name] == 1 else f"{player.name} ({qualifier})")
+    folded = [comparable(player.name) for player in players]
+    names = Counter(folded)
+    ids = {local_part(player.id).casefold(): player.id for player in players if ":" in player.id}
+    places = Counter(zip(folded, (connection_of(player.id) for player in players), strict=True))
+    taken, result = set(folded), []
+    for number, (player, name) in enumerate(zip(players, folded, strict=True), 1):
+        label, connection = player.name, connection_of(player.id)
+        if names[name] > 1 or ids.get(name, player.id) != player.id:
+            label += f" ({connection if connection and places[name, connection] == 1 else number})"
+            while comparable(label) in taken:  # Someone may have chosen that very name.
+                label += f" ({number})"
+            taken.add(comparable(label))
+        result.append(label)
     return result
 
 
@@ -37,7 +49,7 @@ class PlayerNames:
 
     players: Sequence[Player]
 
-    @cached_property
+    @functools.cached_property
     def labels(self) -> list[str]:
         return labels(self.players)
 

@@ -1,6 +1,6 @@
 """What is said as people gather, come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cluesome_chat.game import events, settings, slips
 from cluesome_chat.game.ids import SeatId
@@ -42,25 +42,23 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
 
 
 def _opened(name: str, game: Game) -> Text:
+    opened = text('{name} opened a game. To play, type "join".', name=name)
+    if game.from_deck:
+        return opened
     if game.honor:
-        return text(
-            "{name} opened a game. Type !join, then think of four words, phrases or names to pass "
-            "to other players.",
-            name=name,
-        )
-    return text(
-        "{name} opened a game. Type !join, then send me four words, phrases or names "
-        "[in private](contact), like: {examples}",
-        name=name,
+        return sentences(opened, text("Then think of four words, phrases or names to pass on."))
+    how = text(
+        "Then send me four words, phrases or names [in private](contact), like: {examples}",
         examples=_EXAMPLE_SLIPS,
     )
+    return sentences(opened, how)
 
 
 def welcome(game: Game) -> Text:
     """For someone who has never played, as they sit down."""
     if game.phase is Phase.LOBBY and game.honor:
         first = text("Think of four words, phrases or names. I will say whom to send them to.")
-    elif game.phase is Phase.LOBBY:
+    elif game.phase is Phase.LOBBY and game.collects_slips:
         first = text(
             "Reply here with four words, phrases or names for others to clue, and keep them "
             "secret. Like this: {examples}",
@@ -76,25 +74,51 @@ def welcome(game: Game) -> Text:
 
 
 def ready_to_start(game: Game, names: PlayerNames) -> Outgoing:
-    if game.honor:
-        template = "{count} are seated. {host}, type !start once all are in."
+    if not game.collects_slips:
+        template = "{count} are seated. {host}, once all are in, type !start."
     else:
         template = "All {count} are ready. {host}, type !start."
     line = text(template, count=len(game.present), host=names.mention(game.host))
     return Outgoing([line], topic="joined", perishable=True)
 
 
-def again(game: Game, names: PlayerNames) -> Text:
-    slips_wanted = text("Send me four new slips [in private](contact), with ; between them.")
+def again(game: Game, names: PlayerNames, mention: bool) -> Text:
+    players = names.mention(*game.seniority) if mention else names.each(game.seniority)
+    slips_wanted = text("Send me four slips [in private](contact), with ; between them.")
     return sentences(
-        text("A new game for {players}.", players=names.mention(*game.seniority)),
-        () if game.honor else slips_wanted,
-        text("Others may !join."),
+        text("A new game for {players}.", players=players),
+        slips_wanted if slips.writers(game) else (),
+        text('Others may type "join".'),
     )
 
 
-def subscribers_called(mentions: Sequence[Text]) -> Text:
-    return text("You asked to be told, {people}.", people=listed(mentions))
+def subscribers_called(mentions: Sequence[Text], seated: int) -> Text:
+    if seated == 1:
+        return text("You asked to be told, {people}.", people=listed(mentions))
+    template = "There are {count} at the table. You asked to be told, {people}."
+    return text(template, count=seated, people=listed(mentions))
+
+
+def deck_suggested(game: Game, names: PlayerNames) -> Text:
+    return text(
+        "A game needs a fifth player, unless it uses my slips in place of yours. "
+        "To play with four, {host} can type !set deal deck",
+        host=names[game.host],
+    )
+
+
+def slow_writers(writers: Sequence[SeatId], game: Game, names: PlayerNames) -> Text:
+    if game.honor:
+        waiting = text("Still waiting for {writers} to say ready.", writers=names.mention(*writers))
+    else:
+        template = "Still waiting for slips from {writers}, who can type !fill if stuck."
+        waiting = text(template, writers=names.mention(*writers))
+    return sentences(waiting, text("Another !start goes on without them."))
+
+
+def unusual_settings(changed: Mapping[str, str | int]) -> Text:
+    each = (own(f"{key} {value}") for key, value in changed.items())
+    return text("Settings changed for this game: {settings}.", settings=listed(each))
 
 
 def seat_handed_over(newcomer: str, player: str) -> Text:
@@ -103,17 +127,20 @@ def seat_handed_over(newcomer: str, player: str) -> Text:
 
 def setting_changed(key: str, value: str | int) -> Text:
     news = text("The setting {key} is now {value}.", key=own(key), value=own(str(value)))
+    if (key, value) == ("deal", "deck"):
+        return sentences(news, text("I supply the slips, so nobody need write any."))
     if (key, value) != ("deal", "bot"):
         return news
     return sentences(news, text("Send me four slips [in private](contact), with ; between them."))
 
 
-def circle(seats: Sequence[SeatId], names: PlayerNames) -> list[Text]:
+def circle(seats: Sequence[SeatId], game: Game, names: PlayerNames) -> list[Text]:
     lines = [text("*The circle:* {players}.", players=names.each(seats))]
-    if len(seats) < settings.BEST_SIZES.start:
+    # With no author sitting out, a clue has one more guesser.
+    if len(seats) < settings.BEST_SIZES.start - (1 if game.from_deck else 0):
         note = "The game is best with 7 or more; with {count}, successes are hard to come by."
         lines.append(text(note, count=len(seats)))
-    elif len(seats) not in settings.BEST_SIZES:
+    elif len(seats) > settings.BEST_SIZES[-1]:
         note = "The game is best with up to 20; with {count}, expect a long round."
         lines.append(text(note, count=len(seats)))
     return lines

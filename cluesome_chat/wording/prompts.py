@@ -1,10 +1,15 @@
 """What the room is told as a turn goes along."""
 
-from cluesome_chat.game import events
+from collections.abc import Sequence
+
+from cluesome_chat.game import events, settings
+from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, sentences, text
+
+READ_RECEIPTS = text("When I have your answer, I mark it as read.")
 
 _TURN_ENDS: dict[events.TurnEnd, str] = {
     "passed": "{giver} passes.",
@@ -22,17 +27,17 @@ def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> T
     if event.round == 1:
         return text(
             "Message one of your four slips, at random, to each of the next four people in the "
-            "circle, then type !ready."
+            "circle, then say ready."
         )
     if game.honor:
         template = (
             "Round {round}. {writers}: for each slip of yours that was used, send a new one to its "
-            "holder, then type !ready."
+            "holder, then say ready."
         )
     else:
         template = (
-            "Round {round}. {writers}: for each slip of yours that was used, send me !slip TEXT "
-            "[in private](contact)."
+            "Round {round}. {writers}: for each slip of yours that was used, send me a new one "
+            "[in private](contact), or type !fill."
         )
     seconds = game.settings.clue_seconds
     return sentences(
@@ -54,11 +59,14 @@ def turn_called(event: events.TurnCalled, names: PlayerNames) -> Text:
 
 
 def picked(event: events.Picked, names: PlayerNames) -> Text:
-    news = text(
-        "{giver} is cluing {author}'s slip, so {author} sits out.",
-        giver=names[event.giver],
-        author=names[event.author],
-    )
+    if event.author is None:
+        news = text("{giver} is cluing a house slip.", giver=names[event.giver])
+    else:
+        news = text(
+            "{giver} is cluing {author}'s slip, so {author} sits out.",
+            giver=names[event.giver],
+            author=names[event.author],
+        )
     if event.clue_so_far:
         next_step = '{giver}, so far I have "{clue}". Add to it, or say stop.'
     elif event.prepared:
@@ -74,7 +82,9 @@ def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
     if game.phase is Phase.CLUING:
         template = "{giver}, you have {seconds:second|seconds} left to give your clue and say stop."
     else:
-        template = "{giver}, you have {seconds:second|seconds} left to !pick a slip."
+        template = (
+            "{giver}, you have {seconds:second|seconds} left to pick a slip from the hand I sent."
+        )
     return text(template, giver=names.mention(event.giver), seconds=event.seconds)
 
 
@@ -97,12 +107,40 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
         text(call, seconds=event.seconds, clue=event.clue, words=event.words),
         text(aim, giver=names[event.giver], most=event.most_right, guessers=len(event.guessers)),
     ]
-    if _has_first_timer(event, game, names):
-        lines.append(text("New? Right scores 1. If sure, add !bet: right scores 2, wrong costs 1."))
+    if has_first_timer(event, game, names):
+        lines.append(
+            text("New? Right scores 1. If sure, add the word bet: right scores 2, wrong costs 1.")
+        )
     return lines
 
 
-def _has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> bool:
+def prompt_copy(event: events.Prompted, names: PlayerNames) -> Text:
+    return text(
+        '{giver}\'s clue is "{clue}" ({words:word|words}). Reply within {seconds:second|seconds}.',
+        giver=names[event.giver],
+        clue=event.clue,
+        words=event.words,
+        seconds=event.seconds,
+    )
+
+
+def last_call(missing: Sequence[SeatId], names: PlayerNames) -> Text:
+    return text(
+        "{seconds} seconds. Nothing yet from {missing}. If you are stumped, send me the word pass.",
+        seconds=settings.LAST_CALL_SECONDS,
+        missing=names.mention(*missing),
+    )
+
+
+def resend(missing: Sequence[SeatId], names: PlayerNames) -> Text:
+    return text(
+        "Nothing came from {missing}. This network drops messages, so if you answered, send it "
+        "again at once.",
+        missing=names.mention(*missing),
+    )
+
+
+def has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> bool:
     """The first prompt teaches everyone in the room, and a later one only latecomers."""
     practised = {seat for clue in game.clues for seat in clue.guessers}
     untaught = set(event.guessers).intersection(game.latecomers) if practised else game.players
@@ -112,8 +150,10 @@ def _has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> 
 def giver_goes_on(event: events.GiverGoesOn, names: PlayerNames) -> Text:
     giver = names.mention(event.giver)
     if event.same_slip:
-        return text("{giver}, another clue for the same slip, or !pass.", giver=giver)
-    return text("{giver}, !pick a new slip.", giver=giver)
+        return text(
+            "{giver}, give another clue for the same slip and say stop, or type !pass.", giver=giver
+        )
+    return text("{giver}, pick a new slip.", giver=giver)
 
 
 def skip_votes(event: events.SkipVoted) -> Text:
@@ -133,4 +173,9 @@ def turn_ended(event: events.TurnEnded, names: PlayerNames) -> Text:
 def paused(event: events.Paused, game: Game, names: PlayerNames) -> Text:
     if event.cause == "asked":
         return text("Play is paused until {host} types !resume.", host=names[game.host])
+    if event.cause == "silence":
+        template = (
+            "Nobody has answered twice running, so play is paused. {host}, to go on, type !resume."
+        )
+        return text(template, host=names.mention(game.host))
     return text("Play is paused until there are three guessers. Anyone may !join.")

@@ -24,10 +24,7 @@ STILL_ON = text("This game is still on; !again opens the next once it is over.")
 NOBODY_FOR_AGAIN = text("None of the last game's players is here; type !join to open a game.")
 
 # Play
-SLIP_OR_ANSWER = text(
-    "I did not take that; send a slip as !slip TEXT, or an answer as !answer TEXT."
-)
-SLIPS_BY_COMMAND = text("Send each new slip as !slip TEXT.")
+TEXT_ONLY = text("In private I read only plain text, so that changed nothing.")
 EDITED_SLIP = text("I do not follow edits to slips; change one with !fix N TEXT.")
 EDITED_COMMAND = text("I do not follow edits to commands; send it as a new message.")
 HONOR_PICK_IN_ROOM = text(
@@ -35,7 +32,6 @@ HONOR_PICK_IN_ROOM = text(
 )
 HONOR_PICK_FORM = text("Give the author and the slip's text, like: !pick Ada piece of cake")
 PICK_AHEAD_IN_PRIVATE = text("It is not your turn, but you can pick ahead [in private](contact).")
-TAKEN_AS_WRITTEN = text("I took that as written, with no bet. To bet, send !bet ANSWER.")
 
 # Limits and failures
 TOO_MANY_REPLIES = text("I skipped that, as too many replies are waiting; try again soon.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cluesome_chat.game import flow, settings, slips, turns
+from cluesome_chat.game import hosting, slips, turns
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.ids import RoomId
@@ -48,9 +48,9 @@ def cut_off(match: Match, lost_rooms: Sequence[RoomId]) -> Text:
 
 
 def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
-    host = text("any player") if flow.anyone_may_act_for_host(game, now) else names[game.host]
+    host = text("any player") if hosting.anyone_may_act(game, now) else names[game.host]
     writers = names.each(slips.writers(game))
-    missing = settings.FEWEST_PLAYERS - len(game.present)
+    missing = game.fewest_players - len(game.present)
     if game.paused:
         return text("Paused, waiting for {host} to !resume.", host=host)
     if game.short:
@@ -64,7 +64,7 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
     if game.phase is Phase.LOBBY and missing > 0:
         return text("Waiting for {count:more player|more players} to !join.", count=missing)
     if writers and game.honor:
-        return text("Waiting for !ready from {writers}.", writers=writers)
+        return text("Waiting for {writers} to say ready.", writers=writers)
     if writers:
         return text("Waiting for slips from {writers}.", writers=writers)
     if game.turn is None:
@@ -78,5 +78,5 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
             guessers=names.each(game.unanswered()) or text("nobody"),
         )
     if game.phase is Phase.PICKING:
-        return text("Waiting for {giver} to !pick a slip.", giver=names[game.turn.giver])
+        return text("Waiting for {giver} to pick a slip.", giver=names[game.turn.giver])
     return text("Waiting for {giver} to give a clue and say stop.", giver=names[game.turn.giver])

@@ -1,6 +1,6 @@
 """The wording of a reveal, and of the scores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from cluesome_chat.game import events, scoring
 from cluesome_chat.game.ids import SeatId
@@ -22,9 +22,15 @@ _HEADLINES = {
 _RULINGS: dict[events.Ruling, str] = {
     "accept": "{name}'s answer is accepted, so the clue is scored afresh.",
     "reject": "{name}'s answer is rejected after all, so the clue is scored afresh.",
+    "late": "{name}'s answer was sent in time but delayed, so the clue is scored afresh.",
     "foul": "{name}'s clue is ruled out.",
     "void": "{name}'s clue is ruled out.",
 }
+_RULINGS_ON_SEVERAL: dict[events.Ruling, str] = {
+    "accept": "The answers of {name} are accepted, so the clue is scored afresh.",
+    "reject": "The answers of {name} are rejected after all, so the clue is scored afresh.",
+}
+_ONLOOKERS_NAMED = 3
 
 
 def reveal_forms(verdict: Verdict, names: PlayerNames) -> list[list[Text]]:
@@ -64,7 +70,18 @@ def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Tex
 
 
 def ruled(event: events.Ruled, names: PlayerNames) -> list[Text]:
-    return [text(_RULINGS[event.ruling], name=names[event.about]), *reveal(event.verdict, names)]
+    template = (_RULINGS if len(event.about) == 1 else _RULINGS_ON_SEVERAL)[event.ruling]
+    return [text(template, name=names.each(event.about)), *reveal(event.verdict, names)]
+
+
+def onlookers_right(onlookers: Sequence[str]) -> Text:
+    others = len(onlookers) - _ONLOOKERS_NAMED
+    if others > 0:
+        template = "Among those watching, {names} and {others} more got it."
+    else:
+        template = "Among those watching, {names} got it."
+    news = text(template, names=listed(onlookers[:_ONLOOKERS_NAMED]), others=others)
+    return sentences(news, text("To score, type !join."))
 
 
 def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Text]:
@@ -79,7 +96,12 @@ def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Te
     if event.cause == "corrected":
         return [sentences(text("That changes the final result."), result)]
     over = text("*Game over* after an hour without a move.") if deserted else text("*Game over*.")
-    return [sentences(over, result), text("Type !again for another.")]
+    if not game.clues:
+        return [sentences(over, text("Type !again for a new game."))]
+    return [
+        sentences(over, result),
+        text("Type !more for another round, or !again for a new game."),
+    ]
 
 
 def scores(game: Game, names: PlayerNames) -> Text:
@@ -96,12 +118,21 @@ def winners(scores: dict[SeatId, int], names: PlayerNames) -> Text:
     return text(template, others=names.each(others), name=names[last], score=scores[last])
 
 
+def leaders(scores: dict[SeatId, int], names: PlayerNames) -> Text:
+    *others, last = scoring.winners(scores)
+    template = (
+        "{others} and {name} share the lead with {score}."
+        if others
+        else "{name} leads with {score}."
+    )
+    return text(template, others=names.each(others), name=names[last], score=scores[last])
+
+
 def _result(scores: dict[SeatId, int], game: Game, names: PlayerNames) -> Text:
-    if game.phase is Phase.ABANDONED:
-        return text("Scores:{scores}", scores=_standings(scores, names))
     best = scoring.winners(scores)
     rest = _standings({seat: n for seat, n in scores.items() if seat not in best}, names)
-    return (*winners(scores, names), *rest)
+    top = winners(scores, names) if game.phase is Phase.FINISHED else leaders(scores, names)
+    return (*top, *rest)
 
 
 def _standings(scores: dict[SeatId, int], names: PlayerNames) -> Text:

@@ -21,7 +21,7 @@ def test_commands_work_in_any_case_after_an_address_and_in_private():
     night.say("Bo", "join", addressed=True)
     night.say("Cy", "!join", addressed=True)
     night.whisper("Dot", "!join")
-    night.say("Eve", "join")
+    night.say("Eve", "join us, Fay")
     assert [player.name for player in night.match.players] == NAMES[:4]
 
 
@@ -36,7 +36,8 @@ def test_a_mistyped_command_is_no_slip_and_is_ignored_in_the_room():
 def test_the_prefix_is_used_in_commands_and_in_the_bots_words_but_not_in_players():
     night = Simulation(prefix="@")
     assert night.say("Ada", "!join") == ""
-    assert "Type @join" in night.say("Ada", "@join")
+    assert "opened a game" in night.say("Ada", "@join")
+    assert "@status" in night.say("Ada", "@help")
     assert "1 !bang" in night.whisper("Ada", "!bang")
 
 
@@ -53,7 +54,7 @@ def test_a_stranger_changes_nothing_and_is_always_answered_briefly(phase):
     before = night.bot.moderator.match_at("net/#room")
     for number, command in enumerate(help.ENTRIES.values()):
         if command.name != "join":
-            for text in (f"!{command.name}", f"!{command.example or command.name}"):
+            for text in {f"!{command.name}", f"!{command.example or command.name}"}:
                 said = night.say(f"Stranger{number}", text)
                 assert said, text
                 assert "went wrong" not in said
@@ -72,7 +73,7 @@ def test_a_command_with_words_it_does_not_take_changes_nothing():
 def test_a_giver_who_comes_back_gets_their_hand_and_one_who_does_not_is_named():
     night = Simulation().start(6)
     night.disconnect(night.giver)
-    assert "Choose with" in night.reconnect(night.giver)
+    assert "To pick one" in night.reconnect(night.giver)
     last = night.who(night.game.circle[-1])
     night.disconnect(last)
     assert f"{last} is away and misses their turn.\nGame over" in night.finish().room
@@ -112,7 +113,7 @@ def test_every_refusal_has_its_sentence():
 
 
 def test_help_fits_three_irc_lines_and_names_every_command():
-    said = Simulation().say("Ada", "!help")
+    said = Simulation().say("Ada", "!help all")
     assert len(wire.split(said, 350)) <= 3
     assert all(f"!{name}" in said for name in COMMANDS)
 
@@ -140,14 +141,14 @@ def test_set():
     night = Simulation().sit(NAMES[:5])
     assert "Did you mean rounds?" in night.say("Ada", "!set round 2")
     assert "from 1 to 600" in night.say("Ada", "!set answer_seconds soon")
-    assert "bot or honor" in night.say("Ada", "!set deal 3")
+    assert "bot, honor or deck" in night.say("Ada", "!set deal 3")
     assert "for the host" in night.say("Bo", "!set rounds 2")
     night.say("Ada", "!set HALF = success")
     night.say("Ada", "!start")
     assert "only answer_seconds" in night.say("Ada", "!set rounds 2")
     night.clue()
     night.say("Ada", "!set answer_seconds 45")
-    night.whisper(night.guessers[0], "nope")
+    night.whisper(night.guessers[0], "yurt")
     assert "Too hard" in night.wait(30)
     assert "within 45 seconds" in night.clue()
     assert (night.game.settings.half, night.game.settings.rounds) == ("success", 1)
@@ -158,19 +159,20 @@ def test_status_says_what_the_game_waits_for_and_from_whom():
     night.say("Eve", "!join")
     assert "Waiting for slips from Eve." in night.say("Zed", "!status")
     night.sit(["Eve"]).say("Ada", "!start")
-    assert f"Waiting for {night.giver} to !pick" in night.say("Zed", "!status")
+    assert f"Waiting for {night.giver} to pick" in night.say("Zed", "!status")
     night.clue()
     first, *rest = night.guessers
-    night.whisper(first, "nope")
+    night.whisper(first, "yurt")
     assert f"answers from {', '.join(rest)}.\n30 seconds left." in night.say("Zed", "!status")
-    assert night.wait(20) == f"10 seconds. Nothing yet from {', '.join(rest)}."
+    last_call = f"10 seconds. Nothing yet from {', '.join(rest)}."
+    assert night.wait(20) == f"{last_call} If you are stumped, send me the word pass."
 
 
 def test_a_pick_and_a_clue_prepared_ahead_are_released_by_stop():
     night = Simulation().start(8)
     second = night.who(night.game.queue[0])
     assert "pick ahead" in night.say(second, "!pick 2")
-    assert "Choose a slip" in night.whisper(second, "!clue too soon")
+    assert "Pick a slip first" in night.whisper(second, "!clue too soon")
     room = night.room
     night.whisper(second, "!pick 1")
     night.whisper(second, "!clue for the first")
@@ -228,7 +230,7 @@ def test_edits_and_deletions_touch_only_the_present_answer():
     night = Simulation().start(8)
     night.clue()
     editor, deleter, other, *_ = night.guessers
-    night.whisper(editor, "nope", id="1")
+    night.whisper(editor, "yurt", id="1")
     night.whisper(deleter, night.slip, id="2")
     night.whisper(editor, f"!bet {night.slip}", id="3", replaces="1")
     night.whisper(other, "", id="4", replaces="1")
@@ -242,7 +244,7 @@ def test_edits_and_deletions_touch_only_the_present_answer():
 def test_the_honor_deal():
     night = Simulation(deal="honor").sit(NAMES[:6])
     assert "not to me" in night.whisper("Ada", "tuba")
-    assert "then type !ready" in night.say("Ada", "!start")
+    assert "then say ready" in night.say("Ada", "!start")
     circle = [night.who(seat) for seat in night.game.circle]
     assert f"each of {', '.join(circle[1:5])}," in night.told(circle[0])
     assert ["Turn 1" in night.say(name, "!ready") for name in circle] == [False] * 5 + [True]
@@ -267,28 +269,16 @@ def test_the_countdown():
     assert "say go" in night.whisper(early, slip)
     assert night.wait(30) == "Go!"
     night.say(twice, f"{slip} (bet)")
-    night.say(twice, "nope")
+    night.say(twice, "yurt")
     night.say(editor, "zoo", id="1")
     night.say(editor, slip, id="2", replaces="1")
     assert night.wait(4.9) == ""
     assert f"Right: {twice} (bet).\nWrong: zoo ({editor})." in night.wait(0.2)
     night.clue()
     night.wait(30)
-    assert ["Too hard" in night.say(name, "no") for name in night.guessers] == [False] * 5 + [True]
-
-
-def test_a_late_answer_does_not_become_the_next_givers_clue():
-    night = Simulation(reveal="countdown").start(8)
-    slow = night.who(night.game.queue[0])
-    night.whisper(slow, "!pick 2")
-    night.clue()
-    night.wait(30)
-    night.say(next(name for name in night.guessers if name != slow), night.slip)
-    assert f"{slow} is cluing" in night.wait(5.1)
-    assert "late answer" in night.say(slow, "my guess")
-    night.wait(3)
-    night.say(slow, "my clue")
-    assert '"my clue"' in night.say(slow, "stop")
+    assert ["Too hard" in night.say(name, "yurt") for name in night.guessers] == [False] * 5 + [
+        True
+    ]
 
 
 @pytest.mark.parametrize("interruption", ["pause", "outage", "restart"])

@@ -78,3 +78,14 @@ def test_anyone_may_go_on_when_the_host_is_cut_off(night):
 def test_the_traditional_forms_are_refused(night, setting):
     assert "one room" in night.sit(["Ada"]).say("Ada", f"!set {setting}")
     assert not (night.game.honor or night.game.countdown)
+
+
+def test_a_network_that_is_down_for_hours_costs_the_table_nothing(night):
+    night.start(8).play(0)
+    slip, far = night.slip, night.adapters["far"]
+    night.do(lambda: far.link.parted(ROOM))
+    assert night.wait(3 * 3600) == ""
+    night.do(far.rejoin)
+    night.wait(60)
+    assert (night.slip, night.game.under_way) == (slip, True)
+    assert slip not in night.room

@@ -53,8 +53,10 @@ def test_removing_a_room_closes_its_game_and_frees_its_players(restart, caplog):
 @pytest.mark.parametrize("started", [False, True])
 def test_renaming_a_connection_closes_its_game_and_tells_the_room_once(restart, started):
     night = Simulation().start(5) if started else Simulation().sit(["Ada"])
+    if started:
+        night.play(1)
     assert change_to(night, restart, ["renamed/#room"]).count("had to close the game") == 1
-    assert [game["state"] for game in night.export()["games"]] == ["abandoned"]
+    assert [game["state"] for game in night.export()["games"]] == (["abandoned"] if started else [])
     assert night.do(night.adapters["renamed"].rejoin) == ""
     assert "Ada opened" in night.say("Ada", "!join")
 
@@ -87,6 +89,7 @@ def test_a_linked_game_finishes_in_the_rooms_that_it_still_has(restart, cut_off_
 
 def test_a_game_that_could_not_be_closed_is_closed_once_the_disk_works():
     night = Simulation().start(5)
+    night.play(1)
     night.db.execute("PRAGMA query_only = ON")
     change_to(night, False, ["net/#other"])
     assert [game["state"] for game in night.export()["games"]] == ["playing"]

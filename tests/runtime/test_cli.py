@@ -100,7 +100,7 @@ def test_a_learners_clue_decides_what_the_mates_guess():
     try:
         after("!join", "scripted.*Fay joined")
         after("one; two; three; four", "All 7 are ready")
-        slip = after("!start", r"Your hand: 1 (.*?) \(.*Choose with")[1]
+        slip = after("!start", r"Your hand: 1 (.*?) \(.*To pick one")[1]
         after("!pick 1", "give your clue")
         after("xyzzy\nstop", "Too hard: 0 of 5.*another clue")
         after(f"{DECK[slip]}\nstop", f"Too easy: . of 5. It was {slip}")

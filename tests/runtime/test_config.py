@@ -52,6 +52,7 @@ def meaning(loaded):
 
 
 def filled_in_example(folder, monkeypatch):
+    (folder / "slips.txt").write_text("".join(f"slip {number}\n" for number in range(40)))
     (folder / "matrix-password").write_text("hunter2\n")
     (folder / "authority.pem").touch()
     (folder / "bot.pem").touch()

@@ -24,7 +24,7 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
     night = Simulation(pace=(5, 0.5), split=irc_lines).sit(NAMES)
     night.wait(100)
     night.say("Ada", "!start")
-    assert "Choose with" in night.told(night.giver)
+    assert "To pick one" in night.told(night.giver)
     for turn in range(2, 6):
         night.wait(6)
         assert "is cluing" in night.pick()
@@ -37,7 +37,7 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
         night.wait(1)
         deadline = when(night, "Answer now") + 30
         assert abs(when(night, f"Turn {turn} of") - deadline) < 0.001
-        assert abs(when(night, "Choose with") - deadline) < 0.001
+        assert abs(when(night, "To pick one") - deadline) < 0.001
     times = [sent.at for sent in night.sent]
     for (first, start), (last, end) in combinations(enumerate(times), 2):
         assert last - first + 1 <= 5 + 0.5 * (end - start) + 0.001

@@ -53,13 +53,13 @@ def test_a_message_delivered_again_is_not_played_again():
     night.crash()
     night.boot()
     night.say(night.giver, "a line", id="$1")
-    assert night.game.turn.lines == ("a line",)
+    assert [line.text for line in night.game.turn.lines] == ["a line"]
 
 
 def test_a_dead_connection_is_not_taken_for_silence():
     night = Simulation().start(8)
     night.clue()
-    night.whisper(night.guessers[0], "nope")
+    night.whisper(night.guessers[0], "yurt")
     night.adapters["net"].stalled = True
     assert "I am back.\nAnswer now" in night.wait(45)
     assert night.game.clues == ()
@@ -183,6 +183,5 @@ def test_a_lobby_outlasts_a_suspension_and_an_idle_bot_does_not_watch_for_one():
     suspend(night, 5000)
     assert "I am back" not in night.wait(3500)
     assert not night.game.over
-    night.wait(500)
-    assert night.game.over
+    assert "lobby is closed" in night.wait(500)
     assert [handle for handle in night.loop._scheduled if not handle.cancelled()] == []

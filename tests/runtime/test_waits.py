@@ -25,7 +25,7 @@ def seconds_left(night):
     return round(night.game.deadline - night.bot.now())
 
 
-@pytest.mark.parametrize("phrase", ["Turn 1", "Choose with"])
+@pytest.mark.parametrize("phrase", ["Turn 1", "To pick one"])
 def test_the_givers_time_runs_from_their_call_and_their_hand(phrase):
     night = Simulation().sit(NAMES[:5])
     hold_back(night, 200, phrase)

@@ -120,13 +120,13 @@ class Script:
         attempt = sum(giver == name for giver, _ in self.verdicts)
         if line.private and said.startswith("Got it") and name in self._current:
             self._done.add(("acknowledged", name, self._current[name]))
-        elif line.private and "Choose with" in said:
+        elif line.private and "To pick one" in said:
             self._once(client, ("pick", attempt), self._pick, said)
-        elif "then type !ready" in said and not line.private:
+        elif "then say ready" in said and not line.private:
             self._once(client, "ready", lambda client: client.say("!ready"))
         if line.private:
             return
-        if re.search(rf"\b{name}, (give your|another clue|so far)", said.replace("… ", "")):
+        if re.search(rf"\b{name}, (give your|give another|so far)", said.replace("… ", "")):
             self._once(client, ("clue", attempt), self._clue, attempt)
         if prompt := re.search(r'(Answer now|Think for).*"hint (\w+) (\d+)"', said):
             self._current[name] = prompt[2], int(prompt[3])

@@ -38,6 +38,14 @@ class MemoryAdapter(Adapter):
         self.people = {}
         self.delay = 0
         self.stalled = False
+        self.lags = {}
+        self.lossy = set()
+
+    def lag(self, person):
+        return self.lags.get(person, 0)
+
+    def may_lose(self, person):
+        return person in self.lossy
 
     async def run(self, link):
         self.link = link
@@ -201,7 +209,7 @@ class Simulation:
     def sit(self, names):
         for name in names:
             self.say(name, "!join")
-            if not self.game.honor:
+            if self.game.collects_slips:
                 self.whisper(
                     name, "; ".join(f"{name} {w}" for w in ("apple", "bread", "cocoa", "dates"))
                 )
@@ -214,10 +222,29 @@ class Simulation:
             self.say(name, "!ready")
         return self
 
+    def start_with_slip(self, text, players=5):
+        """Play up to the first prompt, with this as the secret slip."""
+        for name in NAMES[:players]:
+            self.say(name, "!join")
+            if self.game.collects_slips:
+                self.whisper(name, f"!slip {text}")
+        self.say(self.host, "!start now")
+        if self.game.honor:
+            self.say(self.host, "!start now")
+            self.whisper(self.giver, f"!pick {self.who(self.game.circle[-1])} {text}")
+        while (
+            not self.game.honor
+            and self.game.slips[self.game.hand(self.game.turn.giver)[0]].text != text
+        ):
+            self.say(self.host, "!skip")
+        self.clue()
+        return self
+
     def pick(self):
         slip = self.game.slips[self.game.hand(self.game.turn.giver)[0]]
-        author = self.who(slip.author)
-        choice = f"{author} {author} for {self.giver}" if self.game.honor else slip.number
+        choice = slip.number
+        if self.game.honor:
+            choice = f"{self.who(slip.author)} {self.who(slip.author)} for {self.giver}"
         return self.whisper(self.giver, f"!pick {choice}")
 
     def clue(self, text="a hint"):
@@ -225,7 +252,7 @@ class Simulation:
             self.pick()
         return self.say(self.giver, f"!clue {text}")
 
-    def answer(self, right, wrong="nope"):
+    def answer(self, right, wrong="yurt"):
         """The first `right` guessers get it. Returns what is said up to the reveal."""
         mark, slip = len(self.sent), self.slip
         if self.game.countdown:
@@ -236,7 +263,7 @@ class Simulation:
         self.wait(3)
         return self._since(mark)
 
-    def play(self, right, wrong="nope"):
+    def play(self, right, wrong="yurt"):
         self.clue()
         return self.answer(right, wrong)
 

@@ -62,8 +62,8 @@ class ConsoleAdapter(Adapter):
         said, private = message.text, message.room is None
         if message.person in (None, self._you):
             _show(f"[Bot, in private] {said}" if private else f"<Bot> {said}")
-        if re.search(r"(?m)^(Answer now|Turn \d|Too \w+:|.*, (give your|another) clue)", said):
-            self._cluing = bool(re.search(rf"{self._you}, (give your|another) clue", said))
+        if re.search(r"(?m)^(Answer now|Turn \d|Too \w+:|.*, give (your|another) clue)", said):
+            self._cluing = bool(re.search(rf"{self._you}, give (your|another) clue", said))
         for mate in self._mates:
             if message.person in (None, mate.name):
                 for reply, in_private in mate.react(said, private):

@@ -28,12 +28,12 @@ class Mate:
     def react(self, said: str, private: bool) -> list[tuple[str, bool]]:
         """What they say in return, each with whether it is private."""
         if private:
-            return self._pick(said) if "Choose with" in said else []
+            return self._pick(said) if "To pick one" in said else []
         if "opened a game" in said:
             return [("!join", False), ("; ".join(self.slips), True)]
         if cluing := re.search(r"(\w+) is cluing (\w+)'s", said):
             self._sits_out = self.name in cluing.groups()
-        if re.search(rf"{self.name}, (give your|another) clue", said):
+        if re.search(rf"{self.name}, give (your|another) clue", said):
             return self._clue()
         prompt = re.search(r'Answer now.*?: "(.*)" \((\d+) word', said)
         return self._guess(prompt[1], int(prompt[2])) if prompt and not self._sits_out else []

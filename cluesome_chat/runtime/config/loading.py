@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cluesome_chat.adapter import Adapter
 from cluesome_chat.game.settings import ALLOWED, Settings, changed
 from cluesome_chat.ids import RoomId, room_id
 from cluesome_chat.match import ONE_ROOM_ONLY, Table
+from cluesome_chat.runtime.config import deck
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
 from cluesome_chat.runtime.storage import database
@@ -45,7 +46,7 @@ def load(source: ConfigFile, *, check_writable: bool = False) -> Config:
     prefix = top.text("prefix", "!")
     if not re.fullmatch(r"\S{0,3}[^\w\s/]", prefix):
         top.problem("prefix", 'must be up to four characters that end in a symbol, like "!".')
-    settings = _settings(top.table("game"), Settings())
+    usual = _game(top.table("game"), Table("", (), Settings()))
     described = top.tables("connections")
     if not described:
         top.problem("connections", "there are none. Add a table like [connections.irc].")
@@ -57,7 +58,7 @@ def load(source: ConfigFile, *, check_writable: bool = False) -> Config:
         if connection := _connection(options, installed):
             connections[name] = connection
     rooms = [room_id(name, room) for name, c in connections.items() for room in c.adapter.rooms]
-    tables = _tables(top, rooms, settings, broken=described.keys() - connections.keys())
+    tables = _tables(top, rooms, usual, broken=described.keys() - connections.keys())
     top.reject_unknown_keys()
     source.raise_problems()
     return Config(data_dir, prefix, connections, tables)
@@ -84,15 +85,18 @@ def _data_dir(top: TableOptions, check_writable: bool = False) -> Path:
     return path
 
 
-def _settings(options: TableOptions, defaults: Settings) -> Settings:
+def _game(options: TableOptions, usual: Table) -> Table:
+    """A table with no name or rooms yet, which differs from `usual` as a `game` key says."""
+    defaults = usual.settings
     values: dict[str, str | int] = {}
     for key, allowed in ALLOWED.items():
         if isinstance(allowed, range):
             values[key] = options.integer(key, getattr(defaults, key), allowed[0], allowed[-1])
         else:
             values[key] = options.choice(key, getattr(defaults, key), allowed)
+    own_deck = deck.read(options, usual.deck)
     options.reject_unknown_keys()
-    return changed(defaults, values)
+    return evolve(usual, settings=changed(defaults, values), deck=own_deck)
 
 
 def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConfig | None:
@@ -113,7 +117,7 @@ def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConf
 
 
 def _tables(
-    top: TableOptions, rooms: list[RoomId], settings: Settings, broken: set[str]
+    top: TableOptions, rooms: list[RoomId], usual: Table, broken: set[str]
 ) -> tuple[Table, ...]:
     """The linked tables, then one table for each room left over."""
     by_spelling = {room.casefold(): room for room in rooms}
@@ -135,11 +139,14 @@ def _tables(
             elif room and room not in own_rooms:
                 own_rooms.append(room)
         game = options.table("game")
-        own_settings = _settings(game, settings)
+        table = evolve(_game(game, usual), name=name, rooms=tuple(own_rooms))
         for key, value in ONE_ROOM_ONLY.items():
-            if len(own_rooms) > 1 and getattr(own_settings, key) == value:
+            if len(own_rooms) > 1 and getattr(table.settings, key) == value:
                 fix = f'Give this table game = {{ {key} = "{ALLOWED[key][0]}" }}.'
                 game.problem(key, f'"{value}" cannot work across linked rooms. {fix}')
         options.reject_unknown_keys()
-        tables.append(Table(name, tuple(own_rooms), own_settings))
-    return (*tables, *(Table(room, (room,), settings) for room in rooms if room not in owners))
+        tables.append(table)
+    return (
+        *tables,
+        *(evolve(usual, name=room, rooms=(room,)) for room in rooms if room not in owners),
+    )

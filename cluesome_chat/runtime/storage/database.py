@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from cluesome_chat.game.matching import key
 from cluesome_chat.runtime.storage.migrations import MIGRATIONS
 
 FILE_NAME = "games.db"
@@ -53,6 +54,7 @@ def for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
 
 
 def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
+    db.create_function("slip_key", 1, key)
     for version in range(_version(db), len(MIGRATIONS)):
         db.executescript(f"BEGIN; {MIGRATIONS[version]}; PRAGMA user_version={version + 1}; COMMIT")
     return db

@@ -78,5 +78,25 @@ MIGRATIONS = [
             cluesomes = cluesomes - old.cluesomes
         WHERE table_name = old.table_name AND person = old.person;
     END;
+
+    ALTER TABLE subscriptions ADD COLUMN seated INTEGER NOT NULL DEFAULT 1;
+    CREATE TABLE house_slips_seen (
+        table_name TEXT NOT NULL, slip TEXT NOT NULL, PRIMARY KEY (table_name, slip)) WITHOUT ROWID;
+
+    -- The lines of a clue that is being typed are objects.
+    UPDATE pieces SET json = json_set(json, '$.game.turn.lines', json((
+        SELECT json_group_array(json_object('text', line.value))
+        FROM json_each(pieces.json, '$.game.turn.lines') AS line)))
+        WHERE name = 'party' AND CASE WHEN json_valid(json)
+            THEN json_array_length(json, '$.game.turn.lines') END;
+
+    -- Matching ignores more than it did, so the slips that were shown are keyed afresh.
+    INSERT OR IGNORE INTO shown
+        SELECT table_name, slip_key(json_extract(slip.value, '$.text'))
+        FROM games JOIN pieces ON game = games.id AND name = 'slips',
+            json_each(CASE WHEN json_valid(pieces.json) THEN pieces.json END) AS slip
+        WHERE games.id IN (SELECT game FROM results WHERE finished)
+            AND CASE WHEN slip.type = 'object'
+                THEN json_extract(slip.value, '$.shown_in_round') END;
     """,
 ]

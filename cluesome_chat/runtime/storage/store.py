@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from cluesome_chat.game import scoring
 from cluesome_chat.game.matching import key
-from cluesome_chat.game.phases import Phase
 from cluesome_chat.ids import PersonId
-from cluesome_chat.match import ANONYMOUS, Match, Player, PlayerStats
+from cluesome_chat.match import ANONYMOUS, Match, Player, PlayerStats, Subscription
 from cluesome_chat.runtime.storage import snapshots
+from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -37,11 +37,13 @@ class Store:
                 db.execute("DELETE FROM pockets WHERE person = ?", [person])
                 if slips:
                     db.execute("INSERT INTO pockets VALUES (?, ?)", [person, json.dumps(slips)])
-            for person, mentioned_at in tx.subscriptions.items():
+            for person, wish in tx.subscriptions.items():
                 row = [tx.table.name, person]
                 db.execute("DELETE FROM subscriptions WHERE table_name = ? AND person = ?", row)
-                if mentioned_at is not None:
-                    db.execute("INSERT INTO subscriptions VALUES (?, ?, ?)", [*row, mentioned_at])
+                if wish is not None:
+                    insert = "INSERT INTO subscriptions VALUES (?, ?, ?, ?)"
+                    db.execute(insert, [*row, wish.mentioned_at, wish.seated])
+            self._note_house_slips(tx.table.name, tx.deck)
             if tx.forgotten:
                 self._forget(tx.forgotten)
             if message and db.total_changes != changes_before:
@@ -51,6 +53,10 @@ class Store:
                 )
         if tx.after is not None and tx.after.game.over and tx.after.game.clues:
             self._last_played[tx.after.table] = tx.after
+        elif (
+            tx.after and (last := self._last_played.get(tx.after.table)) and last.id == tx.after.id
+        ):
+            del self._last_played[last.table]  # It has been given another round.
         if tx.forgotten:
             self._log_holds_the_forgotten = True
             for table, match in self._last_played.items():
@@ -69,12 +75,6 @@ class Store:
             for game in set(ids) - {match.id for match in matches}:
                 self._db.execute("UPDATE games SET state = 'set aside' WHERE id = ?", [game])
         return matches
-
-    def latest(self, table: str) -> Match | None:
-        """The last game that is over, whether or not it had a clue."""
-        condition = "table_name = ? AND +state = 'over' ORDER BY serial DESC LIMIT 1"
-        ids, played = list(self._ids(condition, table)), self.last_played(table)
-        return played if played and played.id in ids else next(self._load(ids), None)
 
     def last_played(self, table: str) -> Match | None:
         if table not in self._last_played:
@@ -97,9 +97,13 @@ class Store:
         row = self._db.execute(query, [person]).fetchone()
         return tuple(json.loads(row[0])) if row else ()
 
-    def subscribers(self, table: str) -> dict[PersonId, float]:
-        query = "SELECT person, mentioned_at FROM subscriptions WHERE table_name = ?"
-        return dict(self._db.execute(query, [table]))
+    def subscribers(self, table: str) -> dict[PersonId, Subscription]:
+        query = "SELECT person, seated, mentioned_at FROM subscriptions WHERE table_name = ?"
+        return {person: Subscription(*row) for person, *row in self._db.execute(query, [table])}
+
+    def house_slips_seen(self, table: str) -> set[str]:
+        query = "SELECT slip FROM house_slips_seen WHERE table_name = ?"
+        return {slip for (slip,) in self._db.execute(query, [table])}
 
     def has_played(self, player: Player) -> bool:
         return self._any(
@@ -114,7 +118,7 @@ class Store:
         rows = self._db.execute(
             """SELECT max(latest), json, sum(games), sum(wins), sum(cluesomes)
                FROM totals JOIN people ON serial = person
-               WHERE table_name = ? GROUP BY history_key""",
+               WHERE table_name = ? AND games GROUP BY history_key""",
             [table],
         )
         records = [
@@ -123,6 +127,13 @@ class Store:
         return sorted(records, key=lambda r: (-r.wins, -r.cluesomes, r.games, r.player.name))
 
     def _write(self, before: Match | None, match: Match) -> None:
+        if match.came_to_nothing:
+            self._db.execute("DELETE FROM pieces WHERE game = ?", [match.id])
+            self._db.execute("DELETE FROM games WHERE id = ?", [match.id])
+            return
+        if before and before.game.over and not match.game.over:  # It has been given another round.
+            self._db.execute("DELETE FROM results WHERE game = ?", [match.id])
+            before = None
         pieces = dict(snapshots.changed_pieces(before, match))
         if match.game.over:
             serials = [self._serial(player) for player in match.players]
@@ -145,6 +156,12 @@ class Store:
                 ],
             )
 
+    def _note_house_slips(self, table: str, draws: DeckDraws) -> None:
+        if draws.started_afresh:
+            self._db.execute("DELETE FROM house_slips_seen WHERE table_name = ?", [table])
+        for slip in draws.drawn:
+            self._db.execute("INSERT OR IGNORE INTO house_slips_seen VALUES (?, ?)", [table, slip])
+
     def _serial(self, player: Player) -> int | None:
         """The player's row in `people`, which is added if need be. The forgotten have none."""
         if not player.id:
@@ -164,7 +181,7 @@ class Store:
     def _index(self, match: Match, serials: list[int | None]) -> None:
         """What is worked out here comes from the game alone, and is redone when that changes."""
         game, db = match.game, self._db
-        finished = game.phase is Phase.FINISHED
+        finished = game.counts_for_stats
         winners = scoring.winners(scoring.standings(game))
         cluesomes = Counter(
             c.giver for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME

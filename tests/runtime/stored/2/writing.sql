@@ -4,15 +4,17 @@ CREATE TABLE games (
         state TEXT NOT NULL, clued INTEGER NOT NULL);
 INSERT INTO "games" VALUES(1,'cd613e30d8f16adf','net/#room','running',0);
 CREATE TABLE handled (serial INTEGER PRIMARY KEY, message TEXT UNIQUE NOT NULL);
+CREATE TABLE house_slips_seen (
+        table_name TEXT NOT NULL, slip TEXT NOT NULL, PRIMARY KEY (table_name, slip)) WITHOUT ROWID;
 CREATE TABLE people (
         serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, history_key TEXT NOT NULL,
         json TEXT NOT NULL, UNIQUE (id, json));
 CREATE TABLE pieces (
         game TEXT NOT NULL, name TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (game, name));
 INSERT INTO "pieces" VALUES('cd613e30d8f16adf','players','[{"id":"net/Ada","name":"Ada","verified":true,"note":"","first_game":true},{"id":"net/Bo","name":"Bo","verified":true,"note":"","first_game":true},{"id":"net/Cy","name":"Cy","verified":true,"note":"","first_game":true},{"id":"net/Dot","name":"Dot","verified":true,"note":"","first_game":true},{"id":"net/Eve","name":"Eve","verified":true,"note":"","first_game":true}]');
-INSERT INTO "pieces" VALUES('cd613e30d8f16adf','seats','[{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":""},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":""},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":""},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":""},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":""}]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','seats','[{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false}]');
 INSERT INTO "pieces" VALUES('cd613e30d8f16adf','slips','[]');
-INSERT INTO "pieces" VALUES('cd613e30d8f16adf','party','{"id":"cd613e30d8f16adf","table":"net/#room","rooms":["net/#room"],"started":1800000000.001,"game":{"settings":{"deal":"honor","reveal":"sealed","answer_seconds":30,"clue_seconds":120,"half":"too_easy","max_clues":0,"rounds":1},"seed":10499958131665514997,"active_at":1800000000.006,"phase":"writing","seats":[],"seniority":[0,1,2,3,4],"host":0,"slips":[],"circle":[0,4,2,1,3],"latecomers":[],"round":1,"queue":[0,4,2,1,3],"turns_called":0,"turn":null,"clues":[],"paused":false,"held":false,"short":false,"prompts":0,"deadline":null,"nudge_at":null,"waiting_on_host_since":1800000000.006},"players":[],"excused":[]}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','party','{"id":"cd613e30d8f16adf","table":"net/#room","rooms":["net/#room"],"started":1800000000.001,"game":{"settings":{"deal":"honor","reveal":"sealed","answer_seconds":30,"clue_seconds":120,"half":"too_easy","max_clues":0,"rounds":1},"seed":10499958131665514997,"active_at":1800000000.006,"phase":"writing","seats":[],"seniority":[0,1,2,3,4],"host":0,"slips":[],"circle":[0,4,2,1,3],"latecomers":[],"round":1,"last_round":0,"queue":[0,4,2,1,3],"turns_called":0,"turn":null,"clues":[],"last_window":null,"silent_clues":0,"paused":false,"held":false,"short":false,"prompts":0,"deadline":null,"nudge_at":null,"waiting_on_host_since":1800000000.006,"named_as_slow":[],"deck_suggested":false,"half_played":false},"players":[],"excused":[]}');
 CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
 INSERT INTO "pockets" VALUES('net/Zed','["kept for later"]');
 CREATE TABLE "results" (
@@ -22,9 +24,9 @@ CREATE TABLE shown (
         table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
         PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
 CREATE TABLE subscriptions (
-        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL,
+        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL, seated INTEGER NOT NULL DEFAULT 1,
         PRIMARY KEY (table_name, person));
-INSERT INTO "subscriptions" VALUES('net/#room','net/Zed',0.0);
+INSERT INTO "subscriptions" VALUES('net/#room','net/Zed',0.0,1);
 CREATE TABLE totals (
         table_name TEXT NOT NULL, person INTEGER NOT NULL, games INTEGER NOT NULL,
         wins INTEGER NOT NULL, cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,

@@ -48,14 +48,15 @@ def test_who_counts_as_a_guesser():
     night.disconnect(away)
     assert "of 5" in night.clue()
     night.reconnect(away)
-    assert "not guessing" in night.whisper(away, night.slip)
     right, passer, leaver, *_ = night.guessers
+    assert "not guessing" in night.whisper(night.author, night.slip)
+    assert "Got it" in night.whisper(away, "yurt")
     night.whisper(right, night.slip)
     night.whisper(passer, "!bet zoo")
     night.whisper(passer, "!pass")
     night.say(leaver, "!leave")
     night.wait(30)
-    assert len(night.game.clues[0].guessers) == 5
+    assert len(night.game.clues[0].guessers) == 6
     assert passer not in night.scores
 
 
@@ -74,12 +75,12 @@ def test_failed_clues():
     night = Simulation().start(8)
     night.clue()
     first, *_, last = night.guessers
-    night.answer(5, wrong="!bet nope")
+    night.answer(5, wrong="!bet yurt")
     assert (night.scores[first], night.scores[last]) == (1, -1)
     night.clue()
     loser = night.guessers[0]
     before = night.scores.get(loser, 0)
-    assert "Too hard:" in night.answer(0, wrong="!bet nope")
+    assert "Too hard:" in night.answer(0, wrong="!bet yurt")
     assert night.scores.get(loser, 0) == before - 1
 
 
@@ -99,9 +100,7 @@ def test_slips():
     assert "Got 2 of 4: 1 eats, shoots; 2 tuba." in night.whisper("Ada", "eats, shoots\ntuba;")
     assert "already have that slip" in night.whisper("Ada", "TUBA")
     assert "80 characters" in night.whisper("Ada", "x" * 81)
-    assert (
-        night.whisper("Bo", "tuba") == "Got 1 of 4: 1 tuba. Send 3 more slips, with ; between them."
-    )
+    assert night.whisper("Bo", "tuba").startswith("Got 1 of 4: 1 tuba.\nSend me 3 slips")
     assert "3 a;b" in night.whisper("Ada", "!slip a;b")
     assert "Got all 4 and 1 spare" in night.whisper("Ada", f"{'x' * 80}; extra")
     assert "2 oboe" in night.whisper("Ada", "!fix 2 oboe")
@@ -109,8 +108,9 @@ def test_slips():
     assert [night.game.slips[slip].text for slip in night.game.undealt(0)] == ["extra"]
     assert "dealt and cannot change" in night.whisper("Ada", "!fix 2 flute")
     night.clue()
+    night.whisper(night.guessers[0], "yurt")
     before = night.game
-    assert "!slip TEXT" in night.whisper(night.guessers[0], "one; two")
+    assert "still yurt" in night.whisper(night.guessers[0], "one; two")
     assert "80 characters" in night.whisper(night.guessers[0], "y" * 81)
     assert night.game is before
 
@@ -135,10 +135,10 @@ def test_the_clock():
     night.clue()
     assert night.whisper(night.guessers[0], "!bet too soon") == ""
     assert night.game.running.answers == ()
-    assert "wait for my prompt" in night.wait(7.1)
+    assert "before my prompt" in night.wait(7.1)
     night.adapters["net"].delay = 0
     early, late, *_ = night.guessers
-    night.whisper(early, "nope")
+    night.whisper(early, "yurt")
     assert "Too hard" not in night.wait(29.8)
     assert "Too hard" in night.wait(0.2)
     assert "No clock is running" in night.whisper(late, night.slip)
@@ -153,34 +153,24 @@ def test_changing_an_answer():
     night = Simulation().start(8)
     night.clue()
     changer, empty, *_ = night.guessers
-    night.whisper(changer, "!bet nope")
+    night.whisper(changer, "!bet yurt")
     night.whisper(changer, night.slip)
-    assert "no answer to bet on" in night.whisper(empty, "!bet")
+    assert "no answer yet" in night.whisper(empty, "!bet")
     night.wait(30)
     assert night.scores[changer] == 2
     assert empty not in night.scores
 
 
 @pytest.mark.parametrize(
-    ("messages", "text", "bet", "hint"),
-    [
-        (["!bet zoo"], "zoo", True, False),
-        (["zoo !BET"], "zoo", True, False),
-        (["zoo (bet)"], "zoo", True, False),
-        (["zoo", "!bet"], "zoo", True, False),
-        (["you bet"], "you bet", False, True),
-        (["bet zoo"], "bet zoo", False, True),
-        (["alphabet"], "alphabet", False, False),
-        (["!answer zoo (bet)"], "zoo (bet)", False, False),
-        *[([word], word, False, False) for word in ("stop", "pass", "help", "!!!")],
-    ],
+    "messages", [["!bet zoo"], ["zoo !BET"], ["zoo(bet)"], ["zoo", "!bet"], ["zoo", "bet"]]
 )
-def test_betting(messages, text, bet, hint):
+def test_betting(messages):
     night = Simulation().start(5)
     night.clue()
-    said = "".join(night.whisper(night.guessers[0], message) for message in messages)
+    for message in messages:
+        night.whisper(night.guessers[0], message)
     (answer,) = night.game.running.answers
-    assert (answer.text, answer.bet, "as written" in said) == (text, bet, hint)
+    assert (answer.text, answer.bet) == ("zoo", True)
 
 
 def test_too_hard():
@@ -220,7 +210,7 @@ def test_a_skip_during_a_clue_ends_the_turn_at_its_reveal(by_host):
     others = [name for name in NAMES[:8] if name != night.host]
     replies = [night.say(name, "!skip") for name in ([night.host] if by_host else others[:5])]
     assert ["last of the turn" in reply for reply in replies[-2:]] in ([True], [False, True])
-    night.whisper(night.guessers[0], "nope")
+    night.whisper(night.guessers[0], "yurt")
     assert re.search(f"(?s)Too hard.*skipped.*The slip was {slip}.*Turn 2", night.wait(30))
     assert night.scores == {giver: -1, author: 1}
 
@@ -262,7 +252,7 @@ def test_typos_and_appeals_return_a_slip_picked_since():
     for name in crowd:
         night.whisper(name, "another")
     night.wait(3)
-    assert "!pick a new slip" in night.say(author, f"!accept {crowd[0]}")
+    assert "pick a new slip" in night.say(author, f"!accept {crowd[0]}")
     night.pick()
     night.say(author, f"!accept {lone}")
     assert "Cluesome!" in night.say(author, f"!reject {crowd[0]}")
@@ -278,7 +268,7 @@ def test_fouls():
     assert night.scores == {giver: -1, author: 1}
     assert slip not in night.room
     night.clue()
-    assert f"It was {slip}.\n{giver}, !pick a new slip." in night.say(author, "!void")
+    assert f"It was {slip}.\n{giver}, pick a new slip." in night.say(author, "!void")
     assert night.scores == {giver: -1, author: 1}
     assert "unseen" not in night.room + str(night.export())
     night.pick()
@@ -294,7 +284,6 @@ def test_limits_on_rulings():
     giver, author, host = night.giver, night.author, night.host
     night.play(0)
     night.clue()
-    assert "No such clue is open" in night.say(author, f"!accept {host}")
     assert "own clue" in night.say(giver, "!void")
     night.answer(1)
     loser = night.who(night.game.clues[-1].answers[-1].seat)
@@ -327,7 +316,7 @@ def test_limits_on_rulings_keep_a_void_off_the_wrong_clue():
     assert night.author != first_author
     for unsure in (night.host, first_author):
         assert f"type !void {first_giver}" in night.say(unsure, "!void")
-    assert "!pick a new slip" in night.say(night.author, "!void")
+    assert "pick a new slip" in night.say(night.author, "!void")
     assert night.scores == scores
     night.pick()
     author, giver = night.author, night.giver
@@ -341,8 +330,10 @@ def test_answer_said_in_the_room():
     night = Simulation().start(8)
     night.clue()
     guesser, room = night.guessers[0], night.room
+    assert night.say(guesser, night.slip) == night.say(night.guessers[1], "lovely weather")
+    assert "Answers go here" in night.told(guesser)
     assert night.say(guesser, night.slip) == ""
-    assert night.say(guesser, f"!bet {night.slip}") == night.say(guesser, "!bet nope")
+    assert night.say(guesser, f"!bet {night.slip}") == night.say(guesser, "!bet yurt")
     assert (night.room, night.game.running.answers) == (room, ())
 
 
@@ -365,14 +356,23 @@ def test_idle_guesser():
     for _ in range(2):
         night.clue()
         for guesser in set(night.guessers) - {idler}:
-            night.whisper(guesser, "nope")
+            night.whisper(guesser, "yurt")
         said = night.wait(30)
     assert f"{idler} counts as away" in said
     assert "of 5" in night.clue()
-    assert night.say(idler, "sorry, phone") == f"{idler} is back."
-    scores = night.scores
-    assert "clue is void" in night.wait(30)
-    assert (night.scores, night.game.paused, len(night.game.present)) == (scores, True, 8)
+    assert f"{idler} is back." in night.whisper(idler, night.slip)
+    assert f"Right: {idler}." in night.wait(30)
+
+
+def test_total_silence():
+    night = Simulation().start(8)
+    night.clue()
+    assert "Too hard: 0 of 6." in night.wait(30)
+    assert not night.game.paused
+    night.clue()
+    assert re.search("(?s)Too hard: 0 of 6.*play is paused", night.wait(30))
+    assert (night.game.paused, len(night.game.present)) == (True, 8)
+    assert night.slip not in night.room
 
 
 def test_slow_writer():
@@ -380,8 +380,8 @@ def test_slow_writer():
     night.say("Hal", "!join")
     night.whisper("Hal", "only one")
     assert "slips from Hal" in night.say("Ada", "!start")
-    assert "The circle" in night.say("Ada", "!start now")
-    assert "3 more slips from you. From now on, send each as !slip" in night.told("Hal")
+    assert "The circle" in night.say("Ada", "!start")
+    assert "3 slips from you" in night.told("Hal")
     assert sorted(len(night.game.hand(seat)) for seat in range(8)) == [3] * 3 + [4] * 5
     for slip in ("two", "three", "four"):
         assert night.whisper("Hal", f"!slip {slip}").count("Your hand") == 1
@@ -392,8 +392,7 @@ def test_slow_writer():
 def test_latecomer():
     night = Simulation().start(7)
     night.clue()
-    assert "needs slips" in night.say("Late", "!join")
-    assert "not guessing" in night.whisper("Late", "zoo")
+    assert "gives last" in night.say("Late", "!join")
     night.whisper("Late", "!slip my own")
     for number in range(5):
         night.whisper("Bo", f"!slip spare {number}")
@@ -406,7 +405,7 @@ def test_latecomer():
     night.answer(1)
     night.finish()
     assert "Turn 8 of 10: Late." in night.room
-    assert "Latest has no slip left to clue.\nGame over" in night.room
+    assert "Latest is cluing a house slip." in night.room
 
 
 def test_leaver():

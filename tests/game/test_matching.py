@@ -1,30 +1,14 @@
 """The tables of expected matches and scores, and the general rules behind them."""
 
-import csv
 import unicodedata
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cluesome_chat.game.matching import is_near_miss, key
+from tests.support.cases import rows
 from tests.support.simulation import Simulation
-
-
-def rows(name):
-    with (Path(__file__).parent / "cases" / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-@pytest.mark.parametrize("row", rows("answers.tsv"), ids=lambda row: row["why"])
-def test_answer(row):
-    night = Simulation(deal="honor").start(5)
-    author = night.who(night.game.slips[night.game.hand(night.game.turn.giver)[0]].author)
-    night.whisper(night.giver, f"!pick {author} {row['slip']}")
-    night.clue()
-    night.whisper(night.guessers[0], row["answer"])
-    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in night.wait(30)
 
 
 @pytest.mark.parametrize("bet", [False, True])
@@ -36,7 +20,7 @@ def test_scoring(row, bet):
     night.clue()
     expected = {night.giver: int(row["giver"]), night.author: int(row["author"])}
     for place, name in enumerate(night.guessers):
-        night.whisper(name, (night.slip if place < right else "nope") + " !bet" * bet)
+        night.whisper(name, (night.slip if place < right else "yurt") + " !bet" * bet)
         column = f"{'right' if place < right else 'wrong'} {'with bet' if bet else 'answer'}"
         expected[name] = int(row[column])
     night.wait(3)
@@ -66,6 +50,14 @@ def test_scoring(row, bet):
         ("1,000,000", "1 000 000"),
         ("1, 2, 3", "1,2,3"),
         ("½", "1/2"),
+        ("ёж", "еж"),
+        ("за́мок", "замок"),
+        ("Ἀθῆναι", "αθηναι"),
+        ("أحمد", "احمد"),
+        ("१९८४", "1984"),
+        ("۳٫۱۴", "3.14"),
+        ("🧑🏿‍🚀", "🧑‍🚀"),
+        ("Œdipus ©", "oedipus"),
     ],
 )
 def test_also_the_same(slip, answer):
@@ -80,8 +72,11 @@ def test_also_the_same(slip, answer):
         ("1/2", "12"),
         ("-40", "40"),
         ("3,14", "314"),
-        ("ёж", "еж"),
-        ("👍🏽", "👍"),
+        ("їжак", "іжак"),
+        ("ѓ", "г"),
+        ("سؤال", "سوال"),
+        ("👍🏽", "👎🏽"),
+        ("™", "®"),
         (
             "🏴\U000e0067\U000e0062\U000e0073\U000e007f",
             "🏴\U000e0067\U000e0062\U000e0065\U000e007f",
@@ -99,8 +94,27 @@ def test_case_spacing_and_final_punctuation_never_matter(word):
     assert key(f"“{variant}”!") == key(word)
 
 
-def test_near_misses():
-    assert is_near_miss("Harry S Truman", "Harry Truman")
-    assert is_near_miss("tuba", "the tuba")
-    assert not is_near_miss("tuba", "trombone")
-    assert not is_near_miss("tuba", "Tuba!")
+@pytest.mark.parametrize(
+    ("slip", "answer"),
+    [
+        ("Harry S Truman", "Harry Truman"), ("tuba", "the tuba"), ("cat", "cta"), ("cat", "cst"),
+        ("ox", "oxen"), ("tuba", "tba"), ("C++", "C"), ("Müller", "Mueller"), ("R&B", "R and B"),
+        ("no sweat", "sweat no"),
+        ("мой", "мои"), ("кот", "кит"), ("かぎ", "かき"), ("ねこ", "ネコ"),
+        ("काम", "कम"), ("東京", "東京都"), ("猫", "小猫"), ("كتاب", "الكتاب"), ("사과", "사괴"),
+    ],
+)  # fmt: skip
+def test_near_misses(slip, answer):
+    assert is_near_miss(slip, answer)
+    assert is_near_miss(answer, slip)
+
+
+@pytest.mark.parametrize(
+    ("slip", "answer"),
+    [
+        ("tuba", "trombone"), ("tuba", "Tuba!"), ("cat", "dog"), ("ox", "ax"), ("a", "cat"),
+        ("cat", "catapult"), ("猫", "犬"), ("🍉", "🍎"), ("кот", "дом"),
+    ],
+)  # fmt: skip
+def test_not_near_misses(slip, answer):
+    assert not is_near_miss(slip, answer)

@@ -1,0 +1,117 @@
+"""A giver's commands and plain text: the pick, the clue and "stop"."""
+
+from cluesome_chat.commands.request import Request, UsageError
+from cluesome_chat.game import cluing
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason, Refused
+from cluesome_chat.game.state import ClueLine
+from cluesome_chat.reading import names, picks, stop
+from cluesome_chat.reading.small_talk import has_question_mark, small_talk
+from cluesome_chat.tables.transaction import CommandError
+from cluesome_chat.wording import clues, replies
+
+
+def pick(request: Request) -> None:
+    game, seat = request.tx.game, request.seat
+    if game.honor and not request.private:
+        raise CommandError(replies.HONOR_PICK_IN_ROOM)
+    if not (request.private or game.is_giver(seat)):
+        raise CommandError(replies.PICK_AHEAD_IN_PRIVATE)
+    if game.honor:
+        author, slip = names.split_off(request.with_ids, request.players)
+        if not slip:
+            raise CommandError(replies.HONOR_PICK_FORM)
+        request.tx.apply(cluing.pick_on_honor, seat, request.seat_named(author), slip)
+        return
+    chosen = _number(request, request.one_line) or picks.as_number(request.argument.split()[0])
+    if chosen is None:
+        raise Refused(Reason.NOT_IN_HAND) if request.private else UsageError
+    request.tx.apply(cluing.pick, seat, chosen)
+
+
+def try_plain_pick(request: Request) -> bool:
+    """Take the text for a pick if it is one. Ahead of their turn, it must begin with "pick"."""
+    game, seat = request.tx.game, request.seat
+    is_asked = game.is_giver(seat) and not game.running
+    may_pick_ahead = game.turn and not game.is_giver(seat) and cluing.has_turn_to_come(game, seat)
+    text = request.with_ids if game.honor else request.one_line
+    choices = [picks.after_verb(text)] if is_asked or may_pick_ahead else []
+    if is_asked:
+        choices.insert(0, text)
+    return any(_try_pick(request, seat, choice) for choice in choices if choice)
+
+
+def _try_pick(request: Request, seat: SeatId, text: str) -> bool:
+    tx = request.tx
+    if not tx.game.honor:
+        if (chosen := _number(request, text)) is not None:
+            tx.apply(cluing.pick, seat, chosen)
+        return chosen is not None
+    name, slip = names.split_off(text, request.players)
+    authors = [tx.game.slips[held].author for held in tx.game.hand(seat)]
+    found = [SeatId(index) for index in names.fitting(name, request.players)]
+    if not (request.private and slip and len(found) == 1 and found[0] in authors):
+        return False
+    tx.apply(cluing.pick_on_honor, seat, found[0], slip)
+    return True
+
+
+def _number(request: Request, text: str) -> int | None:
+    """A slip's text is matched in private only, or the room would learn what the hand holds."""
+    game = request.tx.game
+    hand = [game.slips[slip] for slip in game.hand(request.seat)] if request.private else []
+    return picks.in_hand(text, {slip.number: slip.text for slip in hand}) or picks.as_number(text)
+
+
+def clue(request: Request) -> None:
+    rule = cluing.prepare if request.private else cluing.clue_and_stop
+    request.tx.apply(rule, request.seat, request.without_spoilers.replace("\n", " / "))
+
+
+def stop_clue(request: Request) -> None:
+    request.tx.apply(cluing.stop, request.seat)
+
+
+def in_room(request: Request) -> None:
+    """What the giver says in the room, between the call and "stop"."""
+    tx, seat = request.tx, request.seat
+    is_text = request.message.kind == "text"
+    if tx.game.phase is Phase.PICKING and is_text and try_plain_pick(request):
+        return
+    lines, says_stop = _clue_lines(request)
+    for line in lines if tx.game.phase is Phase.CLUING else ():
+        tx.apply(cluing.add_line, seat, line)
+    if says_stop:
+        tx.apply(cluing.stop, seat)
+
+
+def edit(request: Request) -> None:
+    """Only the lines of a clue that is being typed can be edited. Other edits need no reply."""
+    game, source = request.tx.game, request.message.replaces
+    if game.turn is None or all(line.source != source for line in game.turn.lines):
+        return
+    lines, says_stop = _clue_lines(request)
+    request.tx.apply(cluing.edit_lines, request.seat, source, lines)
+    if says_stop:
+        stop_clue(request)
+
+
+def _clue_lines(request: Request) -> tuple[list[ClueLine], bool]:
+    """The lines of the message up to any "stop", and whether there was one."""
+    message, text = request.message, request.without_spoilers
+    source = message.replaces or message.id
+    if message.kind == "picture":
+        return [ClueLine(clues.picture(text.replace("\n", " ")), source)], False
+    lines = []
+    for typed in filter(None, text.split("\n")):
+        words, says_stop = stop.split(typed, request.tx.state.prefix)
+        if words and message.kind == "action":
+            lines.append(ClueLine(clues.action(request.sender.name, words), source))
+        elif words:
+            talk = small_talk(words)
+            may_be_riddle = talk == "question" or has_question_mark(words)
+            lines.append(ClueLine(words, source, small_talk=bool(talk) and not may_be_riddle))
+        if says_stop:
+            return lines, True
+    return lines, False

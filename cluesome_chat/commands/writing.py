@@ -1,0 +1,50 @@
+"""An author's commands, and their lists of slips."""
+
+from cluesome_chat.commands import history
+from cluesome_chat.commands.request import Request, UsageError, number
+from cluesome_chat.game import slips
+from cluesome_chat.reading.keywords import keyword
+from cluesome_chat.reading.slips import SlipList
+
+
+def write_list(request: Request, listing: SlipList) -> None:
+    request.tx.apply(slips.write, request.seat, listing.slips, listing.as_typed)
+    history.note_repeats(request, listing.slips)
+
+
+def slip(request: Request) -> None:
+    tx = request.tx
+    if tx.running and request.seat_if_any is not None and not tx.game.from_deck:
+        write_list(request, SlipList([request.one_line], as_typed=True))
+    else:
+        history.add_to_pocket(request)
+
+
+def fill(request: Request) -> None:
+    request.tx.apply(slips.fill, request.seat)
+
+
+def fix(request: Request) -> None:
+    which, _, new_text = request.one_line.partition(" ")
+    if not new_text:
+        raise UsageError
+    request.tx.apply(slips.fix, request.seat, number(which), new_text)
+    history.note_repeats(request, [new_text])
+
+
+def drop(request: Request) -> None:
+    words = [word for word in keyword(request.argument).split() if word != "and"]
+    if not words:
+        raise UsageError
+    request.tx.apply(
+        slips.drop, request.seat, None if words == ["all"] else list(map(number, words))
+    )
+
+
+def hand(request: Request) -> None:
+    request.tx.apply(slips.show, request.seat)
+    request.tx.hurry()
+
+
+def ready(request: Request) -> None:
+    request.tx.apply(slips.ready, request.seat)

@@ -1,0 +1,111 @@
+"""The host's moves: settings, starting, pausing, adding a round and ending."""
+
+import random
+
+from attrs import evolve
+
+from cluesome_chat.game import dealing, events, settings, slips, turns
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason, require
+from cluesome_chat.game.state import Game
+from cluesome_chat.game.step import Step
+
+
+def change(step: Step, key: str, value: str | int) -> None:
+    require(key in settings.TIMERS or step.game.phase is Phase.LOBBY, Reason.LOBBY_ONLY)
+    step.game = evolve(step.game, settings=settings.changed(step.game.settings, {key: value}))
+    step.emit(events.SettingChanged(key, value))
+
+
+def reset_if_empty(step: Step, defaults: settings.Settings) -> None:
+    """The next group must not inherit what a departed host chose."""
+    if step.game.phase is Phase.LOBBY and not step.game.seniority:
+        step.game = evolve(step.game, settings=defaults, named_as_slow=(), deck_suggested=False)
+
+
+def start(step: Step, at_once: bool) -> None:
+    """Deal, or stop waiting for slips. The first try only names those who are still writing."""
+    game = step.game
+    require(game.phase in (Phase.LOBBY, Phase.WRITING), Reason.STARTED)
+    if game.phase is Phase.LOBBY:
+        require(game.enough_in_lobby, Reason.TOO_FEW)
+    writers = slips.writers(game)
+    if not at_once and not set(writers) <= set(game.named_as_slow):
+        step.game = evolve(game, named_as_slow=writers)
+        step.emit(events.SlowWritersNamed(writers))
+    elif game.phase is Phase.WRITING:
+        turns.begin_round(step)
+    else:
+        _form_circle(step)
+
+
+def pause(step: Step) -> None:
+    require(step.game.under_way, Reason.NOT_STARTED)
+    require(not step.game.paused, Reason.PAUSED)
+    step.game = evolve(step.game, paused=True)
+    step.emit(events.Paused("asked"))
+
+
+def resume(step: Step) -> None:
+    require(step.game.paused, Reason.SHORT if step.game.short else Reason.NOT_PAUSED)
+    step.game = evolve(step.game, paused=False)
+    step.emit(events.Paused("short") if step.game.short else events.Resumed())
+
+
+def require_room_for_round(game: Game, now: float) -> None:
+    """A game can be taken up again for as long as it would have taken to abandon it."""
+    require(game.circle, Reason.NOT_STARTED)
+    require(not game.over or now < game.active_at + settings.ABANDON_SECONDS, Reason.LONG_OVER)
+    require(_rounds_with_one_more(game) <= settings.MOST_ROUNDS, Reason.TOO_MANY_ROUNDS)
+
+
+def add_round(step: Step) -> None:
+    game = step.game
+    require_room_for_round(game, step.now)
+    step.game = evolve(game, last_round=_rounds_with_one_more(game))
+    step.emit(events.RoundAdded(step.game.rounds))
+    if game.over:
+        turns.open_round(step)
+        turns.ask_for_slips(step)
+
+
+def end(step: Step) -> None:
+    turns.finish(step, "ended")
+
+
+def anyone_may_act(game: Game, now: float) -> bool:
+    """Whether the game has waited on the host so long that any player may act for them."""
+    since = game.waiting_on_host_since
+    return since is not None and now - since >= settings.HOST_PATIENCE_SECONDS
+
+
+def became_ready(before: Game, game: Game) -> bool:
+    """Whether the lobby could start now, and the host has not heard so for this many players."""
+    if not _could_start(game):
+        return False
+    has_grown = len(game.present) > len(before.present)
+    return not _could_start(before) or (has_grown and game.collects_slips)
+
+
+def _rounds_with_one_more(game: Game) -> int:
+    return (game.round if game.over else game.rounds) + 1
+
+
+def _could_start(game: Game) -> bool:
+    return game.enough_in_lobby and not slips.writers(game)
+
+
+def _form_circle(step: Step) -> None:
+    game, writers = step.game, slips.writers(step.game)
+    require(not game.collects_slips or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
+    circle = tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority)))
+    step.game = evolve(game, circle=circle)
+    step.emit(events.CircleFormed(circle))
+    turns.open_round(step)
+    if game.honor:
+        turns.ask_for_slips(step)
+        return
+    turns.begin_round(step)
+    for writer in writers:
+        if holders := dealing.holders_lacking(step.game, writer):
+            step.emit(events.SlipsOwed(writer, holders))

@@ -1,0 +1,66 @@
+"""Whether an answer was in time, and which clue it is for, when messages take a while.
+
+A guesser's clock starts when the prompt reaches them, which is their lag after it was sent. So an
+answer is in time if it was sent by the deadline plus their lag, and arrives another lag later.
+"""
+
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.settings import LONGEST_WAIT_SECONDS, RESEND_SECONDS
+from cluesome_chat.game.state import Game, Turn
+from cluesome_chat.game.step import Context
+
+_SLACK_SECONDS = 1  # A lag is only an estimate.
+
+
+def is_after_prompt(turn: Turn, now: float, age: float) -> bool:
+    clock_was_set_back = now < turn.opened_at
+    return turn.prompted and (now - age >= turn.opened_at or clock_was_set_back)
+
+
+def may_have_crossed(game: Game, context: Context, seat: SeatId, age: float) -> bool:
+    """Whether the last reveal was still on its way to them when they sent this."""
+    way_out = min(context.lag(seat), age) - _SLACK_SECONDS
+    return way_out > 0 and is_for_last_clue(game, seat, context.now, age + way_out)
+
+
+def is_in_time(turn: Turn, context: Context, seat: SeatId, age: float) -> bool:
+    if turn.closed_at is None or context.may_lose(seat):
+        return True
+    return context.now - age <= turn.closed_at + context.lag(seat)
+
+
+def extra_wait(context: Context, seat: SeatId) -> float:
+    """How long past the deadline the reveal waits for this guesser, if they are silent."""
+    if context.may_lose(seat):
+        return RESEND_SECONDS
+    lag = context.lag(seat)
+    return min(2 * lag + _SLACK_SECONDS, LONGEST_WAIT_SECONDS) if lag else 0
+
+
+def awaited(game: Game, context: Context) -> tuple[SeatId, ...]:
+    """The silent guessers whose answer could still count."""
+    if game.turn is None or game.turn.closed_at is None:
+        return game.unanswered()
+    connected = (seat for seat in game.unanswered() if game.seats[seat].connected)
+    return tuple(seat for seat in connected if extra_wait(context, seat))
+
+
+def is_for_last_clue(game: Game, seat: SeatId, now: float, age: float) -> bool:
+    """Whether they sent it while they were guessing on a clue that is now revealed."""
+    window = game.last_window
+    if window is None or not game.may_guess(seat, game.clues[window.clue]):
+        return False
+    return window.opened_at <= now - age < window.revealed_at <= now
+
+
+def may_be_added_late(game: Game, context: Context, seat: SeatId, age: float) -> bool:
+    """Lag earns nothing past the reveal: it may run one way only, and they could have seen it."""
+    window = game.last_window
+    assert window is not None
+    is_still_open = window.clue == len(game.clues) - 1 and not game.clues[-1].ruling
+    sent_in_time = context.now - age <= min(
+        window.closed_at + context.lag(seat), window.revealed_at
+    )
+    return (
+        is_still_open and sent_in_time and context.now <= window.revealed_at + LONGEST_WAIT_SECONDS
+    )

@@ -1,0 +1,51 @@
+"""Which slip of a hand a message chooses."""
+
+import re
+from collections.abc import Mapping
+
+from cluesome_chat.game.matching import key
+from cluesome_chat.reading.keywords import WORD, fold_word, keyword, number, phrases
+
+_VERBS = phrases("pick, I pick, I'll pick, I choose, I'll choose, I'll take, I'll go with")
+_LONGEST_VERB = 3
+_NUMBER_WORDS = {
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+    "1st": 1,
+    "2nd": 2,
+    "3rd": 3,
+    "4th": 4,
+}
+_AROUND_A_NUMBER = re.compile(
+    r"(?:ok )?(?:the |number |no |slip )*(\w+?)(?: one)?(?: please| pls)?"
+)
+
+
+def after_verb(text: str) -> str | None:
+    """What follows "pick", if the text begins with that."""
+    words = list(WORD.finditer(text))[:_LONGEST_VERB]
+    for count in range(1, len(words) + 1):
+        if " ".join(fold_word(word[0]) for word in words[:count]) in _VERBS:
+            return text[words[count - 1].end() :].lstrip(" :,") or None
+    return None
+
+
+def as_number(text: str) -> int | None:
+    match = _AROUND_A_NUMBER.fullmatch(keyword(text))
+    return (number(match[1]) or _NUMBER_WORDS.get(match[1])) if match else None
+
+
+def in_hand(text: str, hand: Mapping[int, str]) -> int | None:
+    """The number of the slip that is named by its number, its text, or both as the bot lists it."""
+    if (chosen := as_number(text)) in hand and number(text):
+        return chosen
+    without_author = text.rpartition(" (")[0] or text
+    typed = {key(text), key(without_author)}
+    by_text = (n for n, slip in hand.items() if typed & {key(slip), key(f"{n} {slip}")})
+    return next(by_text, chosen if chosen in hand else None)

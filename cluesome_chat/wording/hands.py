@@ -1,0 +1,131 @@
+"""What a player is told of the slips that they wrote, and of those in their hand."""
+
+from collections.abc import Iterable
+
+from cluesome_chat.game import cluing, events, slips
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.settings import HAND_SIZE
+from cluesome_chat.game.state import Game, Slip
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.refusals import refusal
+from cluesome_chat.wording.text import Field, Text, entries, listed, sentences, shortened, text
+
+
+def numbered(items: Iterable[tuple[int, Field]]) -> Text:
+    return entries(text("*{number}* {item}", number=number, item=item) for number, item in items)
+
+
+def slips_kept(event: events.SlipsKept, game: Game) -> list[Text]:
+    lines = []
+    for reason in dict.fromkeys(reason for _, reason in event.refused):
+        first, *others = (slip for slip, its_reason in event.refused if its_reason is reason)
+        template = (
+            'I did not take "{slip}" and {count} more.' if others else 'I did not take "{slip}".'
+        )
+        not_taken = text(template, slip=shortened(first, 30), count=len(others))
+        lines.append(sentences(not_taken, refusal(reason)))
+    if event.dealt:
+        lines.append(text("Dealt: {slips}.", slips=listed(event.dealt, "; ")))
+    owed = slips.owed(game, event.seat)
+    if event.undealt:
+        lines.append(_undealt(event, game))
+    if owed:
+        lines.append(slips_wanted(owed))
+    elif event.undealt:
+        template = "To change one, send !fix {number} and its new text. !drop {number} removes it."
+        lines.append(text(template, number=event.undealt[0][0]))
+    return lines or [text("You have no slip waiting to be dealt.")]
+
+
+def slips_wanted(count: int) -> Text:
+    if count == 1:
+        return text("Send me 1 more slip, or type !fill and I will supply it.")
+    return text(
+        "Send me {count} slips to make up your four, with ; between them. "
+        "If you are stuck, type !fill.",
+        count=count,
+    )
+
+
+def _undealt(event: events.SlipsKept, game: Game) -> Text:
+    count = len(event.undealt)
+    if game.phase is not Phase.LOBBY:
+        template = "Kept:{slips}"
+    elif count < HAND_SIZE:
+        template = "Got {count} of 4:{slips}"
+    elif count == HAND_SIZE:
+        template = "Got all 4:{slips}"
+    else:
+        template = "Got all 4 and {spares:spare|spares}:{slips}"
+    return text(template, count=count, spares=count - HAND_SIZE, slips=numbered(event.undealt))
+
+
+def slips_owed(event: events.SlipsOwed, game: Game, names: PlayerNames) -> Text:
+    if game.honor:
+        return text(
+            "Message one slip to each of {holders}, then say ready.",
+            holders=names.each(event.holders),
+        )
+    return text(
+        "I still need {count:slip|slips} from you. Between clues, send them with ; after each, "
+        "or type !fill.",
+        count=len(event.holders),
+    )
+
+
+def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Text:
+    if game.honor:
+        template = "{giver} picked your slip, and typed it as: {slip}"
+    else:
+        template = "{giver} picked your slip {slip}. Keep it secret, and sit this one out."
+    return text(template, giver=names[event.giver], slip=event.text)
+
+
+def noted(event: events.Noted) -> Text:
+    if event.clue:
+        template = 'Your clue for {slip} is ready: "{clue}". On your turn, say stop.'
+    else:
+        template = "Noted for your turn: {slip}. To prepare the clue too, send !clue and your clue."
+    return text(template, slip=event.slip, clue=event.clue)
+
+
+def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
+    seat = event.seat
+    if not event.slips:
+        return [text("You hold no slips.")]
+    if game.honor:
+        authors = names.each(slip.author for slip in event.slips if slip.author is not None)
+        lines = [text("You hold slips from {authors}.", authors=authors)]
+    else:
+        cards = numbered((slip.number, _card(slip, names)) for slip in event.slips)
+        lines = [text("Your hand:{slips}", slips=cards)]
+    if event.must_pick:
+        lines.append(how_to_pick(game))
+        if names.is_new(seat) and all(clue.giver != seat for clue in game.clues):
+            lines.append(text("Tip: you want few to get it, and exactly one scores best."))
+    elif event.picked:
+        lines.append(text("Your slip for this turn is *{slip}*.", slip=event.picked.text))
+    elif cluing.has_turn_to_come(game, seat):
+        lines.append(how_to_pick_ahead(game, event.slips[0].number))
+    return lines
+
+
+def how_to_pick(game: Game) -> Text:
+    if game.honor:
+        return text("To pick one, reply with its author and its text, like: Ada piece of cake")
+    return text("To pick one, reply with its number.")
+
+
+def how_to_pick_ahead(game: Game, number: int) -> Text:
+    if game.honor:
+        return text('To get ready for your turn, send a pick like "pick Ada piece of cake".')
+    return text(
+        'To get ready for your turn, send a pick like "pick {number}", then !clue and your clue.',
+        number=number,
+    )
+
+
+def _card(slip: Slip, names: PlayerNames) -> Text:
+    if slip.author is None:
+        return text("{slip}", slip=slip.text)
+    return text("{slip} ({author})", slip=slip.text, author=names[slip.author])

@@ -1,0 +1,84 @@
+"""What a guesser is told of the answer that the bot holds. None of it depends on the slip."""
+
+from cluesome_chat.game import events
+from cluesome_chat.game.answers import Kind
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.state import Game, Reading
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.text import Text, text
+
+_ONLOOKER_SECONDS = 10
+_ONLOOKERS_ANSWERED = 2
+
+
+def kept(event: events.AnswerKept, game: Game, names: PlayerNames) -> Outgoing:
+    if event.replaced:
+        return reply(_change(event.replaced, event.answer))
+    if event.may_surprise:
+        return reply(
+            text("Got it: {answer}. To change it, send another.", answer=_held(event.answer))
+        )
+    if not event.answer.text:
+        line = text("You pass. If an answer comes to you in time, send it.")
+    elif event.answer.bet:
+        line = text("Got it: {answer} (bet)", answer=event.answer.text)
+    else:
+        line = text("Got it: {answer}", answer=event.answer.text)
+    priority = Priority.REPLY if _is_first_answer(event.seat, game, names) else Priority.LOW
+    return Outgoing([line], priority, topic="answer", perishable=True, receipt=True)
+
+
+def reply(line: Text) -> Outgoing:
+    return Outgoing([line], topic="answer", perishable=True)
+
+
+def unchanged(answer: Reading) -> Text:
+    return text("Your answer is still {answer}. To change it, send another.", answer=_held(answer))
+
+
+def no_answer_yet(sent: Kind) -> Text:
+    if sent in ("bet", "no_bet"):
+        return text("You have no answer yet; to bet, send your answer with the word bet after it.")
+    if sent == "list":
+        return text("That looks like a list; send one answer now, and any slips after the reveal.")
+    if sent == "crossed":
+        return text(
+            "That may have been meant for the last clue; if it is for this one, send it again."
+        )
+    return text("If that was your guess, it counts; if not, send your guess, or say pass.")
+
+
+def onlooker(is_answer: bool, place: int | None) -> Outgoing:
+    """`place` counts a clue's onlookers from 0, and is None for one who has already spoken.
+
+    So that they crowd out no player, only the first few are answered under a tight limit.
+    """
+    if is_answer:
+        line = text("Got it. With no seat you guess just for fun; to score, type !join.")
+    else:
+        line = text("You can send me a guess just for fun or, to score, type !join.")
+    return Outgoing(
+        [line],
+        Priority.LOW,
+        topic="answer",
+        receipt=is_answer,
+        lasts=_ONLOOKER_SECONDS,
+        extra=place is None or place >= _ONLOOKERS_ANSWERED,
+    )
+
+
+def _change(old: Reading, new: Reading) -> Text:
+    if not new.text:
+        return text("You pass, in place of {old}.", old=_held(old))
+    if old.text == new.text:
+        return text("Got it: your answer is now {new}.", new=_held(new))
+    return text("Got it: {new}, in place of {old}.", new=_held(new), old=_held(old))
+
+
+def _held(answer: Reading) -> Text:
+    return text("{answer} (bet)" if answer.bet else "{answer} (no bet)", answer=answer.text)
+
+
+def _is_first_answer(seat: SeatId, game: Game, names: PlayerNames) -> bool:
+    return names.is_new(seat) and not any(clue.answer_of(seat) for clue in game.clues)
