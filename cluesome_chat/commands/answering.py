@@ -95,6 +95,9 @@ def is_for_last_clue(request: Request) -> bool:
 def _guess_along(request: Request, reply: Reply) -> None:
     tx, sender = request.tx, request.sender
     earlier = [guess.person for guess in tx.game.turn.onlookers] if tx.game.turn else []
-    tx.apply(onlookers.guess, sender.id, sender.name, reply, request.message.age)
-    place = None if sender.id in earlier else len(earlier)
-    tx.say_to(sender.id, receipts.onlooker(reply.kind == "answer", place))
+    line = receipts.ONLOOKER_GUESSED if reply.kind == "answer" else receipts.ONLOOKER_TALKED
+    try:
+        tx.apply(onlookers.guess, sender.id, sender.name, reply, request.message.age)
+    except Refused as refused:
+        line = refusal(refused.reason)
+    tx.say_to(sender.id, receipts.to_onlooker(line, None if sender.id in earlier else len(earlier)))

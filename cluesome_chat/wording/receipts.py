@@ -8,6 +8,9 @@ from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
 from cluesome_chat.wording.text import Text, text
 
+ONLOOKER_GUESSED = text("Got it. With no seat you guess just for fun; to score, type !join.")
+ONLOOKER_TALKED = text("You can send me a guess just for fun or, to score, type !join.")
+
 _ONLOOKER_SECONDS = 10
 _ONLOOKERS_ANSWERED = 2
 
@@ -49,20 +52,16 @@ def no_answer_yet(sent: Kind) -> Text:
     return text("If that was your guess, it counts; if not, send your guess, or say pass.")
 
 
-def onlooker(is_answer: bool, place: int | None) -> Outgoing:
+def to_onlooker(line: Text, place: int | None) -> Outgoing:
     """`place` counts a clue's onlookers from 0, and is None for one who has already spoken.
 
     So that they crowd out no player, only the first few are answered under a tight limit.
     """
-    if is_answer:
-        line = text("Got it. With no seat you guess just for fun; to score, type !join.")
-    else:
-        line = text("You can send me a guess just for fun or, to score, type !join.")
     return Outgoing(
         [line],
         Priority.LOW,
         topic="answer",
-        receipt=is_answer,
+        receipt=line is ONLOOKER_GUESSED,
         lasts=_ONLOOKER_SECONDS,
         extra=place is None or place >= _ONLOOKERS_ANSWERED,
     )
