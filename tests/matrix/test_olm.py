@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import pytest
 
-from cluesome_adapters.matrix import decryption, devices, encryption
+from cluesome_adapters.matrix import decryption, devices
 from cluesome_adapters.matrix.encryption import MEGOLM, Encryption
 from cluesome_adapters.matrix.store import Store
 from tests.support.clients import until
@@ -236,8 +236,7 @@ async def test_a_hanging_server_delays_no_other_servers_keys(bot, peer, server, 
 
 async def test_a_failed_server_is_asked_again_and_not_waited_for(bot, peer, server, monkeypatch):
     monkeypatch.setattr(devices, "WAIT_SECONDS", 600)
-    for module in devices, encryption:
-        monkeypatch.setattr(module, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(devices, "FIRST_RETRY_SECONDS", 0.01)
     lurker = await peer("@lurker:ill")
     server.failing.add("ill")
     first = await asyncio.wait_for(bot.write("one", lurker), 30)

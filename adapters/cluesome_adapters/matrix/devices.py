@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 """How long a message waits for the keys of someone on another server."""
-RETRY_SECONDS = 60
+FIRST_RETRY_SECONDS, RETRY_SECONDS = 2, 60
 _REQUEST_SECONDS = 90
 # Synapse answers ten key queries for a device at a time, and queues the rest.
 _MOST_GROUPS = 6
@@ -32,7 +32,7 @@ class Devices:
     def __init__(self, server: Homeserver, store: Store, olm: Olm) -> None:
         self._server, self._store, self._olm = server, store, olm
         self.answered = Signal()
-        """Fires when asking another server has ended, well or badly."""
+        """Fires when asking another server has ended, well or badly, or may begin again."""
         self._devices: dict[str, list[Device]] = {}
         self._changes: Counter[str] = Counter()
         self._changes_when_asked: dict[str, int] = {}
@@ -41,6 +41,7 @@ class Devices:
         """The servers now being asked, and until when each is worth waiting for."""
         self._failing: dict[str, float] = {}
         """The servers that failed last time, and when each may be asked again."""
+        self._pauses: dict[str, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def close(self) -> None:
@@ -106,12 +107,20 @@ class Devices:
         for name in servers:
             del self._asking[name]
             if name in failed:
-                if name not in self._failing:
-                    log.warning("cannot get keys from %s: its users cannot read the bot yet", name)
-                self._failing[name] = time.monotonic() + RETRY_SECONDS
+                self._back_off(name)
             else:
                 self._failing.pop(name, None)
         self.answered.fire()
+
+    def _back_off(self, server: str) -> None:
+        """The first pause is short, since one lost request must not silence a lobby for long."""
+        if server in self._failing:
+            pause = min(2 * self._pauses[server], RETRY_SECONDS)
+        else:
+            log.warning("cannot get keys from %s: its users cannot read the bot yet", server)
+            pause = FIRST_RETRY_SECONDS
+        self._pauses[server], self._failing[server] = pause, time.monotonic() + pause
+        asyncio.get_running_loop().call_later(pause, self.answered.fire)
 
     async def _ask(self, users: list[str]) -> set[str]:
         """Returns the servers that failed."""

@@ -192,7 +192,9 @@ class Joiner:
         except (OSError, Refused) as error:
             log.warning("cannot accept the invite from %s: %s", invite["by"], error)
             invite["tries"] += 1
-            if isinstance(error, OSError) and invite["tries"] < 3:
+            # Another server can show an invite a moment before it will honour it.
+            may_pass = isinstance(error, OSError) or error.status == 403
+            if may_pass and invite["tries"] < 3:
                 await asyncio.sleep(_FIRST_PAUSE)
             else:
                 self._forget(room_id)
