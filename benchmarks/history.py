@@ -12,7 +12,7 @@ from attrs import evolve
 
 from benchmarks import bots, round_trips, stored
 from benchmarks.footprint import start_and_idle
-from benchmarks.report import compared, megabytes, within
+from benchmarks.report import compared, duration, megabytes, within
 from benchmarks.round_trips import in_turn, interleaved, players_of, unthrottled_cluesome
 from cluesome_chat.commands.registry import COMMANDS
 from cluesome_chat.runtime.storage import database
@@ -59,16 +59,17 @@ class Timed(Simulation):
     """Notes the longest that each kind of message has held the loop."""
 
     def __init__(self, db):
-        self.longest = {}
+        self.longest, self.most_cpu = {}, {}
         super().__init__(db=db, seed=2)  # With the same seed, its games would take stored ids.
 
     def say(self, who, text, *room):
         self.wait(0.25)  # Within the limit on one person's messages.
-        began = time.perf_counter()
+        began, cpu_before = time.perf_counter(), time.thread_time()
         said = super().say(who, text, *room)
-        seconds = time.perf_counter() - began
+        seconds, cpu = time.perf_counter() - began, time.thread_time() - cpu_before
         kind = f"`{text.split()[0]}`" if text.startswith("!") else "an answer"
         self.longest[kind] = max(seconds, self.longest.get(kind, 0))
+        self.most_cpu[kind] = max(cpu, self.most_cpu.get(kind, 0))
         assert "not taken" not in said, said
         return said
 
@@ -97,18 +98,22 @@ def time_commands(data_dir):
         assert "Game over" in simulation.say(simulation.host, "!end")
         assert "forgotten you" in simulation.say("Ada", "!forget confirm")
         simulation.close()
-    return simulation.longest
+    return simulation.longest, simulation.most_cpu
 
 
 async def commands(folder, finished):
     running = await stored.played(LONG_GAME_PLAYERS, turns=LONG_GAME_PLAYERS - 2)
     long_game = stored.lengthened(running, LONG_GAME_CLUES)
     stored.save(folder / "data", [*stored.copies(finished, GAMES, PEOPLE), long_game])
-    longest = await asyncio.to_thread(time_commands, folder / "data")
-    named = {name: longest.pop(name) for name in ("`!forget`", "`!recap`", "`!stats`")}
-    slowest = max(longest, key=longest.get)
-    rows = [within(name, seconds, MOST_SECONDS) for name, seconds in named.items()]
-    return [*rows, within(f"the slowest other, {slowest}", longest[slowest], MOST_SECONDS)]
+    longest, most_cpu = await asyncio.to_thread(time_commands, folder / "data")
+    named = ["`!forget`", "`!recap`", "`!stats`"]
+    slowest_other = max(longest.keys() - named, key=longest.get)
+    rows = []
+    for kind in [*named, slowest_other]:
+        what = kind if kind in named else f"the slowest other, {kind}"
+        row = within(what, longest[kind], MOST_SECONDS)
+        rows.append(row._replace(beside=f"CPU time: {duration(most_cpu[kind])}"))
+    return rows
 
 
 def export_memory(bot_folder, form):
