@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cluesome_chat.game import scoring
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.state import Clue, Game
 from cluesome_chat.match import Match, PlayerStats
 from cluesome_chat.wording import verdicts
 from cluesome_chat.wording.hands import numbered
@@ -59,11 +60,10 @@ def recap(match: Match) -> list[Text]:
         result = sentences(
             text("Last game: ended early."), verdicts.leaders(scoring.standings(game), names)
         )
-    clues = [scoring.verdict(game, clue) for clue in game.clues]
     return [
         result,
-        text("Its cluesomes: {clues}.", clues=_cluesomes(clues, names) or text("none")),
-        text("Best-loved wrong answers: {answers}.", answers=_best_loved(clues) or text("none")),
+        text("Its cluesomes: {clues}.", clues=_cluesomes(game, names) or text("none")),
+        text("Best-loved wrong answers: {answers}.", answers=_best_loved(game) or text("none")),
     ]
 
 
@@ -77,13 +77,13 @@ def leaders(names: Sequence[str], stats: Sequence[PlayerStats]) -> Text:
     return text("Leaders: {leaders}.", leaders=listed(entries, "; "))
 
 
-def _cluesomes(clues: Sequence[scoring.Verdict], names: PlayerNames) -> Text:
-    cluesomes = [clue for clue in clues if clue.outcome is scoring.Outcome.CLUESOME]
+def _cluesomes(game: Game, names: PlayerNames) -> Text:
+    cluesomes = [c for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME]
     entries = [
         text(
             '"{clue}" for {slip} ({giver})',
             clue=shortened(clue.text, 80),
-            slip=clue.slip or "",
+            slip=scoring.verdict(game, clue).slip or "",
             giver=names[clue.giver],
         )
         for clue in cluesomes[:_RECAP_ENTRIES]
@@ -93,10 +93,11 @@ def _cluesomes(clues: Sequence[scoring.Verdict], names: PlayerNames) -> Text:
     return listed(entries, "; ")
 
 
-def _best_loved(clues: Sequence[scoring.Verdict]) -> Text:
+def _best_loved(game: Game) -> Text:
+    clues = [scoring.verdict(game, clue) for clue in _worth_searching(game.clues)]
     groups = [
         (group, clue.slip or "")
-        for clue in _worth_searching(clues)
+        for clue in clues
         for group in scoring.alike(answer for answer in clue.answers if not answer.right)
     ]
     groups.sort(key=lambda entry: -len(entry[0]))
@@ -107,7 +108,7 @@ def _best_loved(clues: Sequence[scoring.Verdict]) -> Text:
     return listed(entries, "; ")
 
 
-def _worth_searching(clues: Sequence[scoring.Verdict]) -> list[scoring.Verdict]:
+def _worth_searching(clues: Sequence[Clue]) -> list[Clue]:
     """Matching every answer of a very long game is slow, so go by those typed alike first."""
 
     def most_typed_alike(number: int) -> int:
