@@ -6,9 +6,29 @@ import re
 
 from benchmarks.game import ANSWER_SECONDS, CLUE_SECONDS, CLUES_IN_TURN, PICK_SECONDS, Game
 from benchmarks.players import Player, now
+from benchmarks.simulated import InstantMatrix
 from tests.support.script import NAMES
 
 PATIENCE_SECONDS = 1800
+
+
+class FirstNightMatrix(InstantMatrix):
+    """Each newcomer's welcome is an invite to a direct room, which spends a send."""
+
+    def __init__(self, names_by_room):
+        super().__init__(names_by_room)
+        self._invites = {}
+        self._one_at_a_time = asyncio.Lock()
+
+    def seat(self, room, players):
+        for player in players:
+            if player.id not in self._invites:
+                self._invites[player.id] = asyncio.create_task(self._invite(player.id))
+
+    async def _invite(self, name):
+        async with self._one_at_a_time:
+            await self._link.reserve()
+            self.deliver(name, "Welcome")
 
 
 class PatientPlayer(Player):

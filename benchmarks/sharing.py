@@ -5,7 +5,7 @@ import logging
 import random
 
 from benchmarks import crowd
-from benchmarks.crowd import Table, names_for
+from benchmarks.crowd import FirstNightMatrix, Table, names_for
 from benchmarks.players import now
 from benchmarks.report import Row, compared, duration, within
 from benchmarks.simulated import InstantIrc, InstantMatrix
@@ -106,7 +106,10 @@ async def capacity_row(where, kind, rate):
 
 
 async def beside(kind, noise):
-    """A table of newcomers after its game. The onlooker is in its room, and the rest next door."""
+    """A table of newcomers after its game, and how many messages the noisy person saw.
+
+    The onlooker is in the game's room, and the other noisy people are next door.
+    """
     network = kind({"#table": [*names_for(0), "Onlooker"], "#noisy": names_for(1)})
     *players, onlooker = clients_in(network, "#table")
     table = Table(players)
@@ -171,7 +174,7 @@ def game_length(measure, seconds, peer, theirs, most):
 
 
 def no_fewer(measure, count, quiet):
-    return Row(measure, str(count), f"quiet: {quiet}", target="no fewer", met=count >= quiet)
+    return Row(measure, str(count), f"quiet: {quiet}", target="no fewer", met=count >= quiet > 0)
 
 
 async def every_row():
@@ -180,7 +183,7 @@ async def every_row():
         rows.append(await capacity_row(where, kind, rate))
         for count in 3, 10:
             rows += await crowded_rows(where, kind, rate, count)
-        rows += await noise_rows(where, kind)
+        rows += await noise_rows(where, FirstNightMatrix if kind is InstantMatrix else kind)
         rows += await one_table_rows(where, kind)
     return rows
 

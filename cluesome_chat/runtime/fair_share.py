@@ -15,8 +15,8 @@ from cluesome_chat.runtime.queued import Queued, Rank
 from cluesome_chat.wording.outgoing import Priority
 
 # One person may cause this many messages at once, and then one in every few that the limit allows.
-_REPLIES_AT_ONCE = 6
-_GAME_MESSAGES_AT_ONCE = 12  # A host may have several absent givers to skip.
+# Priorities are counted apart, so that a chatty giver's prompt is on time.
+_ASKS_AT_ONCE = {Priority.TURN: 12, Priority.REPLY: 6, Priority.LOW: 12}
 _SENDS_AN_ASK = 4
 _NOISY_REPLY_SECONDS = 30
 # How many sends a rank lets go by before it is overdue.
@@ -27,9 +27,7 @@ _MOST_REMEMBERED = 5000
 class FairShare:
     def __init__(self, rate: float) -> None:
         self._rate = rate
-        self._seconds_an_ask = _SENDS_AN_ASK / rate
-        # Replies and game messages are counted apart, so that a chatty giver's prompt is on time.
-        self._paid_off_at: dict[tuple[PersonId, bool], float] = {}
+        self._paid_off_at: dict[tuple[PersonId, Priority], float] = {}
         self._table_served_at: dict[str, float] = {}
         self._rank_served_at: dict[Rank, float] = {}
 
@@ -40,20 +38,13 @@ class FairShare:
             return
         if message.priority is Priority.LOW and not queued.answers(asker):
             return  # Such as the hands after !start, which are the game's doing.
-        account = asker, queued.moves_game_on
-        asks = max(0, self._paid_off_at.get(account, now) - now) / self._seconds_an_ask
-        most = _GAME_MESSAGES_AT_ONCE if queued.moves_game_on else _REPLIES_AT_ONCE
-        queued.noisy = round(asks) >= most
+        recent_asks = self._count_ask(asker, message.priority, now)
+        queued.noisy = recent_asks >= _ASKS_AT_ONCE[message.priority]
+        if message.priority is Priority.REPLY:
+            queued.recent_asks = recent_asks
         if queued.noisy and not queued.moves_game_on and not message.topic:
             # These would pile up, and then the flood guard would refuse the asker's moves.
             queued.message = evolve(message, lasts=min(message.lasts, _NOISY_REPLY_SECONDS))
-        if message.priority is not Priority.LOW:
-            queued.recent_asks = round(asks)
-            if len(self._paid_off_at) >= _MOST_REMEMBERED:
-                self._paid_off_at.clear()
-            # The debt has a bound, so that they are soon forgiven once they stop.
-            debt = min(asks + 1, 2 * most)
-            self._paid_off_at[account] = now + debt * self._seconds_an_ask
 
     def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:
         def place(queued: Queued) -> tuple[float, ...]:
@@ -79,3 +70,14 @@ class FairShare:
         self._table_served_at[queued.table] = now
         if not queued.is_optional:
             self._rank_served_at[queued.rank(now)] = now
+
+    def _count_ask(self, asker: PersonId, priority: Priority, now: float) -> int:
+        """Returns how many earlier asks they have not yet paid off."""
+        if len(self._paid_off_at) >= _MOST_REMEMBERED:
+            self._paid_off_at.clear()
+        seconds_an_ask = _SENDS_AN_ASK / self._rate
+        owed = max(0, self._paid_off_at.get((asker, priority), now) - now) / seconds_an_ask
+        # The debt has a bound, so that they are soon forgiven once they stop.
+        debt = min(owed + 1, 2 * _ASKS_AT_ONCE[priority])
+        self._paid_off_at[asker, priority] = now + debt * seconds_an_ask
+        return round(owed)

@@ -23,6 +23,7 @@ from cluesome_chat.wording.outgoing import Outgoing, merged
 log = logging.getLogger(__name__)
 
 _REPLY_FLOOR = 2  # A pick and a prompt.
+_LOW_FLOOR = 3  # Those, and a reply.
 _REVEAL_FLOOR = 4  # The lines that twenty players' answers and points usually take, and a hand.
 _MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
 _MOST_MERGED = 6
@@ -163,7 +164,7 @@ class Outbox:
         if rank is Rank.NOISY:
             return self._limit.burst  # It gets only what would otherwise go to waste.
         if rank >= Rank.LOW:
-            return _REVEAL_FLOOR
+            return _REVEAL_FLOOR if self._reveals else _LOW_FLOOR
         if not self._reveals:
             return _REPLY_FLOOR
         due_in = max(0, min(self._reveals.values()) - self._loop.time())

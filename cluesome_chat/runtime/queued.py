@@ -42,7 +42,7 @@ class Queued:
     posted_at: float = 0
     started: bool = False
     recent_asks: int = 0
-    """How many such messages the asker had caused just before it."""
+    """For a reply, how many others the asker had drawn just before it."""
     noisy: bool = False
 
     @property

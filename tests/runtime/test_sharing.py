@@ -125,13 +125,13 @@ async def test_the_adapters_requests_beat_low_messages_of_any_age_but_the_room_h
 
 @on_fake_clock
 async def test_a_low_message_that_is_soon_pointless_goes_after_the_others():
-    net = Network(available=5)
+    net = Network(available=4)
     net.post("aside", LOW, "Ada", lasts=3)
     net.post("hand", LOW, "Bo")
     assert await net.after(60) == ["hand"]
 
 
-@pytest.mark.parametrize("priority", [TURN, REPLY])
+@pytest.mark.parametrize("priority", [TURN, REPLY, LOW])
 @on_fake_clock
 async def test_a_noisy_person_gets_only_what_would_go_to_waste(priority):
     net = Network(available=10)
@@ -170,13 +170,12 @@ async def test_a_noisy_persons_news_comes_late_but_is_neither_lost_nor_merged():
 
 
 @on_fake_clock
-async def test_a_noisy_hosts_own_low_messages_go_last_but_not_the_others_hands():
-    net = Network(available=5)
-    for _ in range(7):
-        net.post("status", REPLY, "Host", asker="Host", topic="status")
-    net.post("welcome", LOW, "Host", asker="Host")
-    net.post("hand", LOW, "Ada", asker="Host")
-    assert await net.after(5) == ["status", "hand"]
+async def test_the_others_hands_are_not_counted_against_the_host():
+    net = Network()
+    hands = [f"hand{number}" for number in range(20)]
+    for hand in hands:
+        net.post(hand, LOW, hand, "#a", asker="Host")
+    assert await net.after(120) == hands
 
 
 @on_fake_clock
