@@ -56,7 +56,7 @@ _MARK = r"[-–—,:;.!?…=/|，、。：！]"
 # The marks that touch a keyword, or stand alone beside it. Those on the core, as in "C++" and
 # "-40", are the core's.
 _AFTER_OPENING = re.compile(rf"[^\w\s]*\s+(?:{_MARK}+\s+(?=\S))*|{_MARK}*")
-_BEFORE_CLOSING = re.compile(rf"(?:[,;:，、]?(?:\s+{_MARK}+)*\s+[^\w\s]*|[-,;:.!(\[，、！（]*)$")
+_BEFORE_CLOSING = re.compile(rf"(?:[,;:，、]?(?:\s+{_MARK}+)*\s+[^\w\s]*|[-–—,;:.!(\[，、！（]*)$")
 
 
 class _Cut(NamedTuple):

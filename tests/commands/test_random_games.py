@@ -1,51 +1,62 @@
-"""Random games, in which people come, go, idle, pause and appeal, and the bot crashes."""
+"""Twin games that differ only in their slips, so that whatever depends on a secret shows.
 
+In the random ones, people come, go, idle, pause and appeal, and the bot crashes. Set CLUESOME_GAMES
+for a longer run than the usual few.
+"""
+
+import os
 import random
 import re
 from collections import Counter
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+import pytest
 
 from cluesome_chat.game.phases import Phase
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
-SETTINGS = st.fixed_dictionaries(
-    {
-        "deal": st.sampled_from(["bot", "bot", "honor"]),
-        "reveal": st.sampled_from(["sealed", "sealed", "countdown"]),
-        "clue_seconds": st.sampled_from([120, 0]),
-        "rounds": st.sampled_from([1, 2]),
-        "max_clues": st.sampled_from([0, 2]),
-        "seed": st.integers(0, 99),
-    }
-)
+GAMES = int(os.environ.get("CLUESOME_GAMES", "9"))
+PEOPLE, ONLOOKER = NAMES[:9], "Onlooker"
+SECRET = re.compile(r"(?:slip|guess) \d+x")
+TALK = ["thanks", "no idea", "hmm", "?", "bet", "no bet", "how do I bet?", "you bet", "lol 🙂"]
+FORMS = ["{}", "{}", "{} bet", "bet {}", "maybe {}", "is it {}?", "{} no bet", "{} 🙂", "!bet {}"]
 
 
-class Games(RuleBasedStateMachine):
-    """Plays two nights alike, except that the twin's slips are all spelled differently.
+def in_twin(text):
+    return re.sub(r"slip (\d+x)", r"doppelganger \1", text)
 
-    Slips are "slip N" on one night and "doppelganger N" on the other, and wrong answers are
-    "guess N". So whatever either night says, those words show which secrets are in it.
+
+class TwinGames:
+    """Slips are "slip N" in one game and "doppelganger N" in the other, and wrong answers are
+    "guess N". So whatever either game says, those words show which secrets are in it.
     """
 
-    @initialize(chosen=SETTINGS, players=st.integers(5, 8), late_writer=st.booleans())
-    def begin(self, chosen, players, late_writer):
-        self.night, self.twin = Simulation(**chosen), Simulation(**chosen)
+    def __init__(self, seed):
+        self.chance = chance = random.Random(seed)
+        settings = {
+            "deal": ["bot", "deck", "honor"][seed % 3],
+            "reveal": chance.choice(["sealed", "sealed", "countdown"]),
+            "clue_seconds": chance.choice([120, 0]),
+            "rounds": chance.choice([1, 1, 2]),
+            "max_clues": chance.choice([0, 2]),
+            "seed": seed,
+        }
+        deck = [f"slip {number}x" for number in range(1000, 1400)]
+        self.night = Simulation(deck=deck, **settings)
+        self.twin = Simulation(deck=list(map(in_twin, deck)), **settings)
         self.serial = self.checked = 0
-        self.typed = {name: set() for name in (ROOM, *NAMES)}
-        self.hands = {}
-        for name in NAMES[:9]:
+        self.typed = {name: set() for name in (ROOM, ONLOOKER, *NAMES)}
+        self.holders = {}
+        for name in PEOPLE:
             self.both(lambda night, name=name: night.reconnect(name))
-        for name in NAMES[:players]:
+        players = NAMES[: chance.randint(5, 8)]
+        for name in players:
             self.say(name, "!join")
-            if not (late_writer and name == "Bo"):
+            if name != "Bo" or chance.random() < 0.5:
                 self.whisper(name, "; ".join(self.fresh("slip") for _ in range(4)))
         self.say("Ada", "!start now")
-        for name in NAMES[:players]:
-            self.say(name, "!ready")
+        for name in players if self.night.game.honor else ():
+            self.say(name, "ready")
 
     def fresh(self, kind):
         self.serial += 1
@@ -54,47 +65,27 @@ class Games(RuleBasedStateMachine):
     def both(self, action):
         action(self.night)
         action(self.twin)
-        self.check_secrets()
+        self.check_what_was_said()
 
     def say(self, who, text, room=ROOM):
-        self.typed[room or who].update(re.findall(r"\w+ \d+x", text))
-        twin_text = re.sub(r"slip (\d+x)", r"doppelganger \1", text)
-        self.both(lambda night: night.say(who, text if night is self.night else twin_text, room))
+        self.typed[room or who].update(SECRET.findall(text))
+        self.both(
+            lambda night: night.say(who, text if night is self.night else in_twin(text), room)
+        )
 
     def whisper(self, who, text):
         self.say(who, text, None)
 
-    def check_secrets(self):
-        if not self.night.match:
-            return
-        game = self.night.game
-        public = {game.slips[c.slip].text for c in game.clues if self.is_spent(c)}
-        public |= {answer.text for clue in game.clues for answer in clue.answers}
-        for sent in self.night.sent[self.checked :]:
-            assert "went wrong" not in sent.text
-            allowed = public | self.typed[ROOM] | self.typed[sent.to]
-            for slip in game.slips:
-                if sent.to in (
-                    self.night.who(s) for s in (slip.author, slip.holder) if s is not None
-                ):
-                    allowed = allowed | {slip.text}
-            if game.over:  # A clue cut short by the end of the game leaves no record.
-                allowed |= set(re.findall(r"The slip was (slip \d+x)", sent.text))
-            assert set(re.findall(r"(?:slip|guess) \d+x", sent.text)) <= allowed, sent
-        self.checked = len(self.night.sent)
+    def wait(self, seconds):
+        self.both(lambda night: night.wait(seconds))
 
-    def is_spent(self, clue):
-        """Worked out from the rules, not read from the game's own flag."""
-        game = self.night.game
-        still_in_play = game.turn and game.turn.slip == clue.slip
-        return not still_in_play or clue.ruling == "void" or any(a.right for a in clue.answers)
+    # What people do
 
-    @rule(seed=st.integers(0, 2**16))
-    def act(self, seed):
-        """One weighted rule. Given many, Hypothesis seldom strings together a whole clue."""
-        self.chance = random.Random(f"{seed} {len(self.night.sent)} {self.serial}")
-        game, who = self.night.game, self.chance.choice(NAMES[:9])
-        if game.turn and not game.stalled and self.chance.random() < 0.5:
+    def act(self):
+        game, who = self.night.game, self.chance.choice(PEOPLE)
+        if game.over:
+            self.say(self.night.host, "!more")
+        elif game.turn and not game.stalled and self.chance.random() < 0.55:
             (self.answer if game.running else self.give_clue)()
         else:
             others = [self.pick, self.command, self.command, self.steer, self.steer, self.appeal]
@@ -113,13 +104,13 @@ class Games(RuleBasedStateMachine):
         if self.night.game.countdown:
             self.wait(30)
         speak = self.say if self.night.game.countdown else self.whisper
+        self.whisper(ONLOOKER, self.chance.choice([slip, self.fresh("guess")]))
         right = self.chance.choice([0, 0, 1, 2, 5])
         for place, name in enumerate(self.chance.sample(guessers, len(guessers))):
-            wrong = self.fresh("guess")
-            text = (
-                slip if place < right else self.chance.choice([wrong, f"!bet {wrong}", "!pass", ""])
-            )
-            speak(name, text)
+            form = self.chance.choice(FORMS if place < right else [*FORMS, "!pass", "", "idk"])
+            speak(name, form.format(slip if place < right else self.fresh("guess")))
+            if self.chance.random() < 0.2:
+                speak(name, self.chance.choice(TALK))
         if self.chance.random() < 0.7:
             self.wait(30)
 
@@ -127,38 +118,49 @@ class Games(RuleBasedStateMachine):
         game, seat = self.night.game, self.night.match.seat_of(f"net/{who}")
         if hand := game.hand(seat) if seat is not None else []:
             slip = game.slips[self.chance.choice(hand)]
-            named = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
-            self.whisper(who, f"!pick {named if game.honor else slip.number}")
+            choice = self.chance.choice([slip.number, slip.text])
+            if game.honor:
+                choice = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
+            self.whisper(who, f"!pick {choice}")
 
     def command(self, who):
-        if self.night.game.over:
-            return
-        anyones = ["!join", "!join", "!leave", "!skip", "!pass", "!hand", "!status", "!ready", "hi"]
-        self.say(who, self.chance.choice([*anyones, "!forget confirm"]))
+        anyones = [
+            "!join",
+            "!join",
+            "!leave",
+            "!skip",
+            "!pass",
+            "!hand",
+            "!status",
+            "!ready",
+            "!fill",
+            "!help",
+            "hi",
+        ]
+        self.say(who, self.chance.choice([*anyones, "!drop 5", "!forget confirm"]))
         if f"net/{who}" in self.night.match.seated and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
 
     def steer(self, who):
         commands = ["!pause", "!start now", "!foul", "!void", f"!kick {who}", f"!host {who}"]
-        self.say(
-            self.night.host, "!resume" if self.night.game.paused else self.chance.choice(commands)
-        )
+        if self.night.game.clues and self.night.game.round == 1:
+            commands += ["!more", "!end"]
+        command = "!resume" if self.night.game.paused else self.chance.choice(commands)
+        self.say(self.night.host, command)
 
     def appeal(self, _):
         game = self.night.game
         if game.clues and game.clues[-1].answers:
-            author = self.night.who(game.slips[game.clues[-1].slip].author)
+            author = game.slips[game.clues[-1].slip].author
+            judge = self.night.host if author is None else self.night.who(author)
             whom = self.night.who(self.chance.choice(game.clues[-1].answers).seat)
             for command in ("!accept", "!reject")[: self.chance.randint(1, 2)]:
-                self.say(author, f"{command} {whom}")
+                self.say(judge, f"{command} {whom}")
 
     def idle(self, _):
         # In short steps, so that each message is checked against the game as it then stood.
         for _ in range(self.chance.choice([1, 5])):
             self.wait(30)
-
-    def wait(self, seconds):
-        self.both(lambda night: night.wait(seconds))
 
     def come_or_go(self, who):
         connected = self.chance.random() < 0.6
@@ -167,55 +169,82 @@ class Games(RuleBasedStateMachine):
     def crash(self, _):
         self.both(lambda night: (night.crash(), night.boot()))
 
-    @invariant()
-    def what_is_stored_is_the_game(self):
-        assert list(self.night.store.every_game())[-1] == self.night.match
+    # What must hold
 
-    @invariant()
-    def no_hand_holds_its_owners_slip(self):
-        for index, slip in enumerate(self.night.game.slips):
-            assert slip.holder != slip.author
-            assert slip.holder is None or self.hands.setdefault(index, slip.holder) == slip.holder
+    def check_what_was_said(self):
+        """Others learn nothing from a secret: it is not named, and its spelling changes nothing."""
+        new, twins = self.night.sent[self.checked :], self.twin.sent[self.checked :]
+        self.checked = len(self.night.sent)
+        assert [(s.to, round(s.at, 2), in_twin(s.text)) for s in new] == [
+            (s.to, round(s.at, 2), s.text) for s in twins
+        ]
+        for sent in new:
+            assert "went wrong" not in sent.text
+            if secrets := set(SECRET.findall(sent.text)):
+                assert secrets <= self.may_know(sent), sent
+            if "Among those watching" in sent.text:
+                assert re.search("(It|slip) was slip", sent.text), sent
 
-    @invariant()
-    def scores_are_the_sum_of_the_clues(self):
-        (game,), total = self.night.export()["games"], Counter()
-        for clue in game["clues"]:
+    def may_know(self, sent):
+        game = self.night.game
+        known = {game.slips[clue.slip].text for clue in game.clues if self.is_spent(clue)}
+        known |= {answer.text for clue in game.clues for answer in clue.answers}
+        known |= self.typed[ROOM] | self.typed[sent.to]
+        seat = self.night.match.seat_of(f"net/{sent.to}")
+        if seat is not None:
+            known |= {slip.text for slip in game.slips if seat in (slip.author, slip.holder)}
+        if game.over:  # A clue cut short by the end of the game leaves no record.
+            known |= set(re.findall(r"The slip was (slip \d+x)", sent.text))
+        return known
+
+    def is_spent(self, clue):
+        """Worked out from the rules, not read from the game's own flag."""
+        game = self.night.game
+        still_in_play = game.turn and game.turn.slip == clue.slip
+        return not still_in_play or clue.ruling == "void" or any(a.right for a in clue.answers)
+
+    def check_the_game(self):
+        game = self.night.game
+        assert list(self.night.store.every_game()) == [self.night.match]
+        for index, slip in enumerate(game.slips):
+            if slip.holder is not None:
+                assert slip.holder != slip.author
+                assert self.holders.setdefault(index, slip.holder) == slip.holder
+        house = [slip.text for slip in game.slips if slip.author is None]
+        assert len(house) == len(set(house))
+
+        (exported,), total = self.night.export()["games"], Counter()
+        for clue in exported["clues"]:
             total.update(clue["points"])
-        assert all(player["score"] == total[player["name"]] for player in game["players"])
-        assert total.keys() <= {player["name"] for player in game["players"]}
+        assert all(player["score"] == total[player["name"]] for player in exported["players"])
+        assert total.keys() <= {player["name"] for player in exported["players"]}
+        secret = {slip.text for slip in game.slips if not slip.shown_in_round}
+        named = set(SECRET.findall(str(exported)))
+        assert not named & (secret | {text for text in self.typed[ONLOOKER] if "guess" in text})
+        assert ONLOOKER not in str(exported)
 
-    @invariant()
-    def the_slips_spelling_changes_nothing_else(self):
-        """With `check_secrets`, this shows that others learn nothing at all from a secret slip."""
 
-        def transcript(night):
-            lines = [(s.to, s.at, s.text) for s in night.sent if "Near your slip" not in s.text]
-            return [(to, round(at, 2), text) for to, at, text in lines], night.export()
-
-        assert re.sub(r"doppelganger (\d+x)", r"slip \1", str(transcript(self.twin))) == str(
-            transcript(self.night)
-        )
-        secret = {s.text for s in self.night.game.slips if s.text and not s.shown_in_round}
-        assert not [text for text in secret if text in str(self.night.export())]
-
-    def teardown(self):
-        if hasattr(self, "night"):
-            self.night.wait(3601)
-            assert self.night.game.over, "the game must end by itself when all fall silent"
-            if not self.twin.game.over:
-                play_to_the_end(self.twin)
-                assert self.twin.game.phase is Phase.FINISHED, "it must be possible to finish"
-            self.night.close()
-            self.twin.close()
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_a_random_game(seed):
+    games = TwinGames(seed)
+    for step in range(1, 61):
+        if games.night.match:
+            games.act()
+        if games.night.match and step % 6 == 0:
+            games.check_the_game()
+    games.night.wait(7200)
+    assert not games.night.store.running(), "the game must end by itself when all fall silent"
+    if games.twin.store.running():
+        play_to_the_end(games.twin)
+        assert games.twin.game.phase is Phase.FINISHED, "it must be possible to finish"
 
 
 def play_to_the_end(night):
-    night.wait(10)  # Someone may have used up their allowance of messages.
-    for name in NAMES[9:14]:
+    night.wait(10)  # Someone may have used up their limit of messages.
+    for name in NAMES[9:13]:
         if not night.game.over:
             night.say(name, "!join")
-    for _ in range(60):
+    for _ in range(300):
         if night.game.over:
             return
         if night.game.paused:
@@ -224,9 +253,31 @@ def play_to_the_end(night):
             night.say(night.host, "!start now")
         elif night.game.running:
             night.wait(31)
-        else:
+        elif not night.game.clues or night.game.turns_called % 4 == 0:
             night.play(1)
+        else:
+            night.say(night.host, "!skip")
 
 
-TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=20, stateful_step_count=40)
+@pytest.mark.parametrize("reveal", ["sealed", "countdown"])
+@pytest.mark.parametrize(
+    "slip", ["thanks", "no idea", "bet", "you bet", "maybe igloo", "How do I bet?", "a; b", "igloo"]
+)
+def test_nothing_before_the_reveal_shows_that_the_slip_is_small_talk_a_hedge_or_a_bet(slip, reveal):
+    def said_before_the_reveal(secret):
+        night = Simulation(reveal=reveal).start_with_slip(secret, players=7)
+        chance, guessers = random.Random(slip), night.guessers[1:]
+        if night.game.countdown:
+            night.wait(30)
+        night.sent.clear()
+        for _ in range(25):
+            text = chance.choice(FORMS).format(chance.choice([slip, slip, *TALK]))
+            room = ROOM if night.game.countdown or chance.random() < 0.2 else None
+            night.say(
+                chance.choice([*guessers, ONLOOKER]), chance.choice([text, slip, "!status"]), room
+            )
+        night.wait(4 if night.game.countdown else 29)
+        assert night.game.running
+        return [(sent.to, sent.at, sent.text) for sent in night.sent], night.game.deadline
+
+    assert said_before_the_reveal(slip) == said_before_the_reveal(re.sub(r"\S+", "zebra", slip))

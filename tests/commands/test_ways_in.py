@@ -1,7 +1,6 @@
 """House slips, onlookers, added rounds, and the other ways to get a game going."""
 
 import pytest
-from attrs import evolve
 
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
@@ -31,9 +30,8 @@ def test_house_slips():
 
 
 def test_a_table_sees_no_house_slip_twice_until_its_deck_is_spent():
-    night = Simulation(deal="deck")
-    deck = tuple(f"slip {number}" for number in range(40))
-    night.config = evolve(night.config, tables=(evolve(night.config.tables[0], deck=deck),))
+    deck = [f"slip {number}" for number in range(40)]
+    night = Simulation(deal="deck", deck=deck)
     games = []
     for _ in range(3):
         night.crash()

@@ -159,3 +159,20 @@ def test_a_full_disk_corrupts_nothing(tmp_path):
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         assert night.store.running() == [night.match]
         night.close()
+
+
+def test_slips_shown_under_the_older_matching_rules_are_still_found():
+    dump = (STORED / "1/finished.sql").read_text()
+    shown, unseen = "Dot apple", "Ada dates"
+    db = sqlite3.connect(":memory:")
+    db.executescript(dump.replace(shown, "Bœuf™").replace("dotapple", "bœuftm"))
+    store = Store(database.migrate(db))
+    assert (store.was_shown("net/#room", "boeuf"), unseen in dump) == (True, True)
+    assert not store.was_shown("net/#room", unseen)
+
+
+def test_a_clue_half_typed_in_version_1_is_finished_in_this_one():
+    night = Simulation(db=from_dump(STORED / "1/cluing.sql"))
+    for name in NAMES[:5]:
+        night.reconnect(name)
+    assert '"half a clue / and the rest."' in night.say(night.giver, "and the rest. Stop")

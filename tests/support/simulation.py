@@ -81,7 +81,7 @@ class Simulation:
 
     def __init__(
         self, networks=("net",), rooms=(ROOM,), pace=(1000, 1000), split=None, db=None,
-        prefix="!", seed=1, **settings,
+        prefix="!", seed=1, deck=(), **settings,
     ):  # fmt: skip
         self.loop = FastForwardLoop()
         self.db = db or database.migrate(sqlite3.connect(":memory:"))
@@ -90,7 +90,7 @@ class Simulation:
         self.adapters = {name: MemoryAdapter(name, self.sent, rooms, split) for name in networks}
         self.homes = {}
         keys = [f"{network}/{room}" for network in networks for room in rooms]
-        tables = [Table(key, (key,), Settings(**settings)) for key in keys]
+        tables = [Table(key, (key,), Settings(**settings), tuple(deck)) for key in keys]
         if len(networks) > 1:
             tables = [Table("linked", tuple(keys), Settings(**settings))]
         connections = {n: ConnectionConfig(a, *pace, {}) for n, a in self.adapters.items()}

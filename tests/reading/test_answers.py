@@ -1,0 +1,112 @@
+"""What a guesser's text may mean, in forms beyond the table of cases."""
+
+import random
+
+import pytest
+
+from cluesome_chat.game import answers
+from cluesome_chat.game.matching import key
+from cluesome_chat.reading.answers import read
+
+
+def likeliest(text, prefix="!"):
+    reply = read(text, prefix)
+    return (reply.kind, reply.readings[0].text, reply.readings[0].bet)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "igloo, bet", "IGLOO BET!!", "igloo (bet)", "igloo [BET]", "igloo *bet*", "igloo +bet",
+        "igloo—bet", "igloo ｂｅｔ", "igloo,bet", "igloo\nbet", "bet: igloo", "Bet - igloo",
+        "bet on igloo", "I bet igloo", "I bet it's igloo", "igloo, I bet", "igloo bet 🙂",
+        "igloo bet please", "maybe igloo bet", "bet maybe igloo", "igloo i think, bet",
+        "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
+    ],
+)  # fmt: skip
+def test_a_bet_in_any_dress(text):
+    kind, answer, bet = likeliest(text)
+    assert (kind, answer.lower(), bet) == ("answer", "igloo", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "maybe igloo", "Maybe... igloo?", "igloo, I think", "i think its igloo", "igloo maybe",
+        "could it be igloo?", "hmm igloo", "igloo lol", "igloo :)", "igloo ;-)", "igloo 👍🏽",
+        "no wait, igloo", "sorry, igloo", "answer: igloo", "igloo, right?", "igloo (no bet)",
+        "no bet igloo", "igloo I think?", "do you mean igloo?", "igloo\nthanks", "igloo, not sure",
+    ],
+)  # fmt: skip
+def test_a_hedge_is_no_part_of_the_answer(text):
+    assert likeliest(text) == ("answer", "igloo", False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["no sweat", "OK Computer", "Hello, Dolly", "Guess Who", "Tibet", "better half",
+     "a bet each way", "igloo 🍉", "Who's Afraid of Virginia Woolf?",
+     "thanksgiving", "🍉", "I, Robot", "all"],
+)  # fmt: skip
+def test_an_answer_that_only_looks_wrapped_has_one_reading(text):
+    assert [(reading.text, reading.bet) for reading in read(text).readings] == [(text, False)]
+    assert read(text).kind == "answer"
+
+
+@pytest.mark.parametrize("core", ["C++", "-40", "?!", "🍉", "Wham!", "3.14"])
+@pytest.mark.parametrize("form", ["{} bet", "bet {}", "{} (bet)"])
+def test_a_bet_leaves_the_answers_own_marks(core, form):
+    held = answers.updated(None, 0, read(form.format(core)), "")
+    marked = answers.marked(held, core)
+    assert marked.exact
+    # Beside punctuation alone, "bet" may be the whole message.
+    assert marked.bet or core == "?!"
+
+
+def test_a_bet_may_carry_the_tables_own_prefix():
+    assert likeliest("igloo c!bet", prefix="c!") == ("answer", "igloo", True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "texts"),
+    {
+        "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ"],
+        "no_bet": ["no bet", "No bet.", "cancel my bet"],
+        "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue"],
+        "small_talk": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how do i bet",
+                       "can I bet igloo?",
+                       "did you get that", "ok thanks bot", "maybe not", "where do I send it?"],
+        "list": ["cat; dog", "cat\ndog\nemu"],
+    }.items(),
+)  # fmt: skip
+def test_what_is_no_answer(kind, texts):
+    assert {text: read(text).kind for text in texts} == dict.fromkeys(texts, kind)
+
+
+def test_a_question_with_a_bet_after_it_is_an_answer():
+    assert likeliest("Do You Love Me? bet") == ("answer", "Do You Love Me?", True)
+
+
+WRAPPING = ["bet", "no bet", "!bet", "(bet)", "I bet", "maybe", "I think", "is it", "lol", "🙂"]
+WRAPPING += ["thanks", "no idea", "how do I", "can I", "you", "?", ",", "-", ";", "\n", "or", "ok,"]
+GUESSES = ["igloo", "yurt", "tent"]
+
+
+def test_no_form_of_words_buys_a_second_guess_or_a_bet_that_cannot_lose():
+    chance = random.Random(1)
+    for _ in range(1500):
+        held, messages = None, []
+        for _ in range(chance.randint(1, 3)):
+            words = chance.choices([*WRAPPING, *GUESSES * 3], k=chance.randint(1, 5))
+            messages.append(" ".join(words))
+            held = answers.updated(held, 0, read(messages[-1]), "")
+        texts = [held.text, *(reading.text for reading in held.other_readings)]
+        wins = [answers.marked(held, text) for text in filter(None, texts)]
+        assert all(win.exact for win in wins), messages
+        # Every text that can win holds the same guesses, and one core that is inside them all.
+        assert len({tuple(filter(win.text.count, GUESSES)) for win in wins}) <= 1, messages
+        keys = sorted((key(win.text) for win in wins), key=len)
+        assert all(keys[0] in other for other in keys if keys[0].isalpha()), messages
+        if any(win.bet for win in wins):
+            loss = answers.marked(held, "zebra")
+            assert loss is not None and loss.bet and not loss.right, messages
