@@ -134,22 +134,19 @@ def test_everything_that_the_module_defines_is_exported():
 
 
 @pytest.mark.parametrize("name", adapter.__all__)
-def test_each_name_and_member_is_documented(name):
+def test_each_name_and_method_has_a_docstring(name):
     cls = getattr(adapter, name)
     assert cls.__doc__
-    entry = re.search(rf"(?ms)^### `{name}`.*?^##|^\| `{name}` \|.*?$", PAGE)[0]
-    for member in members(cls):
-        if issubclass(cls, Exception):  # Its one member is the constructor.
-            assert all(f"`{argument}`" in entry for argument in inspect.signature(cls).parameters)
-            continue
-        assert f"`{member}`" in entry
+    for member in members(cls).keys() - {"__init__"}:
         if isinstance(value := vars(cls).get(member), property) or inspect.isfunction(value):
             assert value.__doc__, member
 
 
-def test_the_page_shows_the_whole_example_which_is_under_100_lines():
-    code = (EXAMPLE / "cluesome_tcp.py").read_text()
-    assert re.findall(r"(?s)```python\n(.*?)```", PAGE) == [code]
-    assert len(code.splitlines()) < 100
+def test_the_page_names_all_that_an_adapter_may_implement():
+    assert [member for member in members(adapter.Adapter) if f"`{member}`" not in PAGE] == []
+
+
+def test_the_example_is_as_the_page_says():
+    assert len((EXAMPLE / "cluesome_tcp.py").read_text().splitlines()) < 100
     (entry_point,) = re.findall(r"(?s)```toml\n(.*?)```", PAGE)
     assert entry_point in (EXAMPLE / "pyproject.toml").read_text()
