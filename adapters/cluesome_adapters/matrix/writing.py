@@ -20,11 +20,11 @@ _MOST_BYTES = 40_000
 # A character can take 12 bytes in each of the two bodies.
 _LONGEST_SPAN = 1000
 _LONGEST_HINT = 2000  # Two user ids of 255 bytes, escaped, with room to spare.
+# A phone shows only the first few words until it is tapped.
 _WELCOME = (
-    "Welcome to Cluesome! Send your slips and answers here, where only I see them. "
-    "Slips are four words, phrases or names for others to clue, like: "
-    "igloo; piece of cake; Marie Curie; tuba. "
-    "The aim is a clue that somebody gets but most people miss."
+    "Send me four words, phrases or names here for others to clue, like: "
+    "igloo; piece of cake; Marie Curie; tuba. Later, send your answers here too. "
+    "Welcome to Cluesome, where the aim is a clue that somebody gets but most people miss."
 )
 
 
