@@ -149,9 +149,9 @@ async def test_a_player_who_is_back_must_log_in_before_being_heard(tmp_path):
     server = ScriptedServer(replies=ACCOUNTS)
     async with server.playing(tmp_path) as link:
         seat_absent_account(server)
-        await server.tell(":dot!d@h JOIN #game * :Dot", ":dot!d@h PRIVMSG #game :hello")
+        await server.tell(":dot!d@h JOIN #game * :Dot")
         assert link.advice == []
-        await server.tell(":dot!d@h PRIVMSG #game :!join")
+        await server.tell(":dot!d@h PRIVMSG #game :join")
         assert "Log in" in link.advice[0][1]
         await server.tell(":dot!d@h ACCOUNT Dot", ":dot!d@h PRIVMSG Cluesome :!hand")
         assert [(m.person.id, m.text) for m in link.messages] == [("account:dot", "!hand")]

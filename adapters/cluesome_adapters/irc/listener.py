@@ -57,7 +57,7 @@ _ADVICE: dict[str, str] = {
     ),
 }
 _LOG_IN_FIRST = (
-    "That nick's seat belongs to an account. Log in to services and send that again, "
+    "That nick's seat belongs to an account. Log in to services to go on playing, "
     "or change nick to play as someone else."
 )
 
@@ -162,14 +162,12 @@ class Listener:
     def _text(self, line: Line, member: Member, room: str | None) -> None:
         self._spoke(line, member)
         person, text = self.roster.person(member), wire.plain(line.param(1))
-        address = re.match(rf"(?i)@?{re.escape(self.client.me.nick)}([:,]\s*|\s+(?=\W\w))", text)
         if self.roster.may_be_absent_account(member):
             # As a guest they would be given a second seat.
-            is_for_us = room is None or address or re.match(r"[^\w\s]\w", text)
-            if is_for_us:
-                self._ask_for_account(member)
-                self._link.advise(person, _LOG_IN_FIRST)
+            self._ask_for_account(member)
+            self._link.advise(person, _LOG_IN_FIRST)
             return
+        address = re.match(rf"(?i)@?{re.escape(self.client.me.nick)}([:,]\s*|\s+(?=\W\w))", text)
         if address:
             text = text[address.end() :]
         self._link.heard(Heard(person=person, text=text, room=room, addressed=bool(address)))
