@@ -22,7 +22,9 @@ def pick(request: Request) -> None:
         author, slip = names.split_off(request.with_ids, request.players)
         if not slip:
             raise CommandError(replies.HONOR_PICK_FORM)
-        request.tx.apply(cluing.pick_on_honor, seat, request.seat_named(author), slip)
+        request.tx.apply(
+            cluing.pick_on_honor, seat, request.seat_named(author), picks.honor_slip(slip)
+        )
         return
     chosen = _number(request, request.one_line) or picks.as_number(request.argument.split()[0])
     if chosen is None:
@@ -36,25 +38,33 @@ def try_plain_pick(request: Request) -> bool:
     is_asked = game.is_giver(seat) and not game.running
     may_pick_ahead = game.turn and not game.is_giver(seat) and cluing.has_turn_to_come(game, seat)
     text = request.with_ids if game.honor else request.one_line
+    text, _, prepared = text.partition(f" {request.tx.state.prefix}clue ")
     choices = [picks.after_verb(text)] if is_asked or may_pick_ahead else []
     if is_asked:
         choices.insert(0, text)
-    return any(_try_pick(request, seat, choice) for choice in choices if choice)
+    try_pick = _try_honor_pick if game.honor else _try_pick
+    picked = any(try_pick(request, seat, choice) for choice in choices if choice)
+    if picked and prepared and request.private:
+        request.tx.apply(cluing.prepare, seat, prepared)
+    return picked
 
 
 def _try_pick(request: Request, seat: SeatId, text: str) -> bool:
-    tx = request.tx
-    if not tx.game.honor:
-        if (chosen := _number(request, text)) is not None:
-            tx.apply(cluing.pick, seat, chosen)
-        return chosen is not None
-    name, slip = names.split_off(text, request.players)
-    authors = [tx.game.slips[held].author for held in tx.game.hand(seat)]
-    found = [SeatId(index) for index in names.fitting(name, request.players)]
-    if not (request.private and slip and len(found) == 1 and found[0] in authors):
-        return False
-    tx.apply(cluing.pick_on_honor, seat, found[0], slip)
-    return True
+    if (chosen := _number(request, text)) is not None:
+        request.tx.apply(cluing.pick, seat, chosen)
+    return chosen is not None
+
+
+def _try_honor_pick(request: Request, seat: SeatId, text: str) -> bool:
+    game = request.tx.game
+    authors = [game.slips[held].author for held in game.hand(seat)]
+    for order in picks.honor_orders(text) if request.private else ():
+        name, slip = names.split_off(order, request.players)
+        found = [SeatId(index) for index in names.fitting(name, request.players)]
+        if slip and len(found) == 1 and found[0] in authors:
+            request.tx.apply(cluing.pick_on_honor, seat, found[0], picks.honor_slip(slip))
+            return True
+    return False
 
 
 def _number(request: Request, text: str) -> int | None:
@@ -80,8 +90,11 @@ def in_room(request: Request) -> None:
     if tx.game.phase is Phase.PICKING and is_text and try_plain_pick(request):
         return
     lines, says_stop = _clue_lines(request)
-    for line in lines if tx.game.phase is Phase.CLUING else ():
-        tx.apply(cluing.add_line, seat, line)
+    if tx.game.phase is Phase.CLUING:
+        for line in lines:
+            tx.apply(cluing.add_line, seat, line)
+    elif not says_stop and not all(line.small_talk for line in lines):
+        request.whisper(replies.PICK_BEFORE_CLUE)
     if says_stop:
         tx.apply(cluing.stop, seat)
 

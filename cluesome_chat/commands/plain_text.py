@@ -1,19 +1,44 @@
 """What a message that is no command does. That depends on who says it, where, and when."""
 
+import re
+
 from cluesome_chat.commands import answering, giving, info, seats, writing
 from cluesome_chat.commands.request import Request
 from cluesome_chat.game import cluing, guessing, slips, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
+from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.reading import answers, picks, stop
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.reading.keywords import is_join, is_ready, keyword
-from cluesome_chat.reading.small_talk import is_question, small_talk
+from cluesome_chat.reading.small_talk import (
+    has_question_mark,
+    is_comment,
+    is_question,
+    is_title,
+    small_talk,
+)
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import hands, replies
 from cluesome_chat.wording.next_step import next_step
 from cluesome_chat.wording.status import NO_GAME
+
+_LONGEST_LIKELY_ANSWER = 3  # In words.
+
+
+def is_command_without_prefix(request: Request) -> bool:
+    """People copy these from a hint without the "!", at moments when they mean nothing else."""
+    seat, words = request.seat_if_any, keyword(request.argument)
+    if seat is None:
+        return False
+    game = request.tx.game
+    if game.phase is Phase.LOBBY and request.private:
+        return bool(re.fullmatch(r"fix \d+ .+|drop (\d+|all)|fill", words))
+    if game.phase is Phase.LOBBY:
+        return words == "start" and seat == game.host and not is_question(request.argument)
+    may_be_answer = game.may_guess(seat, game.running) or answering.is_for_last_clue(request)
+    return request.private and words.startswith("accept ") and not may_be_answer
 
 
 def is_for_the_bot(request: Request) -> bool:
@@ -35,6 +60,8 @@ def in_room(request: Request) -> None:
             info.short_help(request)
         else:
             giving.in_room(request)
+    elif seat is not None and tx.game.phase is Phase.LOBBY and _shows_slips(request, seat):
+        raise CommandError(replies.SLIPS_IN_THE_ROOM)
     else:
         if seat is not None and tx.running:
             tx.apply(guessing.talked_in_room, seat)
@@ -86,11 +113,14 @@ def edited(request: Request) -> None:
 
 
 def _in_lobby(request: Request, seat: SeatId) -> None:
-    game, listing = request.tx.game, slip_lists.read(request.argument)
-    talk = small_talk(request.argument) if len(listing.slips) < 2 else None
-    if not talk and listing.slips:
+    game, said = request.tx.game, request.argument
+    listing, talk = slip_lists.read(said), small_talk(said)
+    asks = talk in ("greeting", "question") or (has_question_mark(said) and not is_title(said))
+    if len(listing.slips) > 1 or (listing.slips and not (talk or asks or is_comment(said))):
         writing.write_list(request, listing)
-    elif talk in ("greeting", "question") or slips.owed(game, seat):
+    elif slips.owed(game, seat) or not talk:
+        raise CommandError(replies.not_a_slip(next_step(game, seat)))
+    elif asks:
         raise CommandError(next_step(game, seat))
 
 
@@ -100,6 +130,8 @@ def _from_giver(request: Request, seat: SeatId) -> None:
         tx.apply(cluing.stop, seat)
     elif keyword(said) == "pass":
         tx.apply(turns.give_up, seat)
+    elif tx.game.turn and tx.game.turn.slip is not None and not tx.game.running:
+        raise CommandError(hands.slip_being_clued(tx.game.slips[tx.game.turn.slip].text))
     else:
         raise CommandError(next_step(tx.game, seat))
 
@@ -118,8 +150,17 @@ def _between_clues(request: Request, seat: SeatId) -> None:
         raise Refused(Reason.NOT_GUESSER)
     elif (number := picks.as_number(said)) in _numbers_in_hand(request, seat) and number:
         raise CommandError(hands.how_to_pick_ahead(game, number))
+    elif game.seats[seat].noted_pick is not None and len(said.split()) > _LONGEST_LIKELY_ANSWER:
+        raise CommandError(replies.HOW_TO_PREPARE)
+    elif game.phase is Phase.CLUING:
+        raise CommandError(replies.CLUE_NOT_FINISHED)
     else:
         raise Refused(Reason.NO_CLOCK)
+
+
+def _shows_slips(request: Request, seat: SeatId) -> bool:
+    is_list = len(slip_lists.read(request.argument).slips) >= HAND_SIZE
+    return is_list and slips.owed(request.tx.game, seat) > 0
 
 
 def _numbers_in_hand(request: Request, seat: SeatId) -> list[int]:

@@ -33,7 +33,7 @@ class Command:
 
 
 COMMANDS = {
-    "join": Command(seats.join, Needs.TABLE),
+    "join": Command(seats.join, Needs.TABLE, Argument.OPTIONAL),
     "leave": Command(seats.leave, Needs.GAME),
     "status": Command(info.status, Needs.TABLE),
     "scores": Command(info.scores, Needs.TABLE),

@@ -3,11 +3,18 @@
 from cluesome_chat.commands import history
 from cluesome_chat.commands.request import Request, UsageError, number
 from cluesome_chat.game import slips
+from cluesome_chat.game.matching import key
 from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.reading.slips import SlipList
 
 
 def write_list(request: Request, listing: SlipList) -> None:
+    game, run_together = request.tx.game, key("".join(listing.slips))
+    for place, own in enumerate(game.written_by(request.seat), 1):
+        # They sent it before with nothing between the slips, and it was taken for one.
+        is_first_try = len(listing.slips) > 1 and key(game.slips[own].text) == run_together
+        if is_first_try and game.slips[own].undealt:
+            request.tx.apply(slips.drop, request.seat, [place])
     request.tx.apply(slips.write, request.seat, listing.slips, listing.as_typed)
     history.note_repeats(request, listing.slips)
 

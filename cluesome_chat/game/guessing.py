@@ -45,7 +45,7 @@ def edit(step: Step, seat: SeatId, source: str, reply: Reply | None, age: float 
 def talked_in_room(step: Step, seat: SeatId) -> None:
     """What they said is not looked at, so the room can learn nothing from this."""
     game = step.game
-    if game.countdown or not game.may_guess(seat, game.running) or not step.turn.prompted:
+    if game.phase is Phase.GO or not game.may_guess(seat, game.running) or not step.turn.prompted:
         return
     answer = game.running and game.running.answer_of(seat)
     if (not answer or answer.undecided) and not step.seat(seat).told_where_to_answer:

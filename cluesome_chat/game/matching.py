@@ -10,6 +10,10 @@ _PUNCTUATION_BY_USE = "`~ʼʻ"  # Typed as quotes or chat formatting, though Uni
 # Trademark signs, Arabic's stretching line, skin tones, and what only chooses an emoji's style.
 _DECORATION = re.compile("[™℠®©℗\u0640\U0001f3fb-\U0001f3ff\ufe00-\ufe0f]")
 _FLAG_TAGS = range(0xE0020, 0xE0080)  # Invisible, but they tell Scotland's flag from England's.
+# An emoji with all that modifies it. The gap in the first range is for ♭, ♮ and ♯.
+_ORNAMENT = re.compile(
+    "[\u2600-\u266c\u2670-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d\U000e0020-\U000e007f]*"
+)
 # One thing that keyboards type in two ways.
 _VARIANTS = str.maketrans({"−": "-", "⁄": "/", "٫": ".", "œ": "oe", "æ": "ae", "ک": "ك", "ی": "ي"})
 
@@ -28,7 +32,7 @@ _KATAKANA_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 @functools.lru_cache(maxsize=256)
 def key(text: str) -> str:
     """What is left of a text once all that does not count is gone."""
-    visible = _DECIMAL_COMMA.sub(r"\1.\2", _folded(text))
+    visible = _DECIMAL_COMMA.sub(r"\1.\2", _folded(_without_ornaments(text)))
     numeric = {match.start() for match in _IN_A_NUMBER.finditer(visible)}
     kept = []
     base = ""  # The character that a mark would belong to.
@@ -56,6 +60,7 @@ def is_near_miss(slip: str, answer: str) -> bool:
     return (
         shorter == longer
         or has_an_affix
+        or _holds_whole(answer, slip)
         or (len(longer) > fewest and _is_one_typo(shorter, longer))
         or sorted(map(key, slip.split())) == sorted(map(key, answer.split()))
         # Some characters unfold into many, and comparing takes the square of the length.
@@ -64,7 +69,21 @@ def is_near_miss(slip: str, answer: str) -> bool:
 
 
 def word_count(slip: str) -> int:
-    return len(slip.split())
+    return len(_without_ornaments(slip).split())
+
+
+def _without_ornaments(text: str) -> str:
+    """Emoji before or after words, as in "pizza 🍕", only decorate them."""
+    words = [index for index, character in enumerate(text) if character.isalnum()]
+    if not words:
+        return text
+    before, after = text[: words[0]], text[words[-1] + 1 :]
+    return _ORNAMENT.sub("", before) + text[words[0] : words[-1] + 1] + _ORNAMENT.sub("", after)
+
+
+def _holds_whole(answer: str, slip: str) -> bool:
+    words, wanted = (list(filter(None, map(key, text.split()))) for text in (answer, slip))
+    return any(words[at : at + len(wanted)] == wanted for at in range(len(words)))
 
 
 def _folded(text: str) -> str:

@@ -90,12 +90,13 @@ def report_near_misses(step: Step, answers: Sequence[Answer]) -> None:
     """Tell whoever may accept them."""
     clue, host = step.game.clues[-1], step.game.host
     slip = step.slip(clue.slip)
-    near = tuple((a.seat, a.text) for a in answers if is_near_miss(slip.text, a.text))
     judge = slip.author
     if judge is None and not slip.shown_in_round:
         judge = clue.giver
     elif judge is None and host != clue.giver:
         judge = host
+    others = (answer for answer in answers if answer.seat != judge)
+    near = tuple((a.seat, a.text) for a in others if is_near_miss(slip.text, a.text))
     if near and judge is not None:
         step.emit(events.NearMisses(judge, near))
 

@@ -1,6 +1,6 @@
 """Whether a message is the bot's business, and whether its sender is within the limits."""
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from cluesome_chat.commands import plain_text
 from cluesome_chat.commands.registry import COMMANDS, Needs
@@ -34,6 +34,8 @@ class Hearing:
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
         request = _read(tx, message)
+        if request.command is None and plain_text.is_command_without_prefix(request):
+            request = _read(tx, evolve(message, addressed=True))
         if not _is_for_the_bot(request) or not self._admits(request, backlog):
             return
         _reopen_last_game(request)

@@ -6,6 +6,7 @@ since "maybe" belongs to "Call Me Maybe". So every reading holds the same core.
 """
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 from cluesome_chat.game.answers import Reply
@@ -14,44 +15,53 @@ from cluesome_chat.reading import small_talk
 from cluesome_chat.reading.keywords import WORD, fold_word, keyword, phrases
 from cluesome_chat.reading.slips import has_separator
 
-_Wrapping = Literal["hedge", "smiley", "bet", "no_bet"]
+_Wrapping = Literal["hedge", "comment", "smiley", "bet", "no_bet"]
 
 _BETS = phrases("bet, I bet, I'll bet, betting, I'm betting, with bet, with a bet, and bet")
+_CLOSING_BETS = _BETS | phrases("bet on it, betting on it, I bet on it")
 _NO_BETS = phrases("no bet, nobet, not betting, not a bet, without bet, without a bet, don't bet")
-_LONE_BETS = _BETS | phrases("""
-    bet it, bet that, bet on it, bet on that, I bet on it, add bet, add a bet, ok bet, yes bet,
-    bet please, please bet, I want to bet, make it a bet, actually bet, oh and bet
+_LONE_BETS = _CLOSING_BETS | phrases("""
+    bet it, bet that, bet on that, add bet, add a bet, I want to bet, make it a bet
 """)
-_LONE_NO_BETS = _NO_BETS | phrases("""
-    unbet, cancel bet, cancel my bet, remove bet, remove my bet, no bet please, actually no bet
-""")
-_EITHER_END = "maybe, perhaps, probably, possibly, I think, I guess, actually, hmm, hm, lol, idk"
+_LONE_NO_BETS = _NO_BETS | phrases("unbet, cancel bet, cancel my bet, remove bet, remove my bet")
+_ROUND_A_LONE_BET = re.compile(
+    r"^((hm+|um+|oh|ok|okay|yes|wait|no wait|actually|sorry|oops|please) )+| please$"
+)
+
+_EITHER_END = """
+    maybe, perhaps, probably, possibly, definitely, I think, I guess, I'm sure, I'm pretty sure,
+    actually, hmm, hm, lol, idk"""
 _OPENING_HEDGES = phrases(f"""{_EITHER_END},
     is it, could it be, might it be, would it be, it's, it is, it must be, it might be, must be,
-    gotta be, I'd say, I'll say, my guess is, my answer is, the answer is, how about, what about,
-    do you mean, I mean, I meant, no wait, make that, hmmm, um, umm, uh, erm
+    gotta be, I think is, I'd say, I'll say, I'm guessing, I'm going with, my guess is,
+    my answer is, the answer is, how about, what about, do you mean, I mean, I meant, no wait,
+    make that, or, hmmm, um, umm, uh, erm
 """)
 _CLOSING_HEDGES = phrases(f"""{_EITHER_END},
     or something, not sure, for sure, final answer, haha, lmao, please, pls
 """)
-# These are hedges only when punctuation sets them off. "No sweat" is not a guess at "sweat".
-_OPENING_ASIDES = phrases("ok, okay, oh, ah, no, wait, well, sorry, oops, answer, guess")
-_CLOSING_ASIDES = phrases("right, no, yes, ok, thanks, thx, sorry")
+# These may as well open a comment, so they leave it small talk: "this is fun".
+_UNSURE_OPENINGS = phrases("this is, that is, that's, what is, who is")
 
 _OPENINGS: dict[str, _Wrapping] = {
-    **dict.fromkeys(_OPENING_HEDGES | _OPENING_ASIDES, "hedge"),
+    **dict.fromkeys(_OPENING_HEDGES, "hedge"),
+    **dict.fromkeys(_UNSURE_OPENINGS, "comment"),
     **dict.fromkeys(_BETS | phrases("bet on, I bet on, betting on"), "bet"),
     **dict.fromkeys(_NO_BETS, "no_bet"),
 }
 _CLOSINGS: dict[str, _Wrapping] = {
-    **dict.fromkeys(_CLOSING_HEDGES | _CLOSING_ASIDES, "hedge"),
-    **dict.fromkeys(_BETS, "bet"),
+    **dict.fromkeys(_CLOSING_HEDGES, "hedge"),
+    **dict.fromkeys(_CLOSING_BETS, "bet"),
     **dict.fromkeys(_NO_BETS, "no_bet"),
 }
-_LONGEST_PHRASE, _MOST_PIECES = 3, 4
+# Small talk is wrapping too where punctuation sets it off. "No sweat" is no guess at "sweat".
+_BREAK = re.compile(r"[,:.!?…]+\s+|\s*[，、。\n]\s*|\s+[-–—]\s+")
+_LABELS = phrases("answer, my answer, guess, my guess, right")
+_LONGEST_PHRASE, _MOST_PIECES = 4, 4
+
+_LONGEST_UNWRAPPED = 300  # Anything longer holds no answer, and would be slow to search.
 
 _CLOSING_SMILEYS = re.compile(rf"(?:\s*(?:{small_talk.SMILEY})){{1,8}}\s*$")
-_SET_OFF = re.compile(r"[,:;.!?…–—\n(，、。：]|\s-")
 _MARK = r"[-–—,:;.!?…=/|，、。：！]"
 # The marks that touch a keyword, or stand alone beside it. Those on the core, as in "C++" and
 # "-40", are the core's.
@@ -68,32 +78,44 @@ class _Cut(NamedTuple):
 
 def read(text: str, prefix: str = "!") -> Reply:
     text = re.sub(rf"(?i)(?<=\S) ?{re.escape(prefix)}(?=bet\b)", " !", text)
-    starts, ends = _unwrap(text)
+    if len(text) > _LONGEST_UNWRAPPED:
+        starts, ends = [_Cut(0)], [_Cut(len(text))]
+    else:
+        starts, ends = _unwrap(text)
     readings = _readings(text, starts, ends)
+    if lone := _lone_bet(text):
+        return Reply(lone, readings)
     core = text[starts[-1].at : ends[-1].at]
     wrapping = {cut.wrapping for cut in (*starts, *ends)}
-    bare = _CLOSING_SMILEYS.sub("", text)
-    if re.fullmatch(r"[\w\s!-/:-@\[-`{-~“”‘’…。！]*", bare):  # With an emoji, it is a bet on that.
-        if keyword(bare) in _LONE_BETS and not small_talk.is_personal_question(text):
-            return Reply("bet", readings)
-        if keyword(bare) in _LONE_NO_BETS:
-            return Reply("no_bet", readings)
-    talk = small_talk.stock_phrase(text) or small_talk.stock_phrase(core)
+    phrase = small_talk.stock_phrase(text) or small_talk.stock_phrase(core)
+    is_comment = "comment" in wrapping and small_talk.is_comment(text[starts[-2].at :])
+    is_talk = phrase or is_comment or _is_talk(core)
     # A bet makes small talk an answer, unless the word is only part of a question.
-    is_bet = readings[0].bet and not _asks_about_betting(text)
-    if talk and not is_bet:
-        return Reply("giving_up" if talk == "giving_up" else "small_talk", readings)
-    if _asks_about_betting(text) or (small_talk.is_personal_question(core) and not is_bet):
-        return Reply("small_talk", readings)
+    if _asks_about_betting(text) or (is_talk and not readings[0].bet):
+        return Reply("giving_up" if phrase == "giving_up" else "small_talk", readings)
     if has_separator(core):
         return Reply("list", readings)
-    usual_bet = starts[-1].wrapping is None and not talk and keyword(core) != "you"
-    may_surprise = bool(wrapping & {"hedge", "no_bet"}) or (is_bet and not usual_bet)
-    return Reply("answer", readings, may_surprise)
+    is_usual_bet = starts[-1].wrapping is None and not is_talk and keyword(core) != "you"
+    is_plain = wrapping <= {None, "smiley", "bet"} and (is_usual_bet or not readings[0].bet)
+    return Reply("answer", readings, may_surprise=not is_plain)
 
 
 def literal(text: str, bet: bool) -> Reply:
     return Reply("answer", (Reading(text, bet),))
+
+
+def _lone_bet(text: str) -> Literal["bet", "no_bet"] | None:
+    bare = _CLOSING_SMILEYS.sub("", text)
+    if any(unicodedata.category(character) == "So" for character in bare):
+        return None  # It is a bet on that emoji.
+    words = _ROUND_A_LONE_BET.sub("", keyword(bare))
+    if words in _LONE_NO_BETS:
+        return "no_bet"
+    return "bet" if words in _LONE_BETS and not small_talk.is_personal_question(text) else None
+
+
+def _is_talk(text: str) -> bool:
+    return bool(small_talk.small_talk(text)) or small_talk.is_comment(text)
 
 
 def _asks_about_betting(text: str) -> bool:
@@ -126,15 +148,15 @@ def _has_bet_word(cuts: list[_Cut]) -> bool:
 def _closing(text: str) -> _Cut | None:
     if (smileys := _CLOSING_SMILEYS.search(text)) and smileys.start():
         return _Cut(smileys.start(), "smiley")
+    for mark in list(_BREAK.finditer(text))[-1:]:
+        if _is_aside(text[mark.end() :], text[: mark.start()]):
+            return _Cut(mark.start(), "hedge")
     words = list(WORD.finditer(text))[-_LONGEST_PHRASE:]
     for first in range(len(words)):
         phrase = " ".join(fold_word(word[0]) for word in words[first:])
-        before = text[: words[first].start()]
-        marks = _BEFORE_CLOSING.search(before)
-        if phrase in _CLOSINGS and marks and marks.start():
-            is_set_off = _SET_OFF.search(before[marks.start() - 1 :])
-            if is_set_off or phrase not in _CLOSING_ASIDES:
-                return _Cut(marks.start(), _CLOSINGS[phrase])
+        marks = phrase in _CLOSINGS and _BEFORE_CLOSING.search(text[: words[first].start()])
+        if marks and marks.start():
+            return _Cut(marks.start(), _CLOSINGS[phrase])
     return None
 
 
@@ -142,12 +164,21 @@ def _opening(text: str, start: int) -> _Cut | None:
     words = list(WORD.finditer(text, start))[:_LONGEST_PHRASE]
     for count in range(len(words), 0, -1):
         phrase = " ".join(fold_word(word[0]) for word in words[:count])
-        marks = _AFTER_OPENING.match(text, words[count - 1].end())
-        if phrase in _OPENINGS and marks and marks.end() < len(text):
-            is_set_off = _SET_OFF.search(marks[0])
-            if is_set_off or phrase not in _OPENING_ASIDES:
-                return _Cut(marks.end(), _OPENINGS[phrase])
+        marks = phrase in _OPENINGS and _AFTER_OPENING.match(text, words[count - 1].end())
+        if marks and marks.end() < len(text):
+            return _Cut(marks.end(), _OPENINGS[phrase])
+    mark = _BREAK.search(text, start)
+    if mark and _is_aside(text[start : mark.start()], text[mark.end() :]):
+        return _Cut(mark.end(), "hedge")
     return None
+
+
+def _is_aside(part: str, rest: str) -> bool:
+    if not WORD.search(part) or not rest or small_talk.stock_phrase(rest):
+        return False
+    if small_talk.stock_phrase(part) == "greeting" and rest[0].isupper():  # "Hello, Dolly"
+        return False
+    return keyword(part) in _LABELS or _is_talk(part)
 
 
 def _readings(text: str, starts: list[_Cut], ends: list[_Cut]) -> tuple[Reading, ...]:

@@ -28,11 +28,13 @@ def phrases(listing: str) -> frozenset[str]:
 
 
 def is_join(text: str) -> bool:
-    return bool(re.fullmatch("(i |ill )?join( please| pls)?", keyword(text)))
+    return bool(re.fullmatch("(i |ill )?join( please| pls| me)?", keyword(text)))
 
 
 def is_ready(text: str) -> bool:
-    return bool(re.fullmatch("(ok |im |i am )*ready( now)?", keyword(text)))
+    return bool(
+        re.fullmatch("(ok |im |i am |all )*(ready|done|sent)( now| i think)?", keyword(text))
+    )
 
 
 def number(text: str) -> int | None:

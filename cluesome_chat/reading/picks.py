@@ -23,8 +23,10 @@ _NUMBER_WORDS = {
     "4th": 4,
 }
 _AROUND_A_NUMBER = re.compile(
-    r"(?:ok )?(?:the |number |no |slip )*(\w+?)(?: one)?(?: please| pls)?"
+    r"(?:(?:ok|hmm|no|wait|sorry|actually|make it|the|number|slip) )*(\w+?)(?: one)?"
+    r"(?: please| pls| then| instead)?"
 )
+_BEFORE_AN_HONOR_SLIP = re.compile(r"(?i)^(?:gave me:?|sent me:?|[-–—:]) ")
 
 
 def after_verb(text: str) -> str | None:
@@ -49,3 +51,13 @@ def in_hand(text: str, hand: Mapping[int, str]) -> int | None:
     typed = {key(text), key(without_author)}
     by_text = (n for n, slip in hand.items() if typed & {key(slip), key(f"{n} {slip}")})
     return next(by_text, chosen if chosen in hand else None)
+
+
+def honor_orders(text: str) -> list[str]:
+    """The text as "AUTHOR SLIP", and then as that if it was put as "SLIP from AUTHOR"."""
+    slip, _, author = text.rpartition(" from ")
+    return [text, f"{author} {slip}"] if slip else [text]
+
+
+def honor_slip(after_author: str) -> str:
+    return _BEFORE_AN_HONOR_SLIP.sub("", after_author)

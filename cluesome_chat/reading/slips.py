@@ -7,9 +7,10 @@ from cluesome_chat.game.settings import HAND_SIZE
 
 _SEPARATOR = re.compile("[;；؛﹔⁏፤\u037e\n]")
 _COMMA = re.compile(r"(?<!\d)[,，、،]|[,，、،](?!\d)")  # Not the one in 20,000.
+_FULL_STOP = re.compile(r"(?<=\w{3})\. ")  # Not those in "J. R. R. Tolkien".
 _CLOSING_AND = re.compile(r"(?i)(?:^|\s)(?:and|&)\s(?!.*\s(?:and|&)\s)")
 _LEAD_IN = re.compile(
-    r"(?i)^(?:(?:here are |here's )?(?:my (?:slips|words|four|4)|mine|slips)(?: are)?):\s*"
+    r"(?i)^(?:ok,? )?(?:here are |here's )?(?:my (?:slips|words|four|4)|mine|slips)(?: are)?:\s*"
 )
 _NUMBERED = re.compile(r"(?<![^\s;,])[(（]?(\d{1,2})(?:[.)．）:](?!\d)|(?= [^\d\s]))")
 _BULLET = re.compile(r"(?<![^\s;,])[-–—*•·](?=\s)|(?:^|(?<=\n))[-•](?=[^\d\s-])")
@@ -27,6 +28,9 @@ def read(text: str) -> SlipList:
         return SlipList(list(filter(None, slips)), as_typed=False)
     if not has_separator(listing) and len(by_commas := _between_commas(listing)) >= HAND_SIZE:
         return SlipList(by_commas, as_typed=False)
+    by_stops = [slip.rstrip(".") for slip in _FULL_STOP.split(listing)]
+    if not has_separator(listing) and len(by_stops) >= HAND_SIZE:
+        return SlipList(by_stops, as_typed=False)
     return SlipList(_separated(listing), as_typed=listing == text)
 
 

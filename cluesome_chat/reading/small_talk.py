@@ -4,7 +4,7 @@ import itertools
 import re
 from typing import Literal
 
-from cluesome_chat.reading.keywords import fold, keyword, phrases
+from cluesome_chat.reading.keywords import WORD, fold, keyword, phrases
 
 Kind = Literal["greeting", "question", "giving_up", "remark"]
 
@@ -14,7 +14,8 @@ _GREETINGS = phrases("""
 """)
 _QUESTIONS = phrases("""
     help, help me, what, huh, what now, now what, what next, what's next, how does this work,
-    how does it work, how to play, how to bet, what are the rules, whose turn is it, anyone there
+    how does it work, how to play, how to bet, what are the rules, whose turn is it, anyone there,
+    now, start over
 """)
 _GIVING_UP = phrases("""
     pass, I pass, I'll pass, skip, no idea, I have no idea, no clue, I have no clue, not a clue,
@@ -30,7 +31,8 @@ _REMARKS = phrases("""
     hm, hmm, um, umm, uh, uhh, er, erm, oh, ooh, ah, ahh, aha, well, so, maybe, maybe not, not sure,
     hang on, hold on, wait, one sec, a sec, just a sec, one moment, just a moment, thinking,
     I'm thinking, let me think, let me see, let's see, here goes, tough one, hard one, tricky,
-    this is hard, too hard, brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
+    too hard, too easy, easy,
+     brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
 """)
 # These only lengthen other small talk, as in "hi all".
 _ADDRESSEES = phrases("all, everyone, everybody, folks, guys, there, bot, again, then")
@@ -45,6 +47,14 @@ _LONGEST_PHRASE = max(len(phrase.split()) for phrase in _PHRASES)
 _STRONGEST_FIRST: tuple[Kind, ...] = ("giving_up", "question", "greeting", "remark")
 
 _PREAMBLE = _GREETINGS | _REMARKS
+# Talk about the game: "this is fun", "I don't understand", "what was the clue?"
+_COMMENT_OPENING = re.compile(
+    r"(this|that)( one)? (is|was) |thats |(im|i am|i was) "
+    r"|i (dont|do not|cant|didnt|see|need|hope) "
+    r"|i (love|like|hate|knew|get|got) (this|that|it)\b"
+    r"|(what|whats|who|when|where|why|how) (\w+ ){0,2}?(is|are|was|do|does|did) "
+    r"|(do|does|are|is) (they|this|that|there) "
+)
 _LAUGHTER = re.compile(r"a?(ha|he|ja){2,}h?|lo(lo)*l")
 _PRONOUNS = phrases("I, I'm, I've, I'll, me, my, we, we're, you, you're, your, u")
 _ASKING = "do|does|did|can|could|should|shall|will|would|may|am|is|are|was|were|have"
@@ -95,8 +105,19 @@ def is_question(text: str) -> bool:
 
 
 def opens_as_question(text: str) -> bool:
-    words = itertools.dropwhile(_PREAMBLE.__contains__, keyword(text).split())
-    return bool(_QUESTION_OPENING.match(" ".join(words)))
+    return bool(_QUESTION_OPENING.match(_after_preamble(text)))
+
+
+def is_comment(text: str) -> bool:
+    """Whether it reads as a sentence about the game. A clue may well read so too."""
+    return bool(_COMMENT_OPENING.match(_after_preamble(text))) and not is_title(text)
+
+
+def is_title(text: str) -> bool:
+    """Whether its capitals mark it as a name, like "I Am Legend"."""
+    later_words = [word for word in WORD.findall(text)[1:] if len(word) > 1]
+    capitals = sum(word[0].isupper() and not word.isupper() for word in later_words)
+    return capitals > 0 and 2 * capitals >= len(later_words)
 
 
 def has_question_mark(text: str) -> bool:
@@ -105,6 +126,10 @@ def has_question_mark(text: str) -> bool:
 
 def is_personal_question(text: str) -> bool:
     return is_question(text) and not _PRONOUNS.isdisjoint(keyword(text).split())
+
+
+def _after_preamble(text: str) -> str:
+    return " ".join(itertools.dropwhile(_PREAMBLE.__contains__, keyword(text).split()))
 
 
 def _unstretched(word: str) -> str:

@@ -4,7 +4,9 @@ import re
 
 from cluesome_chat.reading.keywords import WORD, fold, keyword
 
-_ALONE = re.compile(r"(?:(?:ok|okay|and|now|please|done) )*st+o+p+(?: (?:please|pls|now|thanks))*")
+_ALONE = re.compile(
+    r"(?:(?:ok|okay|and|now|please|done) )*st+o+p+(?: (?:please|pls|now|thanks|i guess|lol))*"
+)
 _SENTENCE_END = re.compile(r"""[.!?…][)"'”’*]*\s+|[。！？]|(?<=\w\w)[.!?](?=\w)|\s(?=[(\[])""")
 
 

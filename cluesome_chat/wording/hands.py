@@ -81,6 +81,10 @@ def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Te
     return text(template, giver=names[event.giver], slip=event.text)
 
 
+def slip_being_clued(slip: str) -> Text:
+    return text("Your slip is {slip}, so give its clue in the room, then say stop.", slip=slip)
+
+
 def noted(event: events.Noted) -> Text:
     if event.clue:
         template = 'Your clue for {slip} is ready: "{clue}". On your turn, say stop.'

@@ -26,7 +26,7 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
     if event.how == "opened":
         return Outgoing([_opened(name, game)], topic="lobby")
     if event.how == "ready":
-        line = text(": ready. {count} to go.", count=len(slips.writers(game)))
+        line = text(" said ready, leaving {count} to wait for.", count=len(slips.writers(game)))
     elif event.how == "joined" and game.phase is Phase.LOBBY:
         line = text(" joined, making {count}.", count=len(game.seniority))
     elif event.how == "joined" and game.honor:

@@ -22,6 +22,8 @@ def next_step(game: Game | None, seat: SeatId | None) -> Text:
             "[in private](contact), with ; between them.",
             count=owed,
         )
+    if game.phase is Phase.LOBBY and game.honor:
+        return text("Think of four slips: words, phrases or names for other players to clue.")
     if game.phase is Phase.LOBBY and seat == game.host:
         return text("You are the host, so once everyone is in, type !start.")
     if game.turn is None:

@@ -40,19 +40,21 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
         case events.AnswerUnchanged(_, answer):
             return receipts.reply(receipts.unchanged(answer))
         case events.NoAnswerYet(_, sent):
-            return receipts.reply(receipts.no_answer_yet(sent))
+            return receipts.reply(receipts.no_answer_yet(sent, game))
         case events.AnswerWithdrawn():
             return receipts.reply(text("Your answer is withdrawn."))
         case events.ToldWhereToAnswer():
             line = text("Answers go here, in private. One that is said in the room does not count.")
+            if game.countdown:
+                line = text("Answers go in the room, and count only once I have said go.")
             return Outgoing([line], perishable=True, notify=True)
         case events.NearMisses(_, answers):
             shown = answers[:_MOST_NEAR_MISSES]
             near = (text("{said} ({by})", said=said, by=names[by]) for by, said in shown)
             line = text(
-                "Near your slip: {answers}. To count one as right, type !accept {name}",
+                "Near the slip: {answers}. To count them as right, type !accept {names}",
                 answers=listed(near, "; "),
-                name=names[answers[0][0]],
+                names=names.each(by for by, _ in shown),
             )
             return Outgoing([line])
         case _:

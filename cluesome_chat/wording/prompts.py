@@ -26,8 +26,8 @@ _TURN_ENDS: dict[events.TurnEnd, str] = {
 def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> Text:
     if event.round == 1:
         return text(
-            "Message one of your four slips, at random, to each of the next four people in the "
-            "circle, then say ready."
+            "Think of four slips: words, phrases or names. Message one, at random, to each of the "
+            "next four people in the circle, then say ready."
         )
     if game.honor:
         template = (
@@ -111,6 +111,8 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
         lines.append(
             text("New? Right scores 1. If sure, add the word bet: right scores 2, wrong costs 1.")
         )
+        if game.countdown:
+            lines.append(text("Only your first line counts, so put any bet on it."))
     return lines
 
 

@@ -6,11 +6,12 @@ from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.state import Game, Reading
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
-from cluesome_chat.wording.text import Text, text
+from cluesome_chat.wording.text import Text, shortened, text
 
 ONLOOKER_GUESSED = text("Got it. With no seat you guess just for fun; to score, type !join.")
 ONLOOKER_TALKED = text("You can send me a guess just for fun or, to score, type !join.")
 
+_LONGEST_REPEATED_CLUE = 120
 _ONLOOKER_SECONDS = 10
 _ONLOOKERS_ANSWERED = 2
 
@@ -40,7 +41,7 @@ def unchanged(answer: Reading) -> Text:
     return text("Your answer is still {answer}. To change it, send another.", answer=_held(answer))
 
 
-def no_answer_yet(sent: Kind) -> Text:
+def no_answer_yet(sent: Kind, game: Game) -> Text:
     if sent in ("bet", "no_bet"):
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
@@ -49,7 +50,10 @@ def no_answer_yet(sent: Kind) -> Text:
         return text(
             "That may have been meant for the last clue; if it is for this one, send it again."
         )
-    return text("If that was your guess, it counts; if not, send your guess, or say pass.")
+    return text(
+        'If that was your guess, it counts; if not, send your guess at "{clue}", or say pass.',
+        clue=shortened(game.running.text if game.running else "", _LONGEST_REPEATED_CLUE),
+    )
 
 
 def to_onlooker(line: Text, place: int | None) -> Outgoing:

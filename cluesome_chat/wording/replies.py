@@ -25,6 +25,16 @@ NOBODY_FOR_AGAIN = text("None of the last game's players is here; type !join to 
 
 # Play
 TEXT_ONLY = text("In private I read only plain text, so that changed nothing.")
+SLIPS_IN_THE_ROOM = text(
+    "Everyone can read slips here, so send me four different ones [in private](contact)."
+)
+PICK_BEFORE_CLUE = text("Pick a slip first: I take what you say as its clue only after that.")
+CLUE_NOT_FINISHED = text(
+    "No clock is running, so that does not count; send it again once I start the clock."
+)
+HOW_TO_PREPARE = text(
+    "No clock is running; if that was the clue for your turn, put !clue before it."
+)
 EDITED_SLIP = text("I do not follow edits to slips; change one with !fix N TEXT.")
 EDITED_COMMAND = text("I do not follow edits to commands; send it as a new message.")
 HONOR_PICK_IN_ROOM = text(
@@ -45,6 +55,12 @@ STEP_FAILED = text(
 
 def to_person(name: str, reply: Text) -> Text:
     return text("{name}: {reply}", name=name, reply=reply)
+
+
+def not_a_slip(next_step: Text) -> Text:
+    return sentences(
+        text("I did not take that as a slip; if it is one, put !slip before it."), next_step
+    )
 
 
 def advice(words: str) -> Text:

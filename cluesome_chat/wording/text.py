@@ -50,7 +50,9 @@ def entries(items: Iterable[Field], separator: str = "; ") -> Text:
     An adapter may lay it out with one entry to a line.
     """
     spans = [span for item in items for span in (Span("entry", separator), *_spans(item))]
-    return (Span("entry", " "), *spans[1:], Span("entry", ".")) if spans else ()
+    if spans and not spans[-1].text.endswith((".", "?", "!")):
+        spans.append(Span("entry", "."))
+    return (Span("entry", " "), *spans[1:]) if spans else ()
 
 
 def sentences(*parts: Text) -> Text:

@@ -266,7 +266,7 @@ def test_the_countdown():
     early, twice, editor, *_ = night.guessers
     slip = night.slip
     night.say(early, slip)
-    assert "say go" in night.whisper(early, slip)
+    assert "said go" in night.whisper(early, slip)
     assert night.wait(30) == "Go!"
     night.say(twice, f"{slip} (bet)")
     night.say(twice, "yurt")

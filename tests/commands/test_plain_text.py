@@ -78,7 +78,7 @@ def test_a_pick_ahead_needs_the_word_pick_and_leaves_the_answer_alone():
 def test_a_slips_text_picks_it_in_private_only():
     night = Simulation().start(5)
     text = night.game.slips[night.game.hand(night.game.turn.giver)[2]].text
-    assert night.say(night.giver, text) == ""
+    assert night.say(night.giver, text) == night.say(night.giver, "no such slip")
     assert night.say(night.giver, f"!pick {text}") == night.say(night.giver, "!pick no such slip")
     assert "is cluing" in night.say(night.giver, "3")
     assert night.slip == text
@@ -90,7 +90,7 @@ def test_the_honor_deal_needs_no_commands():
     assert "Turn 1" in [night.say(name, "Ready!") for name in NAMES[:5]][-1]
     author = night.who(night.game.circle[-1])
     assert "its author and its text" in night.whisper(night.giver, "piece of cake")
-    assert night.say(night.giver, f"{author} piece of cake") == ""
+    assert "Pick a slip first" in night.say(night.giver, f"{author} piece of cake")
     night.whisper(night.giver, f"{author}'s piece of cake")
     assert (night.author, night.slip) == (author, "piece of cake")
 
@@ -261,3 +261,67 @@ def test_help_fits_the_moment():
     said = night.whisper(guesser, "!help")
     assert "add the word bet" in said
     assert not any(f"!{name}" in said for name in ("fill", "start", "pause", "join"))
+
+
+@pytest.mark.parametrize(("slip", "answer"), [("Pizza 🍕", "pizza"), ("Pizza", "🍕 pizza 🇮🇹")])
+def test_an_emoji_beside_words_is_neither_matched_nor_counted(slip, answer):
+    night = Simulation().start_with_slip(slip)
+    night.whisper(night.guessers[0], answer)
+    assert "(1 word)" in night.room
+    assert "Cluesome!" in night.wait(30)
+
+
+def test_an_answer_that_holds_the_whole_slip_is_offered_and_accepted_in_plain_words():
+    night = Simulation().start_with_slip("Cleopatra")
+    author, (one, two, _) = night.author, night.guessers
+    night.whisper(one, "surely Cleopatra of Egypt")
+    night.whisper(two, "Cleopatra and Mark Antony")
+    assert f"type !accept {one}, {two}" in night.wait(30)
+    assert "Too easy: 2 of 3." in night.whisper(author, f"accept {one}, {two}")
+
+
+def test_a_list_sent_again_with_separators_replaces_the_first_try():
+    night = Simulation()
+    night.say("Ada", "!join woohoo")
+    for talk in ("do they have to be nouns?", "no that was a question"):
+        assert "did not take that as a slip" in night.whisper("Ada", talk)
+    night.whisper("Ada", "dog cat emu fox")
+    assert night.whisper("Ada", "dog; cat; emu; fox").startswith("Got all 4: 1 dog; 2 cat;")
+    assert "4 grey area." in night.whisper("Ada", "fix 4 grey area")
+    assert "Who's Afraid of Virginia Woolf?\n" in night.whisper(
+        "Ada", "Who's Afraid of Virginia Woolf?"
+    )
+
+
+def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
+    night = Simulation().sit(NAMES[:5])
+    night.say("Fay", "!join")
+    assert "Everyone can read" in night.say("Fay", "dog; cat; emu; fox")
+    assert night.say("Bo", "start") + night.say("Ada", "start?") == ""
+    assert "waiting for slips from Fay" in night.say("Ada", "Start")
+
+
+@pytest.mark.parametrize("form", ["{} gave me tiger", "{} - tiger", "tiger from {}", "{}'s: tiger"])
+def test_an_honor_pick_keeps_only_the_slip(form):
+    night = Simulation(deal="honor").start(5)
+    night.whisper(night.giver, form.format(night.who(night.game.circle[-1])))
+    assert night.slip == "tiger"
+
+
+def test_those_who_are_early_are_told_what_to_do():
+    night = Simulation().start(5)
+    giver, waiting = night.giver, night.who(night.game.queue[0])
+    assert "Pick a slip first" in night.say(giver, "round with cheese")
+    night.whisper(giver, "4")
+    night.whisper(giver, "actually 2")
+    assert f"Your slip is {night.slip}," in night.whisper(giver, "round with cheese")
+    assert night.game.slips[night.game.turn.slip].number == 2
+    assert "send it again once I start the clock" in night.whisper(waiting, "pizza")
+    assert '"midnight coach"' in night.whisper(waiting, "pick 3 !clue midnight coach")
+    assert "put !clue before it" in night.whisper(waiting, "a coach that turns orange")
+
+
+def test_talk_before_go_is_told_once_when_answers_count():
+    night, _ = cluing(reveal="countdown")
+    night.clue()
+    assert [bool(night.say(night.guessers[0], "ghost")) for _ in range(2)] == [True, False]

@@ -53,7 +53,7 @@ def test_only_its_giver_may_accept_a_near_miss_of_a_secret_house_slip():
     night.whisper(near, night.slip + "s")
     night.whisper(far, "zzz qqq")
     night.wait(30)
-    assert [sent.to for sent in night.sent if "Near your slip" in sent.text] == [giver]
+    assert [sent.to for sent in night.sent if "Near the slip" in sent.text] == [giver]
     assert "only its giver" in night.say(host, f"!accept {near}")
     assert "named as near" in night.whisper(giver, f"!accept {far}")
     assert "Cluesome!" in night.whisper(giver, f"!accept {near}")

@@ -22,6 +22,7 @@ def likeliest(text, prefix="!"):
         "bet on igloo", "I bet igloo", "I bet it's igloo", "igloo, I bet", "igloo bet 🙂",
         "igloo bet please", "maybe igloo bet", "bet maybe igloo", "igloo i think, bet",
         "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
+        "igloo lol, betting on it",
     ],
 )  # fmt: skip
 def test_a_bet_in_any_dress(text):
@@ -36,6 +37,8 @@ def test_a_bet_in_any_dress(text):
         "could it be igloo?", "hmm igloo", "igloo lol", "igloo :)", "igloo ;-)", "igloo 👍🏽",
         "no wait, igloo", "sorry, igloo", "answer: igloo", "igloo, right?", "igloo (no bet)",
         "no bet igloo", "igloo I think?", "do you mean igloo?", "igloo\nthanks", "igloo, not sure",
+        "igloo, how do I bet?", "I think is igloo", "or igloo?", "igloo, I’m sure", "igloo! easy",
+        "haha nice one. igloo", "hmm, do you mean igloo?", "igloo. this is fun", "Sorry, igloo",
     ],
 )  # fmt: skip
 def test_a_hedge_is_no_part_of_the_answer(text):
@@ -46,7 +49,7 @@ def test_a_hedge_is_no_part_of_the_answer(text):
     "text",
     ["no sweat", "OK Computer", "Hello, Dolly", "Guess Who", "Tibet", "better half",
      "a bet each way", "igloo 🍉", "Who's Afraid of Virginia Woolf?",
-     "thanksgiving", "🍉", "I, Robot", "all"],
+     "thanksgiving", "🍉", "I, Robot", "all", "I Am Legend"],
 )  # fmt: skip
 def test_an_answer_that_only_looks_wrapped_has_one_reading(text):
     assert [(reading.text, reading.bet) for reading in read(text).readings] == [(text, False)]
@@ -70,17 +73,24 @@ def test_a_bet_may_carry_the_tables_own_prefix():
 @pytest.mark.parametrize(
     ("kind", "texts"),
     {
-        "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ"],
-        "no_bet": ["no bet", "No bet.", "cancel my bet"],
+        "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ", "hmm actually bet"],
+        "no_bet": ["no bet", "No bet.", "cancel my bet", "WAIT NO BET", "no wait, no bet"],
         "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue"],
         "small_talk": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how do i bet",
                        "can I bet igloo?",
-                       "did you get that", "ok thanks bot", "maybe not", "where do I send it?"],
+                       "did you get that", "ok thanks bot", "maybe not", "where do I send it?",
+                       "Omg this is fun 😂", "sorry what was the clue?", "i dont understand"],
         "list": ["cat; dog", "cat\ndog\nemu"],
     }.items(),
 )  # fmt: skip
 def test_what_is_no_answer(kind, texts):
     assert {text: read(text).kind for text in texts} == dict.fromkeys(texts, kind)
+
+
+@pytest.mark.parametrize("text", ["this is igloo", "what is igloo?", "that's igloo"])
+def test_what_may_be_a_comment_still_counts_if_it_names_the_slip(text):
+    held = answers.updated(None, 0, read(text), "")
+    assert (answers.marked(held, "igloo").exact, answers.marked(held, "yurt")) == (True, None)
 
 
 def test_a_question_with_a_bet_after_it_is_an_answer():
@@ -103,8 +113,8 @@ def test_no_form_of_words_buys_a_second_guess_or_a_bet_that_cannot_lose():
         texts = [held.text, *(reading.text for reading in held.other_readings)]
         wins = [answers.marked(held, text) for text in filter(None, texts)]
         assert all(win.exact for win in wins), messages
-        # Every text that can win holds the same guesses, and one core that is inside them all.
-        assert len({tuple(filter(win.text.count, GUESSES)) for win in wins}) <= 1, messages
+        # At most one guess can win, and so can only texts that hold it, or that hold one core.
+        assert sum(getattr(answers.marked(held, guess), "exact", 0) for guess in GUESSES) <= 1
         keys = sorted((key(win.text) for win in wins), key=len)
         assert all(keys[0] in other for other in keys if keys[0].isalpha()), messages
         if any(win.bet for win in wins):

@@ -13,6 +13,7 @@ HAND = {1: "umbrella", 2: "4", 3: "Formula One", 4: "second"}
         ("#1", 1), ("1.", 1), ("１", 1), ("1️⃣", 1), ("number 3 please", 3), ("the first one", 1),
         ("two", 2), ('"Umbrella!"', 1), ("1 umbrella", 1), ("umbrella (Bo)", 1), ("formula one", 3),
         ("4", 4), ("second", 4), ("5", None), ("umbrela", None), ("1 or 2", None),
+        ("no wait, actually 2", 2),
     ],
 )  # fmt: skip
 def test_in_hand(text, number):

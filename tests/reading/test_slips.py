@@ -38,6 +38,10 @@ def test_a_plain_list(text):
         ("1 hit wonder; 2 left feet", ["1 hit wonder", "2 left feet"]),
         ("-40; -273", ["-40", "-273"]),
         ("Paris - Roubaix - Lille", ["Paris - Roubaix - Lille"]),
+        (
+            "VOLCANO. J. R. R. Tolkien. HOT DOG. EMU.",
+            ["VOLCANO", "J. R. R. Tolkien", "HOT DOG", "EMU"],
+        ),
         ("cat, dog, emu", ["cat, dog, emu"]),
     ],
 )
