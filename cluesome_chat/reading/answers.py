@@ -7,6 +7,7 @@ since "maybe" belongs to "Call Me Maybe". So every reading holds the same core.
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from cluesome_chat.game.answers import Reply
@@ -30,10 +31,11 @@ _ROUND_A_LONE_BET = re.compile(
 
 _EITHER_END = """
     maybe, perhaps, probably, possibly, definitely, I think, I guess, I'm sure, I'm pretty sure,
-    actually, hmm, hm, lol, idk"""
+    obviously, actually, hmm, hm, lol, idk"""
 _OPENING_HEDGES = phrases(f"""{_EITHER_END},
     is it, could it be, might it be, would it be, it's, it is, it must be, it might be, must be,
-    gotta be, I think is, I'd say, I'll say, I'm guessing, I'm going with, my guess is,
+    gotta be, I think is, I'd say, I'll say, I'll go with, answer is,
+    I'm guessing, I'm going with, my guess is,
     my answer is, the answer is, how about, what about, do you mean, I mean, I meant, no wait,
     make that, or, hmmm, um, umm, uh, erm
 """)
@@ -57,7 +59,7 @@ _CLOSINGS: dict[str, _Wrapping] = {
 # Small talk is wrapping too where punctuation sets it off. "No sweat" is no guess at "sweat".
 _BREAK = re.compile(r"[,:.!?…]+\s+|\s*[，、。\n]\s*|\s+[-–—]\s+")
 _LABELS = phrases("answer, my answer, guess, my guess, right")
-_LONGEST_PHRASE, _MOST_PIECES = 4, 4
+_LONGEST_PHRASE, _MOST_PIECES = 4, 5
 
 _LONGEST_UNWRAPPED = 300  # Anything longer holds no answer, and would be slow to search.
 
@@ -79,9 +81,8 @@ class _Cut(NamedTuple):
 def read(text: str, prefix: str = "!") -> Reply:
     text = re.sub(rf"(?i)(?<=\S) ?{re.escape(prefix)}(?=bet\b)", " !", text)
     if len(text) > _LONGEST_UNWRAPPED:
-        starts, ends = [_Cut(0)], [_Cut(len(text))]
-    else:
-        starts, ends = _unwrap(text)
+        return Reply("list") if has_separator(text) else literal(text, bet=False)
+    starts, ends = _unwrap(text)
     readings = _readings(text, starts, ends)
     if lone := _lone_bet(text):
         return Reply(lone, readings)
@@ -128,49 +129,52 @@ def _asks_about_betting(text: str) -> bool:
 
 def _unwrap(text: str) -> tuple[list[_Cut], list[_Cut]]:
     """The places at which the answer may start, and may end, outermost first."""
-    starts, ends = [_Cut(0)], [_Cut(len(text))]
-    while len(ends) <= _MOST_PIECES and (cut := _closing(text[: ends[-1].at])):
-        if cut.wrapping in ("bet", "no_bet") and _has_bet_word(ends):
-            break
-        ends.append(cut)
-    inner = text[: ends[-1].at]
-    while len(starts) <= _MOST_PIECES and (cut := _opening(inner, starts[-1].at)):
-        if cut.wrapping in ("bet", "no_bet") and _has_bet_word(starts):
-            break
-        starts.append(cut)
+    ends = _cuts(len(text), lambda at: _closing(text[:at]))
+    starts = _cuts(0, lambda at: _opening(text[: ends[-1].at], at))
     return starts, ends
+
+
+def _cuts(edge: int, next_cuts: Callable[[int], list[_Cut]]) -> list[_Cut]:
+    """Only one bet comes off each end, so that "you bet bet" is a bet on "you bet"."""
+    cuts = [_Cut(edge)]
+    while len(cuts) <= _MOST_PIECES and (more := next_cuts(cuts[-1].at)):
+        if _has_bet_word(cuts) and _has_bet_word(more):
+            break
+        cuts += more
+    return cuts
 
 
 def _has_bet_word(cuts: list[_Cut]) -> bool:
     return any(cut.wrapping in ("bet", "no_bet") for cut in cuts)
 
 
-def _closing(text: str) -> _Cut | None:
+def _closing(text: str) -> list[_Cut]:
+    """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
     if (smileys := _CLOSING_SMILEYS.search(text)) and smileys.start():
-        return _Cut(smileys.start(), "smiley")
+        return [_Cut(smileys.start(), "smiley")]
     for mark in list(_BREAK.finditer(text))[-1:]:
         if _is_aside(text[mark.end() :], text[: mark.start()]):
-            return _Cut(mark.start(), "hedge")
-    words = list(WORD.finditer(text))[-_LONGEST_PHRASE:]
-    for first in range(len(words)):
+            return [_Cut(mark.start(), "hedge")]
+    words, cuts = list(WORD.finditer(text))[-_LONGEST_PHRASE:], []
+    for first in reversed(range(len(words))):
         phrase = " ".join(fold_word(word[0]) for word in words[first:])
         marks = phrase in _CLOSINGS and _BEFORE_CLOSING.search(text[: words[first].start()])
         if marks and marks.start():
-            return _Cut(marks.start(), _CLOSINGS[phrase])
-    return None
+            cuts.append(_Cut(marks.start(), _CLOSINGS[phrase]))
+    return cuts
 
 
-def _opening(text: str, start: int) -> _Cut | None:
-    words = list(WORD.finditer(text, start))[:_LONGEST_PHRASE]
-    for count in range(len(words), 0, -1):
+def _opening(text: str, start: int) -> list[_Cut]:
+    words, cuts = list(WORD.finditer(text, start))[:_LONGEST_PHRASE], []
+    for count in range(1, len(words) + 1):
         phrase = " ".join(fold_word(word[0]) for word in words[:count])
         marks = phrase in _OPENINGS and _AFTER_OPENING.match(text, words[count - 1].end())
         if marks and marks.end() < len(text):
-            return _Cut(marks.end(), _OPENINGS[phrase])
+            cuts.append(_Cut(marks.end(), _OPENINGS[phrase]))
     mark = _BREAK.search(text, start)
-    if mark and _is_aside(text[start : mark.start()], text[mark.end() :]):
-        return _Cut(mark.end(), "hedge")
-    return None
+    if not cuts and mark and _is_aside(text[start : mark.start()], text[mark.end() :]):
+        return [_Cut(mark.end(), "hedge")]
+    return cuts
 
 
 def _is_aside(part: str, rest: str) -> bool:

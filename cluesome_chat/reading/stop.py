@@ -14,7 +14,7 @@ def split(line: str, prefix: str = "!") -> tuple[str, bool]:
     """The part of the line that is clue, and whether it says stop."""
     if _ALONE.fullmatch(keyword(line.removeprefix(prefix))):
         return "", True
-    for end in _SENTENCE_END.finditer(line):
+    for end in list(_SENTENCE_END.finditer(line))[-3:]:  # "A fruit. OK. Stop." has three.
         if _ALONE.fullmatch(keyword(line[end.end() :])):
             return line[: end.end()].rstrip(), True
     words = list(WORD.finditer(line))

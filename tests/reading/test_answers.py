@@ -66,6 +66,21 @@ def test_a_bet_leaves_the_answers_own_marks(core, form):
     assert marked.bet or core == "?!"
 
 
+@pytest.mark.parametrize(
+    ("text", "slip", "bet"),
+    [
+        ("The King and I bet", "The King and I", True),
+        ("bet On the Road", "On the Road", True),
+        ("Dr. No bet", "Dr. No", False),
+        ("I think Is This Love", "Is This Love", False),
+        ("Yes, Minister", "Yes Minister", False),
+    ],
+)
+def test_a_slip_that_runs_into_the_wrapping_is_still_right(text, slip, bet):
+    marked = answers.marked(answers.updated(None, 0, read(text), ""), slip)
+    assert (marked.exact, marked.bet) == (True, bet)
+
+
 def test_a_bet_may_carry_the_tables_own_prefix():
     assert likeliest("igloo c!bet", prefix="c!") == ("answer", "igloo", True)
 
