@@ -76,8 +76,8 @@ class Timed(Simulation):
 
 def time_commands(data_dir):
     """Every command, before and after the end of a very long game, and after a restart."""
-    ending = ["leave", "end", "skip", "again"]
-    harmless = [f"!{name}" for name in COMMANDS if name not in ending] + ["!stats Player7"]
+    timed_apart = ["leave", "end", "skip", "again", "more"]
+    harmless = [f"!{name}" for name in COMMANDS if name not in timed_apart] + ["!stats Player7"]
     with database.for_running(data_dir) as db:
         simulation = Timed(db)
         for name in NAMES[:LONG_GAME_PLAYERS]:
@@ -87,7 +87,7 @@ def time_commands(data_dir):
         simulation.play(right=1)
         while not simulation.game.over:
             simulation.say(simulation.giver, "!skip")
-        for line in ["!again", *harmless]:
+        for line in ["!again", "!more", *harmless]:
             simulation.say(simulation.host, line)
         simulation.crash()
         simulation.store = Store(db)
