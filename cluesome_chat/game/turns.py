@@ -131,11 +131,12 @@ def go_on(step: Step) -> None:
     """After a clue: the next giver, a new slip, or another clue for the same one."""
     onlookers.name_if_slip_is_shown(step)
     game, turn = step.game, step.turn
-    clue = game.clues[-1]
-    counted = sum(given.ruling != "void" for given in game.clues[-turn.clues_given :])
+    clue, this_turn = game.clues[-1], game.clues[-turn.clues_given :]
+    counted = sum(given.ruling != "void" for given in this_turn)
     same_slip = not game.slips[clue.slip].shown_in_round
     votes, needed = _skip_tally(step)
-    if scoring.outcome(game, clue).passes_turn:
+    # An earlier clue may have been rescored as a success while this one ran.
+    if any(scoring.outcome(game, given).passes_turn for given in this_turn):
         end_turn(step)
     elif votes >= needed:
         end_turn(step, "skipped")
