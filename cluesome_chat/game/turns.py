@@ -227,6 +227,9 @@ def _call(step: Step, giver: SeatId) -> None:
     step.turn = Turn(giver)
     if not game.hand(giver):
         dealing.deal_house_slips(step, [giver])
+    if not step.game.hand(giver):  # They used all four before their turn was postponed.
+        end_turn(step, "no_slip")
+        return
     if (pick := game.seats[giver].noted_pick) is not None:
         take_up(step, pick)
     announce(step)
