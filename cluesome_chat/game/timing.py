@@ -24,17 +24,14 @@ def may_have_crossed(game: Game, context: Context, seat: SeatId, age: float) -> 
 
 
 def is_in_time(turn: Turn, context: Context, seat: SeatId, age: float) -> bool:
-    if turn.closed_at is None or context.may_lose(seat):
-        return True
-    return context.now - age <= turn.closed_at + context.lag(seat)
+    return turn.closed_at is None or _was_sent_in_time(turn.closed_at, context, seat, age)
 
 
 def extra_wait(context: Context, seat: SeatId) -> float:
     """How long past the deadline the reveal waits for this guesser, if they are silent."""
-    if context.may_lose(seat):
-        return RESEND_SECONDS
     lag = context.lag(seat)
-    return min(2 * lag + _SLACK_SECONDS, LONGEST_WAIT_SECONDS) if lag else 0
+    for_lag = min(2 * lag + _SLACK_SECONDS, LONGEST_WAIT_SECONDS) if lag else 0
+    return max(for_lag, RESEND_SECONDS) if context.may_lose(seat) else for_lag
 
 
 def awaited(game: Game, context: Context) -> tuple[SeatId, ...]:
@@ -46,7 +43,10 @@ def awaited(game: Game, context: Context) -> tuple[SeatId, ...]:
 
 
 def is_for_last_clue(game: Game, seat: SeatId, now: float, age: float) -> bool:
-    """Whether they sent it while they were guessing on a clue that is now revealed."""
+    """Whether they sent it while they were guessing on a clue that is now revealed.
+
+    Lag earns nothing past the reveal: it may run one way only, and they could have seen it.
+    """
     window = game.last_window
     if window is None or not game.may_guess(seat, game.clues[window.clue]):
         return False
@@ -54,13 +54,16 @@ def is_for_last_clue(game: Game, seat: SeatId, now: float, age: float) -> bool:
 
 
 def may_be_added_late(game: Game, context: Context, seat: SeatId, age: float) -> bool:
-    """Lag earns nothing past the reveal: it may run one way only, and they could have seen it."""
+    """Whether an answer that `is_for_last_clue` still counts."""
     window = game.last_window
     assert window is not None
     is_still_open = window.clue == len(game.clues) - 1 and not game.clues[-1].ruling
-    sent_in_time = context.now - age <= min(
-        window.closed_at + context.lag(seat), window.revealed_at
-    )
+    came_in_time = context.now <= window.revealed_at + LONGEST_WAIT_SECONDS
     return (
-        is_still_open and sent_in_time and context.now <= window.revealed_at + LONGEST_WAIT_SECONDS
+        is_still_open and came_in_time and _was_sent_in_time(window.closed_at, context, seat, age)
     )
+
+
+def _was_sent_in_time(closed_at: float, context: Context, seat: SeatId, age: float) -> bool:
+    """Where messages get lost, people are asked to send them again after the clock."""
+    return context.may_lose(seat) or context.now - age <= closed_at + context.lag(seat)
