@@ -5,6 +5,7 @@ from attrs import evolve
 from cluesome_chat.game import answers, events, rulings, timing
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
 from cluesome_chat.game.settings import LONGEST_SLIP
@@ -104,8 +105,8 @@ def _answer_late(step: Step, seat: SeatId, reply: Reply, age: float) -> None:
     earlier = clue.answer_of(seat)
     held = _updated(step.game, earlier, seat, reply, "")
     new = answers.marked(held, step.slip(clue.slip).text)
-    if new and earlier and new.text == earlier.text:
-        new = evolve(new, accepted=earlier.accepted)
+    if new and any(old.accepted and key(old.text) == key(new.text) for old in clue.answers):
+        new = evolve(new, accepted=True)
     step.game = evolve(step.game, silent_clues=0)
     if new != earlier:
         rulings.amend(step, _with_answer(clue, seat, new), "late", (seat,))

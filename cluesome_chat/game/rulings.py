@@ -95,8 +95,8 @@ def report_near_misses(step: Step, answers: Sequence[Answer]) -> None:
         judge = clue.giver
     elif judge is None and host != clue.giver:
         judge = host
-    others = (answer for answer in answers if answer.seat != judge)
-    near = tuple((a.seat, a.text) for a in others if is_near_miss(slip.text, a.text))
+    wrong = (answer for answer in answers if not answer.right and answer.seat != judge)
+    near = tuple((a.seat, a.text) for a in wrong if is_near_miss(slip.text, a.text))
     if near and judge is not None:
         step.emit(events.NearMisses(judge, near))
 
