@@ -148,12 +148,12 @@ def _mind_the_guessers(step: Step) -> None:
 
 def _mind_the_clock(step: Step, before: Game) -> None:
     game = step.game
-    turn_was_called = any(isinstance(event, events.TurnCalled) for event in step.events)
+    just_asked = any(isinstance(e, events.TurnCalled | events.SlipsWanted) for e in step.events)
     if game.stalled:
         step.stop_clock()
     elif game.phase is Phase.LOBBY:
         _mind_the_lobby(step)
-    elif before.stalled and not turn_was_called:
+    elif before.stalled and not just_asked:
         _carry_on(step)
     elif game.clock is Clock.ANSWERS and game.deadline and not timing.awaited(game, step.context):
         soon = step.now + settings.AFTERTHOUGHT_SECONDS
