@@ -41,8 +41,9 @@ def fill(step: Step, seat: SeatId) -> None:
     """Complete a writer's slips from the house deck. They are these slips' author."""
     game = step.game
     _require_collecting(game)
-    wanted = owed(game, seat) if game.turn is None else len(dealing.holders_lacking(game, seat))
-    require(wanted, Reason.NOTHING_TO_FILL)
+    places = HAND_SIZE if game.phase is Phase.LOBBY else len(dealing.holders_lacking(game, seat))
+    wanted = places - len(game.undealt(seat))
+    require(wanted > 0, Reason.NOTHING_TO_FILL)
     texts: list[str] = []
     for _ in range(wanted):
         texts.append(step.context.house_slip([*_texts(game, seat), *texts]))
