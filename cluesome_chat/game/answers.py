@@ -52,8 +52,9 @@ def updated(earlier: Answer | None, seat: SeatId, reply: Reply, source: str) -> 
         unbet = tuple(Reading(reading.text) for reading in readings)
         undecided = reply.kind != "giving_up"
         new = Answer(seat, "", False, source, other_readings=unbet, undecided=undecided)
-    is_repeat = earlier is not None and evolve(earlier, source=source) == new
-    return earlier if earlier and is_repeat else new
+    if earlier and evolve(earlier, source=source) == new:  # A repeat changes nothing.
+        return earlier
+    return new
 
 
 def marked(answer: Answer, slip: str) -> Answer | None:

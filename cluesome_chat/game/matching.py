@@ -58,8 +58,7 @@ def is_near_miss(slip: str, answer: str) -> bool:
     fewest = 2 if shorter.isascii() else 1
     has_an_affix = len(shorter) >= fewest and shorter in longer and len(longer) - len(shorter) <= 3
     return (
-        shorter == longer
-        or has_an_affix
+        has_an_affix
         or _holds_whole(answer, slip)
         or (len(longer) > fewest and _is_one_typo(shorter, longer))
         or sorted(map(key, slip.split())) == sorted(map(key, answer.split()))

@@ -1,4 +1,4 @@
-"""Reason a move was not taken."""
+"""Why a move was not taken."""
 
 from enum import Enum, auto
 

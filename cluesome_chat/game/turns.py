@@ -32,8 +32,9 @@ def ask_for_slips(step: Step) -> None:
     step.start_clock(game.settings.clue_seconds if game.round > 1 else 0)
     if writers:
         step.emit(events.SlipsWanted(game.round, writers))
-    for writer in writers if game.honor else ():
-        step.emit(events.SlipsOwed(writer, dealing.holders_lacking(game, writer)))
+    if game.honor:
+        for writer in writers:
+            step.emit(events.SlipsOwed(writer, dealing.holders_lacking(game, writer)))
 
 
 def begin_round(step: Step) -> None:
