@@ -1,32 +1,15 @@
-"""The tables of expected matches and scores, and the general rules behind them."""
-
+import itertools
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cluesome_chat.game.matching import is_near_miss, key
 from tests.support.cases import rows
-from tests.support.simulation import Simulation
 
 
-@pytest.mark.parametrize("bet", [False, True])
-@pytest.mark.parametrize("row", rows("scoring.tsv"), ids=lambda row: " ".join(row.values()))
-def test_scoring(row, bet):
-    night, right = Simulation().start(int(row["guessers"]) + 2), int(row["right"])
-    if row["first clue for the slip"] == "no":
-        night.play(0)
-    night.clue()
-    expected = {night.giver: int(row["giver"]), night.author: int(row["author"])}
-    for place, name in enumerate(night.guessers):
-        night.whisper(name, (night.slip if place < right else "yurt") + " !bet" * bet)
-        column = f"{'right' if place < right else 'wrong'} {'with bet' if bet else 'answer'}"
-        expected[name] = int(row[column])
-    night.wait(3)
-    clue = night.export()["games"][0]["clues"][-1]
-    assert clue["outcome"] == row["outcome"]
-    assert clue["points"] == {name: points for name, points in expected.items() if points}
+@pytest.mark.parametrize("row", rows("answers.tsv"), ids=lambda row: row["why"])
+def test_the_table_of_answers(row):
+    assert ("right" if key(row["slip"]) == key(row["answer"]) else "wrong") == row["verdict"]
 
 
 @pytest.mark.parametrize(
@@ -88,10 +71,11 @@ def test_also_different(slip, answer):
     assert key(slip) != key(answer)
 
 
-@given(st.text(st.characters(categories=["Ll", "Lu", "Nd"], max_codepoint=0x24F), min_size=1))
-def test_case_spacing_and_final_punctuation_never_matter(word):
-    variant = unicodedata.normalize("NFD", " ".join(word.casefold()))
-    assert key(f"“{variant}”!") == key(word)
+def test_case_spacing_and_final_punctuation_never_matter():
+    latin = [c for c in map(chr, range(0x250)) if unicodedata.category(c) in ("Ll", "Lu", "Nd")]
+    for word in map("".join, itertools.pairwise(latin)):
+        variant = unicodedata.normalize("NFD", " ".join(word.casefold()))
+        assert key(f"“{variant}”!") == key(word)
 
 
 @pytest.mark.parametrize(

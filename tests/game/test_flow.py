@@ -1,0 +1,230 @@
+import pytest
+
+from cluesome_chat.game import cluing, events, flow, hosting, rulings, seating, slips
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.state import ClueLine
+from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, saying, started
+
+
+def stopped(**settings):
+    table = started(**settings)
+    table.pick()
+    table.do(cluing.clue_and_stop, GIVER, "a clue")
+    return table
+
+
+def test_a_tick_before_anything_is_due_changes_nothing():
+    table = started()
+    table.now += 59
+    assert table.changes_nothing(flow.tick)
+
+
+def test_answers_count_from_the_first_rooms_prompt_and_the_clock_from_the_last():
+    table = stopped()
+    table.do(flow.prompt_sent, 1, everywhere=False)
+    table.answer(1, "yurt")
+    assert table.seconds_left is None
+    table.do(flow.prompt_sent, 1, everywhere=True)
+    assert table.seconds_left == 30
+
+
+def test_a_prompt_that_is_out_of_date_starts_no_clock():
+    table = stopped()
+    table.do(rulings.strike, AUTHOR, False, "foul", None)
+    assert table.changes_nothing(flow.prompt_sent, 1, everywhere=True)
+    table.do(cluing.clue_and_stop, GIVER, "another")
+    assert table.changes_nothing(flow.prompt_sent, 1, everywhere=True)
+
+
+def test_the_last_call_names_those_who_have_not_answered_ten_seconds_before_the_end():
+    table = started().clue()
+    table.answer(1, "yurt")
+    table.reply(2, saying("hmm", kind="small_talk"))
+    table.do(seating.leave, 3)
+    assert table.wait(19.5) == []
+    assert table.wait(0.5) == [events.LastCall((2, 4, 5))]
+
+
+@pytest.mark.parametrize(
+    ("reveal", "seconds", "called"),
+    [("sealed", 15, True), ("sealed", 14, False), ("countdown", 30, False)],
+)
+def test_a_short_clock_or_a_countdown_has_no_last_call(reveal, seconds, called):
+    table = started(reveal=reveal, answer_seconds=seconds).clue()
+    assert bool(table.wait(seconds - 1)) == called
+
+
+@pytest.mark.parametrize(("thinking", "seconds_left"), [(0, 2.5), (19, 2.5), (29, 1)])
+def test_the_clock_ends_soon_after_the_last_guesser_responds(thinking, seconds_left):
+    table = started().clue()
+    table.wait(thinking)
+    for seat in GUESSERS:
+        table.answer(seat, "yurt")
+    assert table.seconds_left == seconds_left
+    assert isinstance(table.wait(seconds_left)[0], events.Revealed)
+
+
+def test_changing_an_answer_does_not_put_off_the_reveal():
+    table = started().clue()
+    for seat in GUESSERS:
+        table.answer(seat, "yurt")
+    table.wait(2)
+    table.answer(1, "tuba")
+    assert table.seconds_left == 0.5
+
+
+def test_a_pause_stops_every_clock_and_resuming_says_where_the_turn_stands():
+    table = started()
+    table.pick()
+    table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    table.do(hosting.pause)
+    assert table.wait(600) == []
+    assert table.do(hosting.resume)[:3] == [
+        events.Resumed(),
+        events.TurnCalled(1, 7, GIVER, 1),
+        events.Picked(GIVER, AUTHOR, False, "brass"),
+    ]
+    assert (table.seconds_left, table.wait(30)) == (120, [])
+
+
+def test_a_clue_is_prompted_again_after_an_outage_and_keeps_its_answers():
+    table = started().clue()
+    table.answer(1, "yurt")
+    table.do(flow.hold, True)
+    table.send_prompt()
+    assert table.wait(100) == []
+    (prompted,) = table.do(flow.hold, False)
+    table.send_prompt()
+    assert (prompted.number, table.held(1).text, table.seconds_left) == (2, "yurt", 30)
+
+
+def test_a_prompt_may_have_got_out_just_before_an_outage():
+    table = stopped()
+    table.do(flow.hold, True)
+    table.do(flow.hold, False)
+    table.answer(1, "yurt")
+    assert table.held(1).text == "yurt"
+
+
+def test_a_hold_that_is_no_news_changes_nothing():
+    table = started()
+    assert table.changes_nothing(flow.hold, False)
+    table.do(hosting.end)
+    assert table.changes_nothing(flow.hold, True)
+
+
+def between_rounds():
+    table = started(rounds=2)
+    table.play(right=1)
+    table.skip(6)
+    return table
+
+
+def test_writers_are_asked_again_after_a_pause():
+    table = between_rounds()
+    table.do(hosting.pause)
+    assert table.do(hosting.resume) == [events.Resumed(), events.SlipsWanted(2, (AUTHOR,))]
+    assert table.seconds_left == 120
+
+
+def test_a_round_does_not_begin_during_a_pause_and_is_called_once_after_it():
+    table = between_rounds()
+    table.do(hosting.pause)
+    table.do(slips.write, AUTHOR, ["tuba"])
+    assert table.game.phase is Phase.WRITING
+    table.do(hosting.resume)
+    assert table.said(events.TurnCalled) == [events.TurnCalled(8, 14, GIVER, 1)]
+
+
+def test_a_round_does_not_begin_with_nobody_there():
+    table = between_rounds()
+    table.disconnect(*range(7))
+    assert table.game.phase is Phase.WRITING
+
+
+def test_writers_are_asked_once_when_a_round_ends_while_short_of_guessers():
+    table = started(5, rounds=2)
+    table.play(right=1)
+    table.skip(3)
+    table.disconnect(1)
+    table.skip()
+    assert table.said(events.SlipsWanted) == [events.SlipsWanted(2, (4,))]
+
+
+def test_play_pauses_by_itself_while_a_clue_might_have_under_three_guessers():
+    table = started(5)
+    assert table.disconnect(1) == [events.Paused("short")]
+    assert table.seconds_left is None
+    back = table.do(seating.set_connected, {1: True})
+    assert back[:2] == [events.Resumed(), events.TurnCalled(1, 5, GIVER, 1)]
+
+
+def test_picking_the_slip_of_an_author_who_is_away_leaves_enough_guessers():
+    table = started(5)
+    table.disconnect(4)
+    assert events.Resumed() in table.pick()
+    assert table.do(cluing.pick, GIVER, 2)[-1] == events.Paused("short")
+
+
+def test_four_are_enough_with_house_slips():
+    table = started(4, deal="deck")
+    assert not table.game.short
+    assert table.disconnect(1) == [events.Paused("short")]
+
+
+def test_a_running_clue_is_played_out_however_few_are_left():
+    table = started(5).clue()
+    assert table.disconnect(1, 2) == []
+    assert table.wait(30)[-1] == events.Paused("short")
+
+
+def test_enough_guessers_do_not_end_a_pause_that_was_asked_for():
+    table = started(5)
+    table.disconnect(1)
+    table.do(hosting.pause)
+    assert table.do(seating.set_connected, {1: True}) == []
+
+
+def test_the_longest_seated_player_takes_over_from_a_host_who_is_away():
+    table = lobby()
+    assert table.disconnect(0, 1) == [events.SeatChanged(2, "host")]
+    assert table.do(seating.set_connected, {0: True}) == []
+
+
+def test_four_who_wait_20_seconds_for_a_fifth_are_told_of_the_deck_once():
+    table = lobby(4)
+    table.wait(19)
+    table.do(slips.write, 0, ["tuba"])
+    assert table.wait(1) == [events.DeckSuggested()]
+    assert table.wait(100) == []
+
+
+def test_no_other_lobby_is_told_of_the_deck():
+    assert lobby(3).wait(100) == lobby(5).wait(100) == lobby(4, deal="deck").wait(100) == []
+
+
+@pytest.mark.parametrize("opened", [lobby, started])
+def test_an_hour_without_a_move_abandons_a_lobby_or_a_game(opened):
+    table = opened(clue_seconds=0)
+    assert table.wait(3599) == []
+    assert [event.cause for event in table.wait(1)] == ["deserted"]
+    table.wait(120)
+    assert flow.next_deadline(table.game) is None
+
+
+def test_time_in_which_the_bot_is_cut_off_does_not_count_towards_the_hour():
+    table = lobby()
+    table.do(flow.hold, True)
+    assert table.wait(5000) == []
+    table.do(flow.hold, False)
+    assert flow.next_deadline(table.game) == table.now + 3600
+
+
+def test_only_a_change_to_a_game_that_is_on_counts_as_a_move():
+    table = started()
+    before = table.game
+    assert flow.with_activity(before, before, START + 5) is before
+    table.pick()
+    assert flow.with_activity(before, table.game, START + 5).active_at == START + 5
+    table.do(hosting.end)
+    assert flow.with_activity(before, table.game, START + 5).active_at == START
