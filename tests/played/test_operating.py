@@ -53,7 +53,7 @@ async def test_sighup_reloads_without_disturbing_anything(irc, tmp_path):
         await bot.logged("two: joined #other")
         await ask(ada, "@status", "slips from Ada")
         await ask(ada, "@end", "Game over")
-        await ask(ada, "@join", "to pass to other players")
+        await ask(ada, "@join", "think of four words")
         assert bot.log.count("irc: joined") == 1
 
 
@@ -77,7 +77,7 @@ async def test_bad_files_a_suspension_and_a_removed_room_on_a_real_server(irc, t
         bot.child.send_signal(signal.SIGHUP)
         await clients[0].expect("had to close the game")
         await bot.logged("joined #other")
-        assert [game["state"] for game in bot.games()] == ["abandoned"]
+        assert bot.games() == []  # It is over, and had no clue to keep.
 
 
 async def test_check_and_backup_leave_a_game_running_and_the_backup_restores_it(network, tmp_path):
@@ -170,7 +170,7 @@ async def test_a_table_steers_its_own_game(network, tmp_path):
         await ask(host, "!kick Gus", "Gus was removed")
         await ask(host, "!host Bo", "Bo is the host")
         await ask(host, "!leave", "Ada left")
-        await ask(by_name["Bo"], "!end", f"Game over.*Scores: {author.name} 1, .*{giver.name} -1")
+        await ask(by_name["Bo"], "!end", f"Game over. {author.name} leads with 1.*{giver.name} -1")
         await ask(by_name["Bo"], "!again", "A new game for Bo, ")
 
 
