@@ -137,12 +137,14 @@ def test_a_list_is_laid_out_in_the_html_and_stays_one_line_in_the_body():
     ("kind", "numbers", "html"),
     [
         ("text", (1, 2), "<ol><li>x</li><li>x</li></ol>"),
+        ("strong", (1, 2), "<ol><li>x</li><li>x</li></ol>"),
         ("text", (1, 3), "<ul><li>1 x</li><li>3 x</li></ul>"),
         ("quote", (1, 2), "<ul><li>1 x</li><li>2 x</li></ul>"),
     ],
 )
 def test_only_the_bots_own_numbers_in_sequence_make_a_numbered_list(kind, numbers, html):
-    spans = [span for n in numbers for span in (Span("entry", "; "), Span(kind, f"{n} x"))]
+    entries = [(Span("entry", "; "), Span(kind, str(n)), Span("quote", " x")) for n in numbers]
+    spans = [span for entry in entries for span in entry]
     assert render(message(*spans))["formatted_body"] == html
 
 

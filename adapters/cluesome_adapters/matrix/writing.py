@@ -131,19 +131,19 @@ def _html_line(line: Line, hint: Hint | None) -> str:
     lead, entries = pieces[0], list(filter(None, pieces[1:]))
     if len(entries) < 2:
         return _html_run(line, hint)
-    tag, items = "ul", [_html_run(entry, hint) for entry in entries]
-    if _are_numbered(entries):
-        tag, items = "ol", [item.partition(" ")[2] for item in items]
-    listed = "".join(f"<li>{item}</li>" for item in items)
+    unnumbered = [_without_number(entry, number) for number, entry in enumerate(entries, 1)]
+    tag, items = ("ol", unnumbered) if all(unnumbered) else ("ul", entries)
+    listed = "".join(f"<li>{_html_run(item, hint).lstrip()}</li>" for item in items)
     return f"{_html_run(lead, hint)}<{tag}>{listed}</{tag}>"
 
 
-def _are_numbered(entries: Sequence[Line]) -> bool:
-    """Whether the bot has numbered them from 1, as in a whole hand."""
-    return all(
-        first.kind == "text" and first.text.startswith(f"{number} ")
-        for number, (first, *_) in enumerate(entries, 1)
-    )
+def _without_number(entry: Line, number: int) -> list[Span]:
+    """The rest of an entry that the bot has given this number. Empty for any other entry."""
+    first, *others = entry
+    label, _, rest = first.text.partition(" ")
+    if first.kind not in ("text", "strong") or label != str(number):
+        return []
+    return [evolve(first, text=rest), *others] if rest else others
 
 
 def _html_run(spans: Line, hint: Hint | None) -> str:
