@@ -26,7 +26,7 @@ def reveal_row(where, game, limit):
     return row
 
 
-def rows(where, lobby, game, limit, with_receipts):
+def rows(where, game, limit, with_receipts):
     """`with_receipts` is a reference, not measured here: a bot that confirms each answer."""
     beside = f"confirming each answer (reference): {with_receipts} s"
     ratio = max(game.reveal_waits) / with_receipts
@@ -34,7 +34,6 @@ def rows(where, lobby, game, limit, with_receipts):
         reveal_row(where, game, limit)._replace(beside=beside, ratio=ratio),
         worst(f"{where}: prompt after `stop`", game.prompt_waits, 0.5),
         worst(f"{where}: giver's hand after the turn is called", game.hand_waits, 0.5),
-        lobby_row(f"{where}, first night", lobby),
     ]
 
 

@@ -52,7 +52,7 @@ def round_row(where, nights):
 async def measure(folder):
     irc = await asyncio.to_thread(fast_forward.run, two_nights(InstantIrc))
     matrix = await asyncio.to_thread(fast_forward.run, two_nights(InstantMatrix))
-    # Matrix's first night turns on opening direct rooms, so reveal_matrix measures it on Synapse.
+    # Matrix's first night turns on opening direct rooms, so first_night measures it on Synapse.
     return [
         round_row("IRC", irc),
         round_row("Matrix", matrix),

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from cluesome_adapters.matrix import joining
+from cluesome_adapters.matrix.api import Refused
 from tests.matrix.venue import Venue, texts, write
 from tests.support.clients import until
 from tests.support.matrix import MatrixNetwork
@@ -58,6 +60,19 @@ async def test_what_is_written_before_the_bot_accepts_is_heard(venue):
     async with venue.running() as link:
         heard = await link.hears("igloo")
     assert (heard.room, heard.person.name, heard.person.rooms) == (None, "Ada", {venue.room})
+
+
+async def test_a_join_that_outruns_its_invite_is_tried_again(plain_venue, monkeypatch):
+    (ada,) = await plain_venue.players("Ada")
+
+    async def refuse_once(*details):
+        monkeypatch.undo()
+        raise Refused(403, {"error": "You are not invited to this room."})
+
+    async with plain_venue.running() as link:
+        monkeypatch.setattr(joining, "join", refuse_once)
+        await write(ada.account, await ada.open_direct(), "igloo")
+        await link.hears("igloo")
 
 
 async def test_an_abandoned_direct_room_is_left_and_replaced(plain_venue):

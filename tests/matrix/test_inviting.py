@@ -2,11 +2,12 @@
 
 import asyncio
 from urllib.error import HTTPError
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import pytest
 
 from cluesome_adapters.matrix import inviting
+from cluesome_adapters.matrix.api import Homeserver, TimedOut
 from cluesome_chat.adapter import Span, Throttled
 from tests.matrix.venue import Venue, write
 from tests.support.clients import until
@@ -73,12 +74,15 @@ async def test_spare_rooms_are_made_between_games_and_each_serves_one_person(ven
 
 
 async def test_a_subscriber_is_invited_ahead_and_once_with_the_welcome(venue):
+    async def has_left(room_id):
+        return room_id not in await venue.bot_rooms()
+
     ada = await venue.lurker("Ada")
     async with venue.running():
         venue.adapter.expect(ada.user_id)
         ((room_id, shown),) = (await eventually(lambda: invites(ada))).items()
         await ada.call("POST", f"rooms/{room_id}/leave")
-        await eventually(lambda: has_left(venue, room_id))
+        await eventually(lambda: has_left(room_id))
     invite, game = shown["m.room.member"], f"https://matrix.to/#/{quote(venue.room, safe=':')}"
     assert invite["is_direct"] and "m.room.encryption" in shown
     for words in invite["reason"], shown["m.room.topic"]["topic"]:
@@ -89,8 +93,27 @@ async def test_a_subscriber_is_invited_ahead_and_once_with_the_welcome(venue):
         assert link.spent == 0
 
 
-async def has_left(venue, room_id):
-    return room_id not in await venue.bot_rooms()
+async def test_a_lost_invite_is_repeated_and_its_room_goes_to_nobody_else(plain_venue, monkeypatch):
+    monkeypatch.setattr(inviting, "RETRY_SECONDS", 0.1)
+    venue, put, lost = plain_venue, Homeserver.put, []
+    ada, bo = await venue.lurker("Ada"), await venue.lurker("Bo")
+
+    async def lose_adas_invites(server, endpoint, *details):
+        if unquote(endpoint).endswith(ada.user_id):
+            lost.append(unquote(endpoint).split("/")[1])
+            raise TimedOut("no answer")
+        return await put(server, endpoint, *details)
+
+    monkeypatch.setattr(Homeserver, "put", lose_adas_invites)
+    async with venue.running() as link:
+        venue.seat(link, "Ada")
+        await until(lambda: len(lost) >= 2)
+    monkeypatch.undo()
+    async with venue.running() as link:
+        venue.seat(link, "Bo", "Ada")
+        (adas,) = await eventually(lambda: invites(ada))
+        (bos,) = await eventually(lambda: invites(bo))
+    assert set(lost) == {adas} != {bos}
 
 
 async def test_a_player_who_ignores_the_invite_is_away_until_they_accept(plain_venue, monkeypatch):

@@ -135,6 +135,12 @@ def test_a_clock_that_is_reset_is_followed_by_the_second_message(night, before, 
     assert (night.age_of(0), night.lag(BO)) == (0, 0)
 
 
+def test_a_receipt_undoes_one_stamp_from_the_future(night):
+    night.age_of(-10)
+    night.receipt(0)
+    assert night.age_of(0) == 0
+
+
 def test_a_backlog_from_a_server_that_was_down_is_old_but_no_lag(night):
     night.age_of(0)
     assert [night.age_of(delay, after=0.1) for delay in (90, 89, 45)] == [90, 89, 45]

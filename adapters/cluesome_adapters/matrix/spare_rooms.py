@@ -19,7 +19,9 @@ _PAUSE_AFTER_FAILURE = 60
 
 
 class SpareRooms:
-    def __init__(self, server: Homeserver, settings: Settings, roster: Roster, store: Store):
+    def __init__(
+        self, server: Homeserver, settings: Settings, roster: Roster, store: Store
+    ) -> None:
         self._server, self._settings, self._roster, self._store = server, settings, roster, store
         # Stored, because an invite that timed out may still have reached its person.
         self._owners: dict[str, str] = store.all("offer")
@@ -28,9 +30,8 @@ class SpareRooms:
 
     @property
     def are_too_few(self) -> bool:
-        return sum(room.id not in self._owners for room in self._unused()) < (
-            self._settings.spare_rooms
-        )
+        free = [room for room in self._unused() if room.id not in self._owners]
+        return len(free) < self._settings.spare_rooms
 
     def was_offered_to(self, user: str) -> bool:
         return user in self._owners.values()

@@ -7,6 +7,7 @@ the message that it marks. Joins are of no use, since Synapse lets the room's se
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from statistics import median_high
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _LEAST_LAG = 0.5
 _MOST_LAG = 30  # A longer delay is an outage if it passes, and a wrong clock if it lasts.
 _MEMORY_SECONDS = 1800
 _ENOUGH_RECEIPTS = 5  # For one of them to come from a client that read at once.
+_MOST_BOUNDS = 100
 _MOST_SERVERS = _MOST_OWN_EVENTS = 1000
 
 
@@ -36,20 +38,23 @@ class RemoteClock:
     def __init__(self, behind: float = 0) -> None:
         self.behind = behind
         """How many seconds it is thought to be behind ours."""
-        self._ceilings: deque[Sample] = deque(maxlen=100)
-        self._floors: deque[Sample] = deque(maxlen=100)
+        # Bounds on `behind`. Where two disagree the clock has been reset, and the newer one holds.
+        self._ceilings: list[Sample] = []
+        self._floors: list[Sample] = []
         self._lags: deque[Sample] = deque(maxlen=5)
 
     def note_arrival(self, stamp: float, now: float) -> None:
         sample = Sample(now, now - stamp)
         if self._was_set_back(sample):
-            self._ceilings.clear()
-            self._floors.clear()
-        self._ceilings.append(sample)
+            self._ceilings, self._floors = [], []
+        self._ceilings = [*self._ceilings, sample][-_MOST_BOUNDS:]
+        self._floors = [floor for floor in self._floors if floor.seconds <= sample.seconds]
         self._estimate(now)
 
     def note_receipt(self, stamp: float, message_sent: float, now: float) -> None:
-        self._floors.append(Sample(now, message_sent - stamp))
+        sample = Sample(now, message_sent - stamp)
+        self._floors = [*self._floors, sample][-_MOST_BOUNDS:]
+        self._ceilings = [each for each in self._ceilings if each.seconds >= sample.seconds]
         self._estimate(now)
 
     def note_lag(self, seconds: float, now: float) -> None:
@@ -72,10 +77,8 @@ class RemoteClock:
     def _estimate(self, now: float) -> None:
         if not (ceilings := _recent(self._ceilings, now)):
             return
-        ceiling = min(ceilings)
-        # A floor above the ceiling dates from before the clock was put forward.
-        floors = [floor for floor in _recent(self._floors, now) if floor <= ceiling]
-        floor = max(floors, default=-math.inf)
+        floors = _recent(self._floors, now)
+        floor, ceiling = max(floors, default=-math.inf), min(ceilings)
         if floor <= 0 <= ceiling <= _MOST_LAG:
             self.behind = 0  # Most clocks are right, and nothing shows that this one is not.
         elif len(floors) >= _ENOUGH_RECEIPTS and ceiling - floor <= _MOST_LAG:
@@ -144,5 +147,5 @@ def _stamp(event: Json) -> float:
     return number(event, "origin_server_ts") / 1000
 
 
-def _recent(samples: deque[Sample], now: float) -> list[float]:
+def _recent(samples: Iterable[Sample], now: float) -> list[float]:
     return [sample.seconds for sample in samples if now - sample.at < _MEMORY_SECONDS]
