@@ -9,7 +9,7 @@ from cluesome_chat.game.state import ClueLine
 from cluesome_chat.reading import names, picks, stop
 from cluesome_chat.reading.small_talk import has_question_mark, small_talk
 from cluesome_chat.tables.transaction import CommandError
-from cluesome_chat.wording import clues, replies
+from cluesome_chat.wording import clues, hands, replies
 
 
 def pick(request: Request) -> None:
@@ -46,7 +46,15 @@ def try_plain_pick(request: Request) -> bool:
     picked = any(try_pick(request, seat, choice) for choice in choices if choice)
     if picked and prepared and request.private:
         request.tx.apply(cluing.prepare, seat, prepared)
+    elif picked and is_asked and request.private:
+        _confirm_pick(request)
     return picked
+
+
+def _confirm_pick(request: Request) -> None:
+    tx, turn = request.tx, request.tx.game.turn
+    assert turn is not None and turn.slip is not None
+    tx.say_to(request.sender.id, hands.pick_receipt(tx.game.slips[turn.slip].text))
 
 
 def _try_pick(request: Request, seat: SeatId, text: str) -> bool:

@@ -120,9 +120,15 @@ def _sit(tx: Transaction, member: Member, carried_over: Sequence[str] = ()) -> N
         presence.reconcile(tx)
     if (kept := carried_over or archive.pocket(member.id)) and tx.game.collects_slips:
         tx.apply(slips.write, seat, kept, as_typed=True)
-    elif player.first_game and not tx.state.networks.has_direct_room(member.id):
+    elif player.first_game and not _has_been_welcomed(tx, member):
         welcome = [lobby.welcome(tx.game)]
         tx.say_to(member.id, Outgoing(welcome, Priority.LOW, topic="slips", perishable=True))
+
+
+def _has_been_welcomed(tx: Transaction, member: Member) -> bool:
+    closed = tx.state.closed_lobbies.get(tx.table.name)
+    in_last_lobby = closed is not None and closed.seat_of(member.id) is not None
+    return in_last_lobby or tx.state.networks.has_direct_room(member.id)
 
 
 def _mention_subscribers(tx: Transaction) -> None:

@@ -1,6 +1,6 @@
 """One input at one table: all that it changes and all that is said, before any of it is kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from attrs import Factory, define, evolve
@@ -102,22 +102,28 @@ class Transaction:
         self, event: events.PublicEvent, names: PlayerNames
     ) -> None:
         """These depend on the table's own settings, and on each player's network."""
+        game = self.game
         if isinstance(event, events.CircleFormed):
-            if unusual := settings.differences(self.game.settings, self.table.settings):
+            if unusual := settings.differences(game.settings, self.table.settings):
                 self.announce(lobby.unusual_settings(unusual), priority=Priority.TURN)
-        elif isinstance(event, events.Prompted | events.Revealed) and not self.game.countdown:
-            guessers = (
-                event.guessers if isinstance(event, events.Prompted) else event.verdict.guessers
-            )
-            people = (self.match.players[seat].id for seat in guessers)
-            if apart := list(filter(self.state.networks.has_direct_room, people)):
-                copy = copy_for_guessers(event, names)
-                for person in apart:
-                    self.say_to(person, copy)
-                if isinstance(event, events.Prompted) and prompts.has_first_timer(
-                    event, self.game, names
-                ):
-                    self.announce(prompts.READ_RECEIPTS)
+        elif isinstance(event, events.Prompted) and not game.countdown:
+            copied = self._copy_to_direct_rooms(event, event.guessers, names)
+            if copied and prompts.has_first_timer(event, game, names):
+                self.announce(prompts.READ_RECEIPTS)
+        elif isinstance(event, events.Revealed) and not game.countdown:
+            # The next giver's copy would push their hand up the screen.
+            others = [seat for seat in event.verdict.guessers if not game.is_giver(seat)]
+            self._copy_to_direct_rooms(event, others, names)
+
+    def _copy_to_direct_rooms(
+        self, event: events.Prompted | events.Revealed, seats: Sequence[SeatId], names: PlayerNames
+    ) -> bool:
+        people = (self.match.players[seat].id for seat in seats)
+        if apart := list(filter(self.state.networks.has_direct_room, people)):
+            copy = copy_for_guessers(event, names)
+            for person in apart:
+                self.say_to(person, copy)
+        return bool(apart)
 
     def _context(self) -> Context:
         networks, match = self.state.networks, self.match

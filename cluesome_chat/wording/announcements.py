@@ -87,5 +87,5 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
 def copy_for_guessers(event: events.Prompted | events.Revealed, names: PlayerNames) -> Outgoing:
     """A prompt or a result for the direct room, so that nobody need switch rooms twice a clue."""
     if isinstance(event, events.Prompted):
-        return Outgoing([prompts.prompt_copy(event, names)], Priority.LOW, extra=True)
+        return Outgoing([prompts.prompt_copy(event)], Priority.LOW, extra=True)
     return Outgoing(verdicts.reveal(event.verdict, names), Priority.LOW, extra=True)

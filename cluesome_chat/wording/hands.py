@@ -7,6 +7,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.game.state import Game, Slip
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.outgoing import Outgoing, Priority
 from cluesome_chat.wording.refusals import refusal
 from cluesome_chat.wording.text import Field, Text, entries, listed, sentences, shortened, text
 
@@ -83,6 +84,12 @@ def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Te
 
 def slip_being_clued(slip: str) -> Text:
     return text("Your slip is {slip}, so give its clue in the room, then say stop.", slip=slip)
+
+
+def pick_receipt(slip: str) -> Outgoing:
+    """The room has been told, so under a tight limit a read receipt or nothing will do."""
+    lines = [slip_being_clued(slip)]
+    return Outgoing(lines, Priority.LOW, notify=True, topic="picked", receipt=True, lasts=10)
 
 
 def noted(event: events.Noted) -> Text:

@@ -92,12 +92,12 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
     if game.countdown:
         call = (
             "Think for {seconds:second|seconds}, and type it here only when I say go: "
-            '"{clue}" ({words:word|words}).'
+            '"*{clue}*" ({words:word|words}).'
         )
     else:
         call = (
             "*Answer now*, [in private](contact), within {seconds:second|seconds}: "
-            '"{clue}" ({words:word|words}).'
+            '"*{clue}*" ({words:word|words}).'
         )
     aim = {
         1: "{giver} needs exactly 1 of {guessers}.",
@@ -116,10 +116,9 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
     return lines
 
 
-def prompt_copy(event: events.Prompted, names: PlayerNames) -> Text:
+def prompt_copy(event: events.Prompted) -> Text:
     return text(
-        '{giver}\'s clue is "{clue}" ({words:word|words}). Reply within {seconds:second|seconds}.',
-        giver=names[event.giver],
+        'The clue is "*{clue}*" ({words:word|words}). Reply within {seconds:second|seconds}.',
         clue=event.clue,
         words=event.words,
         seconds=event.seconds,

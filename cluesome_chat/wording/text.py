@@ -76,7 +76,7 @@ def _spans(value: Field, stressed: bool = False, nouns: str = "") -> Text:
         one, _, many = nouns.partition("|")
         words = f"{value} {one if value == 1 else many}" if nouns else str(value)
         return (Span("strong" if stressed else "text", words),)
-    return value
+    return tuple(Span("strong", s.text) if stressed and s.kind == "text" else s for s in value)
 
 
 def _merged(spans: list[Span]) -> Iterator[Span]:

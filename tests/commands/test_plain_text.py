@@ -312,7 +312,7 @@ def test_those_who_are_early_are_told_what_to_do():
     night = Simulation().start(5)
     giver, waiting = night.giver, night.who(night.game.queue[0])
     assert "Pick a slip first" in night.say(giver, "round with cheese")
-    night.whisper(giver, "4")
+    assert "so give its clue in the room" in night.whisper(giver, "4")
     night.whisper(giver, "actually 2")
     assert f"Your slip is {night.slip}," in night.whisper(giver, "round with cheese")
     assert night.game.slips[night.game.turn.slip].number == 2

@@ -57,6 +57,7 @@ def test_opening_and_closing_lobbies_leaves_no_trace(opening):
     mentioned = [span.person for span in spans if span.kind == "mention"]
     assert len(mentioned) == len(set(mentioned))
     assert len(night.export()["games"]) == 1
+    assert night.told(pest).count("Welcome") <= 1
     assert night.say("Zed", "!scores") == scores
     assert "A new game for Ada, Bo, Cy, Dot, Eve." in night.say("Ada", "!again")
 

@@ -38,7 +38,7 @@ def test_players_text_is_always_marked_as_theirs():
     night.start(5).clue("<b>@room *x* {}")
     night.answer(0, wrong="<b>@room")
     spans = [span for sent in night.sent for line in sent.message.lines for span in line]
-    assert {span.kind for span in spans if "@room" in span.text} == {"quote", "mention"}
+    assert {span.kind for span in spans if "@room" in span.text} == {"quote", "key", "mention"}
     assert '"<b>@room *x* {}"' in night.room
 
 

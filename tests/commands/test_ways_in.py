@@ -213,6 +213,7 @@ def test_where_private_talk_has_its_own_room():
     night.start(5).clue("A cold home")
     guesser = night.guessers[0]
     night.answer(1)
+    assert "Cluesome!" not in night.told(night.giver)
     night.play(1)
     assert "Welcome" not in night.told(guesser)
     assert '"A cold home" (2 words). Reply within 30 seconds.' in night.told(guesser)
