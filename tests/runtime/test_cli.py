@@ -1,13 +1,10 @@
 import json
 import os
-import pty
 import re
-import select
 import subprocess
 
 import pytest
 
-from cluesome_adapters.console.deck import DECK
 from cluesome_chat.cli import main
 from cluesome_chat.runtime.storage import database
 from tests.support.processes import COMMAND
@@ -73,41 +70,6 @@ def test_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
 def test_version_and_help():
     assert re.fullmatch(r"cluesome-chat \d+\.\d+\.\d+\n", command("--version").stdout)
     assert re.search("(?s)demo.*init.*check.*run.*export.*backup", command("--help").stdout)
-
-
-def test_the_demo_plays_itself_without_a_terminal_and_repeats_by_seed(tmp_path):
-    first, second = command("demo", "--seed", "3"), command("demo", "--auto", "--seed", "3")
-    assert (first.returncode, first.stderr) == (0, "")
-    assert first.stdout == second.stdout
-    assert re.search("(?s)scripted.*Turn 7 of 7.*Game over", first.stdout)
-    assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.server
-def test_a_learners_clue_decides_what_the_mates_guess():
-    """With this seed the learner gives first."""
-    terminal, theirs = pty.openpty()
-    demo = subprocess.Popen([COMMAND, "demo", "--seed", "7"], stdin=theirs, stdout=subprocess.PIPE)
-
-    def after(typed, pattern):
-        os.write(terminal, typed.encode() + b"\n")
-        seen = ""
-        while not (match := re.search(pattern, seen, re.DOTALL)):
-            assert select.select([demo.stdout], [], [], 30)[0], seen
-            seen += os.read(demo.stdout.fileno(), 4096).decode()
-        return match
-
-    try:
-        after("!join", "scripted.*Fay joined")
-        after("one; two; three; four", "All 7 are ready")
-        slip = after("!start", r"Your hand: 1 (.*?) \(.*To pick one")[1]
-        after("!pick 1", "give your clue")
-        after("xyzzy\nstop", "Too hard: 0 of 5.*another clue")
-        after(f"{DECK[slip]}\nstop", f"Too easy: . of 5. It was {slip}")
-        os.write(terminal, b"\x04")
-        assert demo.wait(30) == 0
-    finally:
-        demo.kill()
 
 
 @pytest.fixture

@@ -8,19 +8,19 @@ import shutil
 import sys
 import textwrap
 
+from cluesome_adapters.console.coach import FAREWELL, INTRODUCTION, Coach
 from cluesome_adapters.console.deck import DECK
-from cluesome_adapters.console.mates import Mate
+from cluesome_adapters.console.mates import Line, Mates
+from cluesome_adapters.console.table import Stage, Table
 from cluesome_chat.adapter import Adapter, Heard, Link, Message, Options, Person
 
 _ROOM = "terminal"
-_MATES = ("Ada", "Bo", "Cy", "Dot", "Eve", "Fay")
-_LEARNER, _STAND_IN = "Sam", "Gus"
+_NAMES = ("Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus")
+_HOST = _NAMES[0]
+_TURNS_BEFORE_YOURS = 2
 _THINKING_SECONDS = 1.5
-_INTRODUCTION = (
-    f"You are {_LEARNER}. The other six players are scripted: they know a small deck of things, "
-    "and guess from the words in your clue. Type what the bot asks for. I send it to the room or "
-    "in private, as a player would. Ctrl-D quits. Begin with: !join"
-)
+_REPLY_SECONDS = 0.2  # Time for the bot to answer one line before the next is sent.
+_NO_CLUE = re.compile(r"!.*|pass|(pick )?[1-4]", re.IGNORECASE)
 
 
 class ConsoleAdapter(Adapter):
@@ -31,65 +31,101 @@ class ConsoleAdapter(Adapter):
     def __init__(self, options: Options) -> None:
         self._auto = options.flag("auto", False)
         chance = random.Random(options.integer("seed", 0, 0, 2**31))
-        items = chance.sample(sorted(DECK), len(DECK))
-        names = (*_MATES, _STAND_IN) if self._auto else _MATES
-        self._mates = [Mate(n, items[4 * i : 4 * i + 4], chance) for i, n in enumerate(names)]
-        self._you = _STAND_IN if self._auto else _LEARNER
-        self._cluing = False
-        self._typed = b""
-        # Each is a pause, who then speaks, what they say and whether in private. None ends it all.
-        self._script: asyncio.Queue[tuple[float, str, str, bool] | None] = asyncio.Queue()
+        items = chance.sample(list(DECK.values()), len(DECK))
+        self._table = Table({name: items[4 * i : 4 * i + 4] for i, name in enumerate(_NAMES)})
+        self._mates = Mates(self._table, chance)
+        self._people = {n: Person(id=n, name=n, rooms=frozenset(self.rooms)) for n in _NAMES}
+        self._you = ""  # The seat whose view is shown, once the circle is known.
+        self._coach: Coach | None = None
+        self._mates_to_move = asyncio.Event()
+        self._typed: asyncio.Queue[str | None] = asyncio.Queue()  # None ends the demo.
+        self._unfinished_line = b""
 
     async def run(self, link: Link) -> None:
-        names = dict.fromkeys([*(mate.name for mate in self._mates), self._you])
-        people = {name: Person(id=name, name=name, rooms=frozenset(self.rooms)) for name in names}
-        self._link, self._people = link, people
-        link.joined(_ROOM, list(people.values()))
-        if self._auto:
-            _show(f"A sample game. All seven players are scripted; you see what {self._you} sees.")
-            self._script.put_nowait((0, self._you, "!join", False))
-        else:
-            _show(_INTRODUCTION)
+        self._link = link
+        link.joined(_ROOM, list(self._people.values()))
+        for line in self._mates.fill_lobby():
+            self._speak(line)
+        await asyncio.sleep(_REPLY_SECONDS)
+        if not self._auto:
+            _remark(INTRODUCTION)
             asyncio.get_running_loop().add_reader(sys.stdin, self._read_keyboard)
-        while cue := await self._script.get():
-            pause, name, said, private = cue
-            await asyncio.sleep(pause)
-            if name == self._you or not private:
-                _show(f"[{name}, in private] {said}" if private else f"<{name}> {said}")
-            self._speak(name, said, private)
+            if await self._typed.get() is None:
+                return
+        self._speak(Line(_HOST, "!start"))
+        async with asyncio.TaskGroup() as tasks:
+            mates = tasks.create_task(self._play_mates())
+            await self._play_person()
+            mates.cancel()
 
     async def send(self, message: Message) -> None:
-        said, private = message.text, message.room is None
-        if message.person in (None, self._you):
-            _show(f"[Bot, in private] {said}" if private else f"<Bot> {said}")
-        if re.search(r"(?m)^(Answer now|Turn \d|Too \w+:|.*, give (your|another) clue)", said):
-            self._cluing = bool(re.search(rf"{self._you}, give (your|another) clue", said))
-        for mate in self._mates:
-            if message.person in (None, mate.name):
-                for reply, in_private in mate.react(said, private):
-                    if (mate.name, reply) != (self._you, "!join"):
-                        pause = 0.2 if in_private or reply == "!join" else _THINKING_SECONDS
-                        self._script.put_nowait((pause, mate.name, reply, in_private))
-        if self._auto and "All 7 are ready" in said:
-            self._script.put_nowait((0, self._you, "!start", False))
-        if re.search("(?m)^Game over", said):
-            self._script.put_nowait(None)
+        had_hand = self._you in self._table.hands
+        stages = self._table.follow(message)
+        if self._table.circle and not self._you:
+            self._take_seat()
+        if self._you and message.room:
+            _show(f"<Bot> {message.text}")
+        elif message.person == self._you and had_hand:  # The hand comes again when it is needed.
+            _show(f"[Bot, in private] {message.text}")
+        elif message.person and self._you and f"!accept {self._you}" in message.text:
+            self._speak(Line(message.person, f"!accept {self._you}"))
+        for stage in stages:
+            self._mates_to_move.set()
+            if self._coach and (remark := self._coach.remark(stage)):
+                _remark(remark)
+        if Stage.OVER in stages:
+            _remark(FAREWELL)
+            self._typed.put_nowait(None)
+
+    def _take_seat(self) -> None:
+        """The circle is random, so only now can we find a seat that guesses before it gives.
+
+        It is never the host's, since the mates could not follow all that a host may do.
+        """
+        later_seats = self._table.circle[_TURNS_BEFORE_YOURS:]
+        self._you = next(name for name in later_seats if name != _HOST)
+        if self._auto:
+            _remark(f"A sample game by seven scripted players. You see what {self._you} sees.")
+        else:
+            self._coach = Coach(self._table, self._you)
+            _remark(f"You are {self._you}.")
+
+    async def _play_mates(self) -> None:
+        while await self._mates_to_move.wait():
+            await asyncio.sleep(_THINKING_SECONDS)
+            self._mates_to_move.clear()
+            for line in self._mates.play(person=None if self._auto else self._you):
+                self._speak(line)
+
+    async def _play_person(self) -> None:
+        while (said := await self._typed.get()) is not None:
+            if not (said and self._you):
+                continue
+            cluing = self._table.stage is Stage.CLUING and self._table.giver == self._you
+            in_room = cluing and not _NO_CLUE.fullmatch(said)
+            self._speak(Line(self._you, said, private=not in_room))
+            await asyncio.sleep(_REPLY_SECONDS)
 
     def _read_keyboard(self) -> None:
         data = os.read(sys.stdin.fileno(), 4096)
         if not data:
             asyncio.get_running_loop().remove_reader(sys.stdin)
-            self._script.put_nowait(None)
-        *lines, self._typed = (self._typed + data).split(b"\n")
+            self._typed.put_nowait(None)
+        *lines, self._unfinished_line = (self._unfinished_line + data).split(b"\n")
         for line in lines:
-            said = line.decode(errors="replace").strip()
-            secret = re.match(r"(?i)!(slip|fix|pick|answer|bet|hand)\b", said)
-            self._speak(self._you, said, bool(secret) or not (self._cluing or said.startswith("!")))
+            self._typed.put_nowait(line.decode(errors="replace").strip())
 
-    def _speak(self, name: str, said: str, private: bool) -> None:
-        self._link.heard(
-            Heard(person=self._people[name], text=said, room=None if private else _ROOM)
-        )
+    def _speak(self, line: Line) -> None:
+        if self._you and not line.private:
+            _show(f"<{line.speaker}> {line.text}")
+        elif line.speaker == self._you:
+            _show(f"[{line.speaker}, in private] {line.text}")
+        room = None if line.private else _ROOM
+        self._link.heard(Heard(person=self._people[line.speaker], text=line.text, room=room))
+
+
+def _remark(text: str) -> None:
+    _show(f"(Demo) {text}")
 
 
 def _show(text: str) -> None:
@@ -97,7 +133,7 @@ def _show(text: str) -> None:
     for number, line in enumerate(text.split("\n")):
         indent = "      "
         shown = textwrap.fill(
-            line, width, initial_indent=indent * bool(number), subsequent_indent=indent
+            line, width, initial_indent=indent if number else "", subsequent_indent=indent
         )
         try:
             print(shown, flush=True)

@@ -1,46 +1,68 @@
-"""All that the scripted players know: some items, and what each brings to mind."""
+"""The items that the scripted players know, and which words bring each to mind."""
 
 import re
+import tomllib
+from importlib.resources import files
 
-# The most telling associations come first.
-DECK = {
-    "igloo": "inuit dome snow ice blocks arctic cold home house round",
-    "lighthouse": "keeper beacon beam ships rocks coast tower lamp sea night",
-    "piece of cake": "cinch easy slice simple birthday dessert sweet bakery party idiom",
-    "Marie Curie": "radium polonium radioactive nobel chemist scientist polish woman paris physics",
-    "tuba": "oompah brass bass valves band instrument low heavy horn music",
-    "kazoo": "hum buzz membrane toy cheap plastic instrument party mouth music",
-    "watermelon": "rind seeds picnic juicy fruit summer slice green red sweet",
-    "Oslo": "norway norwegian fjord capital viking nobel city north cold peace",
-    "penguin": "tuxedo waddle antarctic emperor flightless bird ice swim black white",
-    "volcano": "lava erupt magma crater ash vesuvius mountain hot smoke island",
-    "umbrella": "brolly rain canopy ribs fold wet shelter handle storm open",
-    "chess": "checkmate pawn rook bishop knight board king game black white",
-    "honey": "bees hive comb nectar sticky golden jar sweet bear tea",
-    "Sherlock Holmes": "watson detective baker deduce pipe mystery london violin crime clues",
-    "pyramid": "giza pharaoh egypt tomb triangle ancient desert stone blocks king",
-    "bicycle": "pedals handlebars spokes saddle chain wheels ride two bell road",
-    "Mona Lisa": "louvre leonardo smile portrait painting art famous woman paris italian",
-    "cactus": "saguaro prickly spines thorns succulent desert plant dry green hot",
-    "submarine": "periscope torpedo sonar underwater dive navy yellow ships sea deep",
-    "popcorn": "kernels cinema movie butter microwave snack salt bucket hot white",
-    "giraffe": "tallest neck savanna spots africa leaves tall animal zoo long",
-    "telescope": "galileo hubble astronomer lens stars planets far sky tube night",
-    "rainbow": "spectrum prism colours colors arc seven rain sky gold sun",
-    "pizza": "pepperoni mozzarella naples crust cheese tomato oven slice italian round",
-    "Mount Everest": "sherpa himalaya nepal summit highest climb peak mountain snow cold",
-    "octopus": "tentacles suckers eight ink arms clever sea animal swim deep",
-    "cold feet": "jitters wedding nervous doubts toes socks fear idiom chilly bride",
-    "compass": "magnetic needle bearing navigate direction north map points lost round",
-    "violin": "stradivarius fiddle bow strings chin orchestra instrument wood music four",
-    "kangaroo": "joey pouch marsupial australia hop jump boxing tail animal zoo",
-    "library": "librarian borrow overdue books shelves quiet read card building study",
-    "night owl": "insomniac nocturnal late awake hoot midnight sleep bird night idiom",
-}
+from attrs import frozen
+
+_GIVEAWAY_WEIGHT = 4
+_ENDINGS = ("s", "es", "ed", "ing", "ings", "er", "ers", "est", "y", "ly")
+_SHORTEST_ROOT = 3
 
 
-def stems(text: str) -> set[str]:
-    """Rough enough that "keepers" calls up "keeper" and "climbing" calls up "climb"."""
-    return {
-        word.removesuffix("ing").removesuffix("s")[:6] for word in re.findall(r"\w+", text.lower())
-    }
+@frozen
+class Clue:
+    text: str
+    wrong_answer: str
+
+
+@frozen
+class Item:
+    name: str
+    clues: tuple[Clue, ...]
+    """From hard to plain."""
+    giveaways: frozenset[str]
+    hints: frozenset[str]
+
+    def links(self, clue: str) -> dict[str, int]:
+        """The words of a clue that bring this item to mind, and how strongly."""
+        links = {}
+        for word in _words(clue):
+            if _roots(word) & self.giveaways:
+                links[word] = _GIVEAWAY_WEIGHT
+            elif _roots(word) & self.hints:
+                links[word] = 1
+        return links
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def _roots(word: str) -> set[str]:
+    """What the word may be a form of. A wrong root does no harm, since no item lists it."""
+    roots = {word}
+    for ending in _ENDINGS:
+        root = word.removesuffix(ending)
+        if root != word and len(root) >= _SHORTEST_ROOT:
+            undoubled = re.sub(r"(.)\1$", r"\1", root)
+            roots |= {root, root + "e", undoubled, re.sub("i$", "y", root)}
+    return roots
+
+
+def _read_deck() -> dict[str, Item]:
+    entries = tomllib.loads(files(__package__).joinpath("deck.toml").read_text("utf-8"))
+    deck = {}
+    for name, entry in entries.items():
+        own_words = [word for word in _words(name) if word != "of"]
+        deck[name] = Item(
+            name,
+            clues=tuple(Clue(*clue) for clue in entry["clues"]),
+            giveaways=frozenset([*entry["giveaways"].split(), *own_words]),
+            hints=frozenset(entry["hints"].split()),
+        )
+    return deck
+
+
+DECK = _read_deck()

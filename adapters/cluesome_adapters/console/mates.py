@@ -1,67 +1,93 @@
-"""Scripted table-mates. They know the game only from what the bot says to them."""
+"""What the scripted players say."""
 
 import random
-import re
+from collections.abc import Collection
+from itertools import zip_longest
 
-from attrs import Factory, define
+from attrs import frozen
 
-from cluesome_adapters.console.deck import DECK, stems
+from cluesome_adapters.console.deck import DECK, Item
+from cluesome_adapters.console.table import Stage, Table
 
-_SHARE_KNOWN = 0.4  # Of an item's associations: low enough that one word reaches only a few.
+# How many mates may solve a mate's first, second and third clue. The first two leave room for the
+# person to be right as well without making the clue too easy.
+_SOLVERS = ((0, 0, 1), (0, 1, 1), (2,))
+_SHARE_OF_BETS = 0.25
 
 
-@define
-class Mate:
-    name: str
-    slips: list[str]
-    chance: random.Random
-    _slip: str = ""
-    _clues_given: int = 0
-    _sits_out: bool = False
-    _knows: dict[str, set[str]] = Factory(dict)
+@frozen
+class Line:
+    speaker: str
+    text: str
+    private: bool = False
 
-    def __attrs_post_init__(self) -> None:
-        for item, words in DECK.items():
-            known = [word for word in words.split() if self.chance.random() < _SHARE_KNOWN]
-            self._knows[item] = stems(" ".join([*known, item]))
 
-    def react(self, said: str, private: bool) -> list[tuple[str, bool]]:
-        """What they say in return, each with whether it is private."""
-        if private:
-            return self._pick(said) if "To pick one" in said else []
-        if "opened a game" in said:
-            return [("!join", False), ("; ".join(self.slips), True)]
-        if cluing := re.search(r"(\w+) is cluing (\w+)'s", said):
-            self._sits_out = self.name in cluing.groups()
-        if re.search(rf"{self.name}, give (your|another) clue", said):
-            return self._clue()
-        prompt = re.search(r'Answer now.*?: "(.*)" \((\d+) word', said)
-        return self._guess(prompt[1], int(prompt[2])) if prompt and not self._sits_out else []
+class Mates:
+    def __init__(self, table: Table, chance: random.Random) -> None:
+        self._table, self._chance = table, chance
 
-    def _pick(self, said: str) -> list[tuple[str, bool]]:
-        hand = re.findall(r"(\d) ([^;]+?) \(\w+\)[;.]", said)
-        number, self._slip = max(hand, key=lambda card: (card[1] in DECK, self.chance.random()))
-        self._clues_given = 0
-        return [(f"!pick {number}", True)]
+    def fill_lobby(self) -> list[Line]:
+        lines = []
+        for name, items in self._table.written.items():
+            slips = "; ".join(item.name for item in items)
+            lines += [Line(name, "!join"), Line(name, slips, private=True)]
+        return lines
 
-    def _clue(self) -> list[tuple[str, bool]]:
-        self._clues_given += 1
-        if self._clues_given > (3 if self._slip in DECK else 1):
-            return [("!pass", False)]
-        if self._slip not in DECK:
-            return [(f"!clue I have no idea, but it starts with {self._slip[0]}", False)]
-        # They begin with what is vague, and grow more telling.
-        words = DECK[self._slip].split()[: (None, 6, 3)[self._clues_given - 1]]
-        first, second = self.chance.sample(words, 2)
-        clue = f"Think {first}" if self._clues_given == 1 else f"Think {first} and {second}"
-        return [(clue, False), ("stop", False)]
+    def play(self, person: str | None) -> list[Line]:
+        """Their moves at this stage of the game. They leave the seat of `person` alone."""
+        table = self._table
+        if table.stage is Stage.ANSWERING:
+            return self._answer(person)
+        if table.stage is Stage.PICKING and table.giver != person:
+            return self._pick(person)
+        if table.stage is Stage.CLUING and table.giver != person:
+            return self._give_clue()
+        return []
 
-    def _guess(self, clue: str, words: int) -> list[tuple[str, bool]]:
-        heard = stems(clue) - {"of"}
-        fitting = [item for item in DECK if len(item.split()) == words and item not in self.slips]
-        self.chance.shuffle(fitting)
-        guess = max(fitting, key=lambda item: len(heard & self._knows[item]), default=None)
-        if guess is None or not heard & self._knows[guess]:
-            return [("!pass", True)]
-        sure = len(heard & self._knows[guess]) > 1 or self.chance.random() < 0.25
-        return [(f"!bet {guess}" if sure else guess, True)]
+    def _pick(self, person: str | None) -> list[Line]:
+        table = self._table
+        hand = table.hands[table.giver]
+        left = [item for item in hand if item not in table.shown]
+        # The person would have to sit out for a slip of their own.
+        by_mates = [item for item in left if person is None or item not in table.written[person]]
+        return [Line(table.giver, hand[self._chance.choice(by_mates or left)], private=True)]
+
+    def _give_clue(self) -> list[Line]:
+        table = self._table
+        clue = table.slip.clues[table.clues_given]
+        return [Line(table.giver, clue.text), Line(table.giver, "stop")]
+
+    def _answer(self, person: str | None) -> list[Line]:
+        table = self._table
+        silent = (table.giver, table.author, person)
+        guessers = [name for name in table.circle if name not in silent]
+        self._chance.shuffle(guessers)
+        if table.giver == person:
+            answers = guesses(table.clue, len(table.slip.name.split()), table.shown)
+        else:
+            answers = self._scripted_answers()
+        return [
+            Line(name, self._perhaps_bet(answer) if answer else "pass", private=True)
+            for name, answer in zip_longest(guessers, answers[: len(guessers)])
+        ]
+
+    def _scripted_answers(self) -> list[str]:
+        slip, attempt = self._table.slip, self._table.clues_given
+        right = [slip.name] * self._chance.choice(_SOLVERS[attempt])
+        return right + [slip.clues[attempt].wrong_answer] * self._chance.randint(1, 2)
+
+    def _perhaps_bet(self, answer: str) -> str:
+        return f"{answer} bet" if self._chance.random() < _SHARE_OF_BETS else answer
+
+
+def guesses(clue: str, words: int, shown: Collection[Item]) -> list[str]:
+    """One answer for each mate whom the clue reaches, likeliest first. The slip plays no part."""
+    fitting = (item for item in DECK.values() if len(item.name.split()) == words)
+    weights = {item.name: sum(item.links(clue).values()) for item in fitting if item not in shown}
+    likeliest_first = sorted(weights, key=lambda name: -weights[name])
+    return [name for name in likeliest_first for _ in range(_reach(weights[name]))]
+
+
+def _reach(weight: int) -> int:
+    """Up to three hints reach one or two mates. More, or a giveaway, is too easy."""
+    return weight if weight < 3 else weight - 1
