@@ -131,6 +131,14 @@ def test_a_givers_commands_and_second_thoughts_are_no_part_of_the_clue(play):
     assert not re.search(r"<\w+> (\d|!hand|pass)\n", play(person()))
 
 
+def test_someone_who_picked_ahead_is_not_asked_to_pick(play):
+    def person():
+        yield "\n", MATES_CLUE
+        yield from guess_until("Type your clue", typed="!pick 1\npass\n")
+
+    assert "Type the number" not in play(person())
+
+
 def test_the_author_accepts_a_typo(play):
     def person():
         clue = yield "\n", MATES_CLUE

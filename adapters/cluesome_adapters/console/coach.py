@@ -18,14 +18,14 @@ _HOW_TO_GUESS = (
     'Type your guess, like "teapot", or "teapot bet" if you are sure. If you are stumped, type '
     '"pass".'
 )
-_HOW_TO_PICK = (
-    "Your turn. Type the number of the slip that you want to clue.\n"
+_HOW_TO_PICK = "Your turn. Type the number of the slip that you want to clue."
+_HOW_TO_CLUE = (
     f"The scripted players know {len(DECK)} things, yours among them, and the words that commonly "
     'go with each: for a teapot, they would know "spout", "brew" and "china". They go by single '
     'English words, and cannot follow grammar, puns, spelling games or "not". A sidelong word or '
-    "two reaches a few of them. A giveaway, or a pile of hints, reaches too many."
+    "two reaches a few of them. A giveaway, or a pile of hints, reaches too many.\n"
+    'What you type now goes to the room. Type your clue, and then "stop" on a new line.'
 )
-_HOW_TO_CLUE = 'What you type now goes to the room. Type your clue, and then "stop" on a new line.'
 
 
 class Coach:
@@ -44,7 +44,7 @@ class Coach:
             return remark
         elif stage is Stage.ANSWERING:
             return self._once(_HOW_TO_GUESS)
-        elif stage is Stage.PICKING and giving:
+        elif stage is Stage.PICKING and giving and self._table.stage is stage:  # Not picked ahead.
             return self._once(_HOW_TO_PICK)
         elif stage is Stage.CLUING and giving:
             return self._once(_HOW_TO_CLUE)
