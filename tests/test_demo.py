@@ -139,14 +139,16 @@ def test_someone_who_picked_ahead_is_not_asked_to_pick(play):
     assert "Type the number" not in play(person())
 
 
-def test_the_author_accepts_a_typo(play):
-    def person():
-        clue = yield "\n", MATES_CLUE
-        slip = SLIP_FOR[clue[1]]
-        yield f"{slip}{slip[-1]}\n", "!accept.*Accepted"
-        yield from guess_until(YOUR_HAND, typed="")
+def test_authors_accept_typos_and_play_goes_on(play):
+    def typo(slip):
+        return slip + slip[-1]
 
-    assert play(person()).count("!accept") == 1
+    def person():
+        yield from guess_until(YOUR_HAND, answer=typo)
+        yield "1\nxyzzy\nstop\n", "Too hard"
+        yield from guess_until("That ends the demo", typed="pass\n", answer=typo)
+
+    assert play(person()).count("Accepted:") == 6
 
 
 @pytest.mark.server
