@@ -55,10 +55,10 @@ class Table:
         # What a player typed is set apart, so that a clue such as "Game over" ends nothing.
         typed = [s for s in line if s.kind in ("quote", "key") and s.text not in self.written]
         said = "".join(span.text for span in line if span not in typed)
-        self.shown |= {DECK[s.text] for s in typed if s.kind == "key" and s.text in DECK}
         if circle := re.search(r"The circle: ([\w, ]+)", said):
             self.circle = circle[1].split(", ")
         if turn := re.search(r"Turn \d+ of \d+: (\w+)", said):
+            self._put_down_slip()
             self.giver = turn[1]
             return [Stage.PICKING]
         if cluing := re.search(r"is cluing (\w+)", said):
@@ -73,6 +73,15 @@ class Table:
         # A verdict at any other time corrects an earlier one.
         if verdict and self.stage is Stage.ANSWERING:
             self.clues_given += 1
-            goes_on = {"Too hard:": [Stage.CLUING], "Too easy:": [Stage.PICKING]}
-            return [Stage.REVEALED, *goes_on.get(verdict[0], [])]
+            if verdict[0] == "Too hard:":
+                return [Stage.REVEALED, Stage.CLUING]
+            if verdict[0] == "Too easy:":
+                self._put_down_slip()
+                return [Stage.REVEALED, Stage.PICKING]
+            return [Stage.REVEALED]
         return []
+
+    def _put_down_slip(self) -> None:
+        if self.clues_given:
+            self.shown.add(self.slip)
+        self.clues_given = 0
