@@ -27,7 +27,7 @@ def deal(step: Step) -> list[SeatId]:
         deal_house_slips(step, givers)
     elif game.honor:
         # Only their holders know these slips, until they pick one.
-        gaps = _gaps(game, [seat for seat in givers if seat in game.circle])
+        gaps = _gaps(game, givers)
         passed = (
             Slip(_along(game, holder, -number), "", holder, number) for holder, number in gaps
         )

@@ -24,8 +24,7 @@ def step(
     """Apply one rule, and then all that follows by itself."""
     made = Step(game, context)
     rule(made, *args, **kwargs)
-    if not made.game.over:
-        _settle(made, game)
+    _settle(made, game)
     return made.game, made.events
 
 

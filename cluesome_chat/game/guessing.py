@@ -38,17 +38,23 @@ def edit(step: Step, seat: SeatId, source: str, reply: Reply | None, age: float 
     require(not timing.is_for_last_clue(step.game, seat, step.now, age), Reason.TOO_LATE)
     earlier = _open_clue(step, seat, age).answer_of(seat)
     require(earlier and earlier.source == source and not step.game.countdown, Reason.STALE_EDIT)
-    new = _updated(step.game, None, seat, reply, source) if reply else None
-    _hold(step, seat, new)
-    step.emit(_receipt(earlier, new, reply) if new and reply else events.AnswerWithdrawn(seat))
+    if reply is None:
+        _hold(step, seat, None)
+        step.emit(events.AnswerWithdrawn(seat))
+    else:
+        new = _updated(step.game, None, seat, reply, source)
+        _hold(step, seat, new)
+        step.emit(_receipt(earlier, new, reply))
 
 
 def talked_in_room(step: Step, seat: SeatId) -> None:
     """What they said is not looked at, so the room can learn nothing from this."""
-    game = step.game
-    if game.phase is Phase.GO or not game.may_guess(seat, game.running) or not step.turn.prompted:
+    game, clue = step.game, step.game.running
+    if clue is None or not step.turn.prompted:
         return
-    answer = game.running and game.running.answer_of(seat)
+    if game.phase is Phase.GO or not game.may_guess(seat, clue):
+        return
+    answer = clue.answer_of(seat)
     if (not answer or answer.undecided) and not step.seat(seat).told_where_to_answer:
         step.set_seat(seat, evolve(step.seat(seat), told_where_to_answer=True))
         step.emit(events.ToldWhereToAnswer(seat))

@@ -20,7 +20,7 @@ def is_after_prompt(turn: Turn, now: float, age: float) -> bool:
 def may_have_crossed(game: Game, context: Context, seat: SeatId, age: float) -> bool:
     """Whether the last reveal was still on its way to them when they sent this."""
     way_out = min(context.lag(seat), age) - _SLACK_SECONDS
-    return way_out > 0 and is_for_last_clue(game, seat, context.now, age + way_out)
+    return is_for_last_clue(game, seat, context.now, age + way_out)
 
 
 def is_in_time(turn: Turn, context: Context, seat: SeatId, age: float) -> bool:

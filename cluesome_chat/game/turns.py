@@ -210,12 +210,7 @@ def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
         _put_down_slip(step)
     step.enter(Phase.FINISHED if cause == "finished" else Phase.ABANDONED)
     step.game = evolve(
-        step.game,
-        turn=None,
-        paused=False,
-        held=False,
-        short=False,
-        half_played=half_played or cause == "finished",
+        step.game, turn=None, paused=False, held=False, short=False, half_played=half_played
     )
     step.start_clock(APPEAL_SECONDS)
     step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
