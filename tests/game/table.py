@@ -53,8 +53,9 @@ class Table:
         until, happened = self.now + seconds, []
         while (due := flow.next_deadline(self.game)) is not None and due <= until:
             self.now = max(self.now, due)
-            assert not self.changes_nothing(flow.tick)
-            happened += self.events
+            before = self.game
+            happened += self.do(flow.tick)
+            assert self.game != before, "The same tick would be due for ever."
         self.now, self.events = until, happened
         return happened
 

@@ -160,6 +160,13 @@ def test_a_prepared_clue_is_the_whole_clue():
     assert typing("brass").do(cluing.clue_and_stop, GIVER, "oompah")[0].clue == "oompah"
 
 
+def test_stop_uses_up_the_clue_and_each_prompt_must_be_sent_before_answers_count():
+    table = typing()
+    table.play(right=0)
+    table.do(cluing.clue_and_stop, GIVER, "oompah")
+    assert (table.game.seats[GIVER].noted_clue, table.game.turn.prompted) == ("", False)
+
+
 def test_the_next_clue_starts_from_nothing():
     table = typing("brass")
     table.play(right=0)

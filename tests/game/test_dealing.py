@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from cluesome_chat.game import events, hosting, seating, slips, turns
+from cluesome_chat.game import cluing, events, hosting, seating, slips, turns
 from tests.game.table import AUTHOR, GIVER, lobby, started, texts_by
 
 
@@ -118,3 +118,20 @@ def test_on_honor_the_bot_knows_no_slip_and_deals_nothing_during_a_round():
     table.do(hosting.start, at_once=True)
     assert texts(table, GIVER) == [""] * 4
     assert table.do(seating.join, 3) == [events.SeatChanged(3, "returned")]
+
+
+def test_slips_sent_between_rounds_can_be_changed_until_the_round_begins():
+    table = started(written=(4, 4, 4, 4, 4, 4, 0), rounds=2)
+    table.skip(7)
+    assert table.do(slips.write, AUTHOR, ["tuba"]) == [events.SlipsKept(AUTHOR, ((1, "tuba"),))]
+
+
+def test_on_honor_a_later_round_replaces_only_the_slips_that_were_used():
+    table = started(deal="honor", rounds=2)
+    table.do(hosting.start, at_once=True)
+    table.do(cluing.pick_on_honor, GIVER, AUTHOR, "tuba")
+    table.play(right=1)
+    table.skip(6)
+    table.do(slips.ready, AUTHOR)
+    assert authors(table, GIVER) == [6, 5, 4, 3]
+    assert [slip.text for slip in table.game.slips] == ["tuba"] + [""] * 28

@@ -28,6 +28,15 @@ def test_answers_count_from_the_first_rooms_prompt_and_the_clock_from_the_last()
     assert table.seconds_left == 30
 
 
+def test_everyone_may_have_answered_before_the_last_room_is_prompted():
+    table = stopped()
+    table.do(flow.prompt_sent, 1, everywhere=False)
+    for seat in GUESSERS:
+        table.answer(seat, "yurt")
+    table.send_prompt()
+    assert table.seconds_left == 2.5
+
+
 def test_a_prompt_that_is_out_of_date_starts_no_clock():
     table = stopped()
     table.do(rulings.strike, AUTHOR, False, "foul", None)
@@ -172,6 +181,16 @@ def test_four_are_enough_with_house_slips():
     assert table.disconnect(1) == [events.Paused("short")]
 
 
+def test_one_slip_with_an_author_in_a_hand_of_house_slips_may_cost_a_guesser():
+    table = started(5, written=(4, 0, 0, 0, 0), rounds=2)
+    table.play(right=1)
+    table.skip(4)
+    table.do(slips.write, 4, ["tuba"])
+    table.do(hosting.start, at_once=True)
+    assert [slip.author for slip in table.hand(GIVER)] == [4, None, None, None]
+    assert table.disconnect(1) == [events.Paused("short")]
+
+
 def test_a_running_clue_is_played_out_however_few_are_left():
     table = started(5).clue()
     assert table.disconnect(1, 2) == []
@@ -189,6 +208,12 @@ def test_the_longest_seated_player_takes_over_from_a_host_who_is_away():
     table = lobby()
     assert table.disconnect(0, 1) == [events.SeatChanged(2, "host")]
     assert table.do(seating.set_connected, {0: True}) == []
+
+
+def test_a_game_that_is_over_keeps_its_host():
+    table = started()
+    table.do(hosting.end)
+    assert table.disconnect(0) == []
 
 
 def test_four_who_wait_20_seconds_for_a_fifth_are_told_of_the_deck_once():

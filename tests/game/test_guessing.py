@@ -141,6 +141,16 @@ def test_deleting_the_message_withdraws_its_answer():
     assert table.game.running.answers == ()
 
 
+def test_a_message_with_no_age_or_id_was_sent_just_now_and_cannot_be_edited():
+    table = started().clue()
+    table.lags[1] = 3
+    table.answer(2, "yurt", source="m1")
+    table.wait(30)
+    table.do(guessing.edit, 2, "m1", None)
+    table.do(guessing.answer, 3, saying("yurt"), False)
+    assert table.game.running.answers == (Answer(3, "yurt"),)
+
+
 def test_only_the_message_that_holds_a_sealed_answer_can_be_edited():
     sealed, countdown = started().clue(), started(reveal="countdown").go()
     assert sealed.refusal(guessing.edit, 1, "m1", None) is Reason.STALE_EDIT
@@ -240,6 +250,7 @@ def test_a_delayed_answer_is_accepted_if_the_same_words_were():
     table, slip = just_revealed("{slip}s", "yurt")
     table.do(rulings.accept, AUTHOR, False, [1], True)
     table.answer(5, f"{slip.upper()}S", age=2)
+    table.reply(2, Reply("pass"), age=2)
     table.answer(1, "yurt", age=2)
     assert [answer.seat for answer in table.game.clues[0].answers if answer.right] == [5]
 
@@ -249,6 +260,16 @@ def test_a_delayed_answer_shows_that_the_silence_was_not_total():
     table.answer(5, "yurt", age=2)
     table.clue().wait(30)
     assert not table.game.paused
+    table.clue().wait(30)
+    assert table.game.paused
+
+
+def test_a_delayed_answer_goes_to_the_latest_clue_of_several():
+    table, slip = just_revealed("yurt")
+    table.do(rulings.strike, AUTHOR, False, "foul", None)
+    table.play(wrong=["tuba"])
+    table.answer(5, slip, age=1)
+    assert [answer.text for answer in table.game.clues[1].answers] == ["tuba", slip]
 
 
 def test_a_delayed_answer_corrects_the_result_of_a_game_that_is_over():

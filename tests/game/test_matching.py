@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from cluesome_chat.game.matching import is_near_miss, key
+from cluesome_chat.game.matching import is_near_miss, key, word_count
 from tests.support.cases import rows
 
 
@@ -41,6 +41,13 @@ def test_the_table_of_answers(row):
         ("۳٫۱۴", "3.14"),
         ("🧑🏿‍🚀", "🧑‍🚀"),
         ("Œdipus ©", "oedipus"),
+        ("−40", "-40"),
+        ("ܫܠܵܡܵܐ", "ܫܠܡܐ"),
+        ("pizza", "🍕pizza🍕 ❤️"),
+        ("?!", "? !"),
+        ("tuba", "\u0301tuba \u0301"),
+        ("кот", "\u0306кот \u0306"),
+        ("का", "\u093eका"),
     ],
 )
 def test_also_the_same(slip, answer):
@@ -65,6 +72,8 @@ def test_also_the_same(slip, answer):
             "🏴\U000e0067\U000e0062\U000e0065\U000e007f",
         ),
         ("=", "≠"),
+        ("I ❤ NY", "I NY"),
+        ("B♭", "B"),
     ],
 )
 def test_also_different(slip, answer):
@@ -83,7 +92,8 @@ def test_case_spacing_and_final_punctuation_never_matter():
     [
         ("Harry S Truman", "Harry Truman"), ("tuba", "the tuba"), ("cat", "cta"), ("cat", "cst"),
         ("ox", "oxen"), ("tuba", "tba"), ("C++", "C"), ("Müller", "Mueller"), ("R&B", "R and B"),
-        ("no sweat", "sweat no"),
+        ("no sweat", "sweat no"), ("ox", "oxens"), ("lemon", "lxmon"),
+        ("lemon", "elmon"), ("abcde", "bcdef"), ("🍉🍉", "🍉 🍉🍉"),
         ("мой", "мои"), ("кот", "кит"), ("かぎ", "かき"), ("ねこ", "ネコ"),
         ("काम", "कम"), ("東京", "東京都"), ("猫", "小猫"), ("كتاب", "الكتاب"), ("사과", "사괴"),
     ],
@@ -98,7 +108,18 @@ def test_near_misses(slip, answer):
     [
         ("tuba", "trombone"), ("tuba", "Tuba!"), ("cat", "dog"), ("ox", "ax"), ("a", "cat"),
         ("cat", "catapult"), ("猫", "犬"), ("🍉", "🍎"), ("кот", "дом"),
+        ("Tuba", "tuba"), ("ox", "oxcart"), ("cat", "cup"), ("stop", "pots"), ("rat", "tar"),
+        ("lemon", "lxmxn"),
     ],
 )  # fmt: skip
 def test_not_near_misses(slip, answer):
     assert not is_near_miss(slip, answer)
+
+
+def test_an_answer_that_holds_the_whole_slip_is_a_near_miss():
+    assert is_near_miss("ping pong", "surely it is Ping Pong this time")
+    assert not is_near_miss("ping pong", "surely ping is not pong this time")
+
+
+def test_a_slips_words_are_counted_without_its_ornaments():
+    assert word_count("Ping-Pong paddle 🏓") == 2

@@ -63,11 +63,18 @@ def test_a_guess_on_a_foul_is_dropped():
 )  # fmt: skip
 def test_an_onlooker_has_one_guess_which_small_talk_leaves_alone(first, second, first_counts):
     table = started().clue()
-    guess(table, "Yan", "yurt")
     guess(table, "Zed", table.slip, first)
     guess(table, "Zed", "thanks", second)
     table.play(right=1)
     assert bool(named(table)) == first_counts
+
+
+def test_small_talk_is_right_if_it_is_the_slip_whatever_others_have_guessed():
+    table = started().clue()
+    guess(table, "Yan", "yurt")
+    guess(table, "Zed", table.slip, "small_talk")
+    table.play(right=1)
+    assert named(table) == [("Zed",)]
 
 
 def test_the_same_guess_again_changes_nothing():

@@ -1,11 +1,9 @@
-"""Each way between two phases is taken by some rule, and `Step.enter` allows no other."""
-
 import pytest
 
 from cluesome_chat.game import hosting, seating
 from cluesome_chat.game.phases import Clock, Phase
 from cluesome_chat.game.step import Step
-from tests.game.table import GUESSERS, lobby, started
+from tests.game.table import lobby, started
 
 
 def test_a_move_that_is_not_listed_is_a_fault():
@@ -24,18 +22,22 @@ def test_each_phase_of_a_game_has_its_clock():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("rounds", "phase"), [(1, Phase.FINISHED), (2, Phase.WRITING)])
-def test_a_countdown_can_end_a_round(rounds, phase):
+@pytest.mark.parametrize(
+    ("rounds", "phase", "clock"),
+    [(1, Phase.FINISHED, Clock.APPEALS), (2, Phase.WRITING, Clock.WRITERS)],
+)
+def test_a_countdown_can_end_a_round(rounds, phase, clock):
     table = started(reveal="countdown", rounds=rounds)
     table.skip(6)
     table.go().answer(0, table.slip)
     table.wait(5)
-    assert table.game.phase is phase
+    assert (table.game.phase, table.game.clock) == (phase, clock)
 
 
 def test_rounds_in_which_nobody_can_give_end_at_once():
     table = started(deal="honor", rounds=3)
-    for seat in (0, *GUESSERS, 6):
+    for seat in range(7):
         table.do(seating.leave, seat)
     table.do(seating.join, 7)
     assert (table.game.round, table.game.phase) == (3, Phase.FINISHED)
+    assert table.game.counts_for_stats

@@ -36,6 +36,7 @@ def test_a_countdown_is_revealed_with_its_last_answer():
         assert not table.said(events.Revealed)
         table.answer(seat, "yurt")
     assert table.said(events.Revealed)
+    assert table.game.last_window.closed_at == table.now
 
 
 @pytest.mark.parametrize("stop", [(hosting.pause,), (flow.hold, True)])
@@ -123,3 +124,5 @@ def test_any_reply_between_two_total_silences_keeps_play_going():
     play_without(table)
     play_without(table, *GUESSERS)
     assert not table.game.paused
+    play_without(table, *GUESSERS)
+    assert table.game.paused

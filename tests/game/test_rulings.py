@@ -1,11 +1,11 @@
 import pytest
 
-from cluesome_chat.game import cluing, events, hosting, scoring, seating
+from cluesome_chat.game import cluing, events, hosting, scoring, seating, slips
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.rulings import accept, strike
 from cluesome_chat.game.scoring import Outcome
-from cluesome_chat.game.state import ClueLine
+from cluesome_chat.game.state import Clue, ClueLine
 from tests.game.table import AUTHOR, GIVER, started
 
 OPERATOR = None  # Has the host's powers, and no seat.
@@ -25,8 +25,12 @@ def ruled(table):
 
 
 def test_the_author_is_told_of_near_misses_only():
-    table = after_typo(right=1)
-    assert table.said(events.NearMisses) == [events.NearMisses(AUTHOR, ((2, table.typo),))]
+    table = started()
+    table.play(right=1)
+    typo = f"{table.clue().slip}s"
+    table.do(seating.make_host, 5)
+    table.play(right=1, wrong=[typo, "yurt"])
+    assert table.said(events.NearMisses) == [events.NearMisses(0, ((3, typo),))]
     table.play(right=1, wrong=["yurt"])
     assert not table.said(events.NearMisses)
 
@@ -176,6 +180,22 @@ def test_a_rescoring_does_not_disturb_the_next_givers_turn():
     assert table.giver == 1
 
 
+def test_a_clue_in_the_making_is_forgotten_when_a_rescoring_shows_its_slip():
+    table = started()
+    table.play(wrong=["yurt"] * 3)
+    table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    table.do(cluing.prepare, GIVER, "oompah")
+    table.do(accept, AUTHOR, False, [1], True)
+    assert (table.game.turn.lines, table.game.seats[GIVER].noted_clue) == ((), "")
+
+
+def test_a_ruling_between_rounds_does_not_keep_the_slip_from_being_replaced():
+    table = after_typo(right=1, rounds=2)
+    table.skip(6)
+    table.do(accept, AUTHOR, False, [2], True)
+    assert (table.game.phase, slips.writers(table.game)) == (Phase.WRITING, (AUTHOR,))
+
+
 def test_a_ruling_changes_the_last_clue_and_no_other():
     table = started()
     table.play(right=0)
@@ -226,9 +246,11 @@ def test_a_clue_that_is_being_typed_can_be_void_but_not_yet_a_foul():
     table = started()
     table.pick()
     table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    slip = table.game.turn.slip
     assert table.refusal(strike, AUTHOR, False, "foul", None) is Reason.NOTHING_TO_RULE
     table.do(strike, AUTHOR, False, "void", None)
-    assert (table.game.clues[0].text, table.game.phase) == ("brass", Phase.PICKING)
+    assert table.game.clues == (Clue(GIVER, slip, "brass", (), False, ruling="void"),)
+    assert table.game.phase is Phase.PICKING
 
 
 @pytest.mark.parametrize(("judge", "reason"), [(GIVER, Reason.OWN_CLUE), (3, Reason.NOT_JUDGE)])
@@ -258,10 +280,11 @@ def test_a_foul_can_only_become_void_and_a_void_is_final():
 
 
 def next_givers_clue():
-    """Seat 1's clue runs, on a slip by seat 0. Seat 0's own was a cluesome."""
+    """Seat 1's clue runs, on a slip by seat 0. Seat 0's last, on one by seat 6, was a cluesome."""
     table = started()
-    table.play(right=0)
-    table.play(right=1)
+    for number, right in ((2, 3), (3, 3), (1, 1)):
+        table.do(cluing.pick, GIVER, number)
+        table.play(right)
     return table.clue()
 
 
@@ -291,3 +314,10 @@ def test_a_foul_never_falls_back_on_an_earlier_clue_of_the_same_turn():
     table = started()
     table.play(right=5)
     assert table.clue().refusal(strike, AUTHOR, False, "foul", None) is Reason.NOT_JUDGE
+
+
+def test_the_last_clue_may_be_struck_after_the_game():
+    table = after_typo(right=1)
+    table.do(hosting.end)
+    table.do(strike, AUTHOR, False, "void", None)
+    assert table.events[-1] == events.GameOver("corrected", dict.fromkeys(range(7), 0))

@@ -1,9 +1,9 @@
 import pytest
 
-from cluesome_chat.game import events, rulings, scoring
+from cluesome_chat.game import events, hosting, rulings, scoring
 from cluesome_chat.game.scoring import Outcome, Verdict
 from cluesome_chat.game.state import Answer
-from tests.game.table import AUTHOR, GIVER, GUESSERS, started
+from tests.game.table import AUTHOR, GIVER, GUESSERS, lobby, started
 from tests.support.cases import rows
 
 
@@ -69,6 +69,18 @@ def test_answers_score_nothing_on_a_clue_that_is_struck(ruling, points):
     table.play(right=1)
     (ruled,) = table.do(rulings.strike, AUTHOR, False, ruling, None)
     assert (ruled.verdict.outcome.value, ruled.verdict.points) == (ruling, points)
+
+
+def test_players_with_equal_scores_are_listed_by_seat_and_not_by_the_circle():
+    table = lobby()
+    table.do(hosting.start, at_once=True)
+    assert list(scoring.standings(table.game)) == list(range(7)) != list(table.game.circle)
+
+
+@pytest.mark.parametrize(("half", "most"), [("too_easy", [1, 1, 2]), ("success", [1, 2, 2])])
+def test_the_most_who_may_be_right_of_three_four_and_five(half, most):
+    game = lobby(half=half).game
+    assert [scoring.most_right_for_success(game, guessers) for guessers in (3, 4, 5)] == most
 
 
 def test_standings_add_up_every_clue_and_run_from_the_highest_then_by_seat():

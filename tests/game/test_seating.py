@@ -95,7 +95,7 @@ def test_only_a_giver_who_has_to_act_is_shown_their_hand_on_reconnecting():
     table.pick()
     assert table.do(seating.set_connected, {GIVER: True}) == []
     table.disconnect(GIVER, 2)
-    assert not table.said(events.HandShown)
+    assert table.disconnect(GIVER) == []
     hand = table.hand(GIVER)
     assert table.do(seating.set_connected, {GIVER: True, 2: True}) == [
         events.HandShown(GIVER, tuple(hand), must_pick=False, picked=hand[0])

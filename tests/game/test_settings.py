@@ -17,6 +17,12 @@ def test_the_limits_of_each_number(key, least, most):
     assert settings.ALLOWED[key] == range(least, most + 1)
 
 
+def test_the_words_that_each_choice_takes():
+    assert settings.ALLOWED["deal"] == ("bot", "honor", "deck")
+    assert settings.ALLOWED["reveal"] == ("sealed", "countdown")
+    assert settings.ALLOWED["half"] == ("too_easy", "success")
+
+
 def test_a_value_that_is_not_allowed_never_becomes_a_setting():
     values = {"deal": "honor", "reveal": "countdown", "half": "success"}
     assert settings.changed(Settings(), values) == Settings(**values)

@@ -66,7 +66,7 @@ def test_only_a_plain_list_of_four_needs_no_reading_back(written, texts, as_type
 def test_the_bot_takes_no_slips_in_the_other_deals(deal, reason):
     table = lobby(deal=deal)
     assert table.refusal(slips.write, 1, ["tuba"]) is reason
-    assert table.refusal(slips.fill, 1) is reason
+    assert started(deal=deal).refusal(slips.fill, 1) is reason
     assert table.refusal(slips.fix, 1, 1, "tuba") is reason
     assert table.refusal(slips.drop, 1, None) is reason
     assert table.refusal(slips.show, 1) is reason
@@ -112,6 +112,11 @@ def test_fill_completes_a_writers_four_with_house_slips_that_become_their_own():
     kept = table.do(slips.fill, 1)
     assert kept == [SlipsKept(1, numbered("house 2", "house 1", "house 3", "house 4"))]
     assert table.refusal(slips.fill, 1) is Reason.NOTHING_TO_FILL
+
+
+def test_fill_adds_a_single_missing_slip_and_always_reads_back_what_it_drew():
+    assert lobby(written=3).do(slips.fill, 1)[0].undealt[-1] == (4, "house 1")
+    assert not lobby(written=0).do(slips.fill, 1)[0].routine
 
 
 def test_a_slow_writers_slips_are_dealt_as_they_come():

@@ -129,6 +129,12 @@ def test_what_was_sent_after_the_reveal_or_before_the_clue_is_not_for_that_clue(
     assert refusal(table, age) is Reason.NO_CLOCK
 
 
+def test_a_delayed_answer_may_have_been_sent_in_the_clues_first_moment():
+    table = running()
+    table.wait(35)
+    assert table.answer(FAR, "yurt", age=35)[0].ruling == "late"
+
+
 def test_an_answer_may_be_added_in_the_very_moment_of_the_reveal():
     table = running()
     table.wait(30)

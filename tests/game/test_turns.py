@@ -154,7 +154,7 @@ def test_a_giver_who_times_out_on_the_last_of_four_slips_is_not_called_again():
         table.play(right)
     table.wait(120)
     table.skip(6)
-    assert table.game.phase is Phase.FINISHED
+    assert ended(table) == [(6, "skipped"), (GIVER, "no_slip")]
 
 
 def test_with_no_clue_seconds_a_giver_has_no_clock():
@@ -269,6 +269,14 @@ def test_between_rounds_every_turn_that_was_called_has_been_played(rounds, count
     table.skip(6)
     table.do(hosting.end)
     assert table.game.counts_for_stats == counts
+
+
+def test_the_turns_of_those_who_have_gone_are_not_among_those_to_be_played():
+    table = started()
+    table.skip()
+    table.disconnect(2, 3, 4, 5, 6)
+    table.do(hosting.end)
+    assert table.game.counts_for_stats
 
 
 def test_a_finished_game_still_counts_if_added_rounds_are_cut_short():
