@@ -14,7 +14,7 @@ MOST_MESSAGES = 180 * PER_SECOND
 
 
 async def flood(player):
-    """Answers, which go to disk, mixed with commands, which use up the send allowance."""
+    """Answers, which go to disk, mixed with commands, which use up the rate limit."""
     began = now()
     for count in range(MOST_MESSAGES):
         await sleep_until(began + count / PER_SECOND)

@@ -125,10 +125,10 @@ def run_hall(data_dir):
     return asyncio.run(load_of(data_dir))
 
 
-def copy_at(party, number):
+def copy_at(match, number):
     table = f"net/#room{number}"
-    players = tuple(evolve(player, id=f"{player.id}{number}") for player in party.players)
-    return evolve(party, id=f"{number:016x}", table=table, rooms=(table,), players=players)
+    players = tuple(evolve(player, id=f"{player.id}{number}") for player in match.players)
+    return evolve(match, id=f"{number:016x}", table=table, rooms=(table,), players=players)
 
 
 async def measure(folder):

@@ -16,7 +16,7 @@ from cluesome_chat.runtime import fast_forward
 from tests.support.script import NAMES
 
 MOST_SHARE = 0.01
-QUIET_SECONDS = 600  # Before each night, so that it starts with a full allowance.
+QUIET_SECONDS = 600  # Before each night, so that it starts with its whole burst.
 
 
 async def two_nights(kind):

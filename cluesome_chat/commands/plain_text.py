@@ -47,26 +47,13 @@ def is_for_the_bot(request: Request) -> bool:
 
 
 def in_room(request: Request) -> None:
-    tx, seat, message = request.tx, request.seat_if_any, request.message
-    is_text, in_thread = message.kind == "text", bool(message.thread)
-    if seat is None and _is_plain_join(request):
+    seat = request.seat_if_any
+    if seat is not None:
+        _player_in_room(request, seat)
+    elif _is_plain_join(request):
         seats.join(request)
-    elif seat is not None and is_text and not in_thread and _is_after_go(request):
-        answering.after_go(request)
-    elif seat is not None and _is_plain_ready(request):
-        writing.ready(request)
-    elif seat is not None and tx.game.is_giver(seat) and not (tx.game.running or in_thread):
-        if tx.game.phase is Phase.PICKING and _asks_the_bot(request):
-            info.short_help(request)
-        else:
-            giving.in_room(request)
-    elif seat is not None and tx.game.phase is Phase.LOBBY and _shows_slips(request, seat):
-        raise CommandError(replies.SLIPS_IN_THE_ROOM)
-    else:
-        if seat is not None and tx.running:
-            tx.apply(guessing.talked_in_room, seat)
-        if _asks_the_bot(request):
-            info.short_help(request)
+    elif _asks_the_bot(request):
+        info.short_help(request)
 
 
 def in_private(request: Request) -> None:
@@ -99,17 +86,36 @@ def in_private(request: Request) -> None:
 def edited(request: Request) -> None:
     """An edit or a deletion matters only to a sealed answer, or to a clue that is being typed."""
     tx, seat = request.tx, request.seat_if_any
-    if not tx.running or (
-        seat is None and not (request.argument and answering.is_onlooker(request))
-    ):
+    if not tx.running:
         return
-    if not request.private:
+    if seat is None:
+        if request.argument and answering.is_onlooker(request):
+            answering.edit(request)
+    elif not request.private:
         if tx.game.is_giver(seat):
             giving.edit(request)
     elif request.argument and tx.game.phase is Phase.LOBBY:
         raise CommandError(replies.EDITED_SLIP)
     else:
         answering.edit(request)
+
+
+def _player_in_room(request: Request, seat: SeatId) -> None:
+    game, message = request.tx.game, request.message
+    is_giving = game.is_giver(seat) and not game.running and not message.thread
+    if message.kind == "text" and not message.thread and _is_after_go(request):
+        answering.after_go(request)
+    elif _is_plain_ready(request):
+        writing.ready(request)
+    elif is_giving and (game.phase is Phase.CLUING or not _asks_the_bot(request)):
+        giving.in_room(request)
+    elif game.phase is Phase.LOBBY and _shows_slips(request, seat):
+        raise CommandError(replies.SLIPS_IN_THE_ROOM)
+    else:
+        if game.running:
+            request.tx.apply(guessing.talked_in_room, seat)
+        if _asks_the_bot(request):
+            info.short_help(request)
 
 
 def _in_lobby(request: Request, seat: SeatId) -> None:

@@ -1,104 +1,41 @@
-"""What a guesser's plain text may mean.
-
-An answer is a core with wrapping at either end: hedges, a bet, a smiley. The wrapping is taken off
-a piece at a time. The bare core is the likeliest reading, and each stage on the way is another,
-since "maybe" belongs to "Call Me Maybe". So every reading holds the same core.
-"""
+"""What a guesser's plain text is: an answer, a bet on an earlier one, or only talk."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.state import Reading
 from cluesome_chat.reading import small_talk
-from cluesome_chat.reading.keywords import WORD, fold_word, keyword, phrases
+from cluesome_chat.reading.keywords import WORD, keyword, phrases
 from cluesome_chat.reading.slips import has_separator
+from cluesome_chat.reading.wrapping import CLOSING_BETS, CLOSING_SMILEYS, NO_BETS, Unwrapped, unwrap
 
-_Wrapping = Literal["hedge", "comment", "smiley", "bet", "no_bet"]
-
-_BETS = phrases("bet, I bet, I'll bet, betting, I'm betting, with bet, with a bet, and bet")
-_CLOSING_BETS = _BETS | phrases("bet on it, betting on it, I bet on it")
-_NO_BETS = phrases("no bet, nobet, not betting, not a bet, without bet, without a bet, don't bet")
-_LONE_BETS = _CLOSING_BETS | phrases("""
+_LONE_BETS = CLOSING_BETS | phrases("""
     bet it, bet that, bet on that, add bet, add a bet, I want to bet, make it a bet
 """)
-_LONE_NO_BETS = _NO_BETS | phrases("unbet, cancel bet, cancel my bet, remove bet, remove my bet")
+_LONE_NO_BETS = NO_BETS | phrases("unbet, cancel bet, cancel my bet, remove bet, remove my bet")
 _ROUND_A_LONE_BET = re.compile(
     r"^((hm+|um+|oh|ok|okay|yes|wait|no wait|actually|sorry|oops|please) )+| please$"
 )
-
-_EITHER_END = """
-    maybe, perhaps, probably, possibly, definitely, I think, I guess, I'm sure, I'm pretty sure,
-    obviously, actually, hmm, hm, lol, idk"""
-_OPENING_HEDGES = phrases(f"""{_EITHER_END},
-    is it, could it be, might it be, would it be, it's, it is, it must be, it might be, must be,
-    gotta be, I think is, I'd say, I'll say, I'll go with, answer is,
-    I'm guessing, I'm going with, my guess is,
-    my answer is, the answer is, how about, what about, do you mean, I mean, I meant, no wait,
-    make that, or, hmmm, um, umm, uh, erm
-""")
-_CLOSING_HEDGES = phrases(f"""{_EITHER_END},
-    or something, not sure, for sure, final answer, haha, lmao, please, pls
-""")
-# These may as well open a comment, so they leave it small talk: "this is fun".
-_UNSURE_OPENINGS = phrases("this is, that is, that's, what is, who is")
-
-_OPENINGS: dict[str, _Wrapping] = {
-    **dict.fromkeys(_OPENING_HEDGES, "hedge"),
-    **dict.fromkeys(_UNSURE_OPENINGS, "comment"),
-    **dict.fromkeys(_BETS | phrases("bet on, I bet on, betting on"), "bet"),
-    **dict.fromkeys(_NO_BETS, "no_bet"),
-}
-_CLOSINGS: dict[str, _Wrapping] = {
-    **dict.fromkeys(_CLOSING_HEDGES, "hedge"),
-    **dict.fromkeys(_CLOSING_BETS, "bet"),
-    **dict.fromkeys(_NO_BETS, "no_bet"),
-}
-# Small talk is wrapping too where punctuation sets it off. "No sweat" is no guess at "sweat".
-_BREAK = re.compile(r"[,:.!?…]+\s+|\s*[，、。\n]\s*|\s+[-–—]\s+")
-_LABELS = phrases("answer, my answer, guess, my guess, right")
-_LONGEST_PHRASE, _MOST_PIECES = 4, 5
-
 _LONGEST_UNWRAPPED = 300  # Anything longer holds no answer, and would be slow to search.
-
-_CLOSING_SMILEYS = re.compile(rf"(?:\s*(?:{small_talk.SMILEY})){{1,8}}\s*$")
-_MARK = r"[-–—,:;.!?…=/|，、。：！]"
-# The marks that touch a keyword, or stand alone beside it. Those on the core, as in "C++" and
-# "-40", are the core's.
-_AFTER_OPENING = re.compile(rf"[^\w\s]*\s+(?:{_MARK}+\s+(?=\S))*|{_MARK}*")
-_BEFORE_CLOSING = re.compile(rf"(?:[,;:，、]?(?:\s+{_MARK}+)*\s+[^\w\s]*|[-–—,;:.!(\[，、！（]*)$")
-
-
-class _Cut(NamedTuple):
-    """Where the text starts or ends once a piece of wrapping is off."""
-
-    at: int
-    wrapping: _Wrapping | None = None
 
 
 def read(text: str, prefix: str = "!") -> Reply:
     text = re.sub(rf"(?i)(?<=\S) ?{re.escape(prefix)}(?=bet\b)", " !", text)
     if len(text) > _LONGEST_UNWRAPPED:
         return Reply("list") if has_separator(text) else literal(text, bet=False)
-    starts, ends = _unwrap(text)
-    readings = _readings(text, starts, ends)
+    parts = unwrap(text)
     if lone := _lone_bet(text):
-        return Reply(lone, readings)
-    core = text[starts[-1].at : ends[-1].at]
-    wrapping = {cut.wrapping for cut in (*starts, *ends)}
-    phrase = small_talk.stock_phrase(text) or small_talk.stock_phrase(core)
-    is_comment = "comment" in wrapping and small_talk.is_comment(text[starts[-2].at :])
-    is_talk = phrase or is_comment or _is_talk(core)
+        return Reply(lone, parts.readings)
+    phrase = small_talk.stock_phrase(text) or small_talk.stock_phrase(parts.core)
+    is_talk = bool(phrase) or parts.opens_a_comment or small_talk.is_talk_from_a_guesser(parts.core)
     # A bet makes small talk an answer, unless the word is only part of a question.
-    if _asks_about_betting(text) or (is_talk and not readings[0].bet):
-        return Reply("giving_up" if phrase == "giving_up" else "small_talk", readings)
-    if has_separator(core):
-        return Reply("list", readings)
-    is_usual_bet = starts[-1].wrapping is None and not is_talk and keyword(core) != "you"
-    is_plain = wrapping <= {None, "smiley", "bet"} and (is_usual_bet or not readings[0].bet)
-    return Reply("answer", readings, may_surprise=not is_plain)
+    if _asks_about_betting(text) or (is_talk and not parts.readings[0].bet):
+        return Reply("giving_up" if phrase == "giving_up" else "small_talk", parts.readings)
+    if has_separator(parts.core):
+        return Reply("list", parts.readings)
+    return Reply("answer", parts.readings, may_surprise=is_talk or not _is_as_taught(parts))
 
 
 def literal(text: str, bet: bool) -> Reply:
@@ -106,17 +43,13 @@ def literal(text: str, bet: bool) -> Reply:
 
 
 def _lone_bet(text: str) -> Literal["bet", "no_bet"] | None:
-    bare = _CLOSING_SMILEYS.sub("", text)
+    bare = CLOSING_SMILEYS.sub("", text)
     if any(unicodedata.category(character) == "So" for character in bare):
         return None  # It is a bet on that emoji.
     words = _ROUND_A_LONE_BET.sub("", keyword(bare))
     if words in _LONE_NO_BETS:
         return "no_bet"
     return "bet" if words in _LONE_BETS and not small_talk.is_personal_question(text) else None
-
-
-def _is_talk(text: str) -> bool:
-    return bool(small_talk.small_talk(text)) or small_talk.is_comment(text)
 
 
 def _asks_about_betting(text: str) -> bool:
@@ -127,73 +60,7 @@ def _asks_about_betting(text: str) -> bool:
     return "bet" in keyword(text).split()[1:] and small_talk.opens_as_question(question or text)
 
 
-def _unwrap(text: str) -> tuple[list[_Cut], list[_Cut]]:
-    """The places at which the answer may start, and may end, outermost first."""
-    ends = _cuts(len(text), lambda at: _closing(text[:at]))
-    starts = _cuts(0, lambda at: _opening(text[: ends[-1].at], at))
-    return starts, ends
-
-
-def _cuts(edge: int, next_cuts: Callable[[int], list[_Cut]]) -> list[_Cut]:
-    """Only one bet comes off each end, so that "you bet bet" is a bet on "you bet"."""
-    cuts = [_Cut(edge)]
-    while len(cuts) <= _MOST_PIECES and (more := next_cuts(cuts[-1].at)):
-        if _has_bet_word(cuts) and _has_bet_word(more):
-            break
-        cuts += more
-    return cuts
-
-
-def _has_bet_word(cuts: list[_Cut]) -> bool:
-    return any(cut.wrapping in ("bet", "no_bet") for cut in cuts)
-
-
-def _closing(text: str) -> list[_Cut]:
-    """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
-    if (smileys := _CLOSING_SMILEYS.search(text)) and smileys.start():
-        return [_Cut(smileys.start(), "smiley")]
-    for mark in list(_BREAK.finditer(text))[-1:]:
-        if _is_aside(text[mark.end() :], text[: mark.start()]):
-            return [_Cut(mark.start(), "hedge")]
-    words, cuts = list(WORD.finditer(text))[-_LONGEST_PHRASE:], []
-    for first in reversed(range(len(words))):
-        phrase = " ".join(fold_word(word[0]) for word in words[first:])
-        marks = phrase in _CLOSINGS and _BEFORE_CLOSING.search(text[: words[first].start()])
-        if marks and marks.start():
-            cuts.append(_Cut(marks.start(), _CLOSINGS[phrase]))
-    return cuts
-
-
-def _opening(text: str, start: int) -> list[_Cut]:
-    words, cuts = list(WORD.finditer(text, start))[:_LONGEST_PHRASE], []
-    for count in range(1, len(words) + 1):
-        phrase = " ".join(fold_word(word[0]) for word in words[:count])
-        marks = phrase in _OPENINGS and _AFTER_OPENING.match(text, words[count - 1].end())
-        if marks and marks.end() < len(text):
-            cuts.append(_Cut(marks.end(), _OPENINGS[phrase]))
-    mark = _BREAK.search(text, start)
-    if not cuts and mark and _is_aside(text[start : mark.start()], text[mark.end() :]):
-        return [_Cut(mark.end(), "hedge")]
-    return cuts
-
-
-def _is_aside(part: str, rest: str) -> bool:
-    if not WORD.search(part) or not rest or small_talk.stock_phrase(rest):
-        return False
-    if small_talk.stock_phrase(part) == "greeting" and rest[0].isupper():  # "Hello, Dolly"
-        return False
-    return keyword(part) in _LABELS or _is_talk(part)
-
-
-def _readings(text: str, starts: list[_Cut], ends: list[_Cut]) -> tuple[Reading, ...]:
-    """Innermost first. Only one that leaves the word "bet" outside it is a bet."""
-    refuses_bet = any(cut.wrapping == "no_bet" for cut in (*starts, *ends))
-    readings = []
-    for opened in range(len(starts), 0, -1):
-        for closed in range(len(ends), 0, -1):
-            outside = (*starts[:opened], *ends[:closed])
-            bet = any(cut.wrapping == "bet" for cut in outside) and not refuses_bet
-            words = " ".join(text[starts[opened - 1].at : ends[closed - 1].at].split())
-            # The mark of "is it igloo?" belongs to the hedge.
-            readings.append(Reading(words.rstrip("?？ ") or words if opened > 1 else words, bet))
-    return tuple(readings)
+def _is_as_taught(parts: Unwrapped) -> bool:
+    """The bot teaches an answer with "bet" after it. "You bet" only looks like that."""
+    is_idiom = keyword(parts.core) == "you" and "bet" in parts.closing
+    return not parts.opening and parts.closing <= {"smiley", "bet"} and not is_idiom

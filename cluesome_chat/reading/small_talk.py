@@ -76,6 +76,10 @@ def small_talk(text: str) -> Kind | None:
     return stock_phrase(text) or ("question" if is_personal_question(text) else None)
 
 
+def is_talk_from_a_guesser(text: str) -> bool:
+    return bool(small_talk(text)) or is_comment(text)
+
+
 def stock_phrase(text: str) -> Kind | None:
     """Small talk that is made of set phrases, or of nothing but smileys and punctuation."""
     rest = _SMILEYS.sub(" ", text)

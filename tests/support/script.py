@@ -121,7 +121,13 @@ class Script:
         if line.private and said.startswith("Got it") and name in self._current:
             self._done.add(("acknowledged", name, self._current[name]))
         elif line.private and "To pick one" in said:
-            self._once(client, ("pick", attempt), self._pick, said)
+            # Some networks send the hand and what to do with it as separate lines.
+            hand = next(
+                old.text
+                for old in reversed(client.lines)
+                if re.search("Your hand|You hold", old.text)
+            )
+            self._once(client, ("pick", attempt), self._pick, hand)
         elif "then say ready" in said and not line.private:
             self._once(client, "ready", lambda client: client.say("!ready"))
         if line.private:
