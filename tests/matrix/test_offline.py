@@ -128,6 +128,16 @@ def test_no_event_stops_the_bot(events):
     assert len({heard.id for heard in link.messages}) == len(link.messages)
 
 
+def test_a_deletion_by_another_player_is_not_taken_for_the_senders(tmp_path):
+    with closing(Store()) as store:
+        connection, link = connect(store, tmp_path)
+        content = {"msgtype": "m.text", "body": "igloo"}
+        said = event("m.room.message", ADA, event_id="$1", content=content)
+        deleted = event("m.room.redaction", "@eve:localhost", event_id="$2", redacts="$1")
+        connection.handle(batch(said, deleted), {}, False)
+    assert [heard.person.id for heard in link.messages] == [ADA, "@eve:localhost"]
+
+
 def test_a_flood_of_unreadable_messages_is_not_hoarded(tmp_path):
     with closing(Store()) as store:
         connection, link = connect(store, tmp_path)

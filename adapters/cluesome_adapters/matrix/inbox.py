@@ -185,8 +185,9 @@ class Inbox:
             return
         self._stop_waiting(deleted)
         # A line that a moderator has removed is as gone as one that its sender took back.
-        person = self._roster.person(origin.sender, room) if origin else heard.person
-        self._link.heard(evolve(heard, person=person, replaces=deleted))
+        if origin and room.is_moderator(heard.person.id):
+            heard = evolve(heard, person=self._roster.person(origin.sender, room))
+        self._link.heard(evolve(heard, replaces=deleted))
 
     def _deliver_message(self, room: Room, heard: Heard, content: Json) -> None:
         origin = Origin(room.id, heard.person.id, _related(content, "m.thread"))
