@@ -2,12 +2,17 @@
 
 import contextlib
 
+from attrs import evolve
+
+from cluesome_chat.commands import giving
 from cluesome_chat.commands.request import Request
 from cluesome_chat.game import guessing, onlookers, timing, turns
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason, Refused
-from cluesome_chat.reading import answers
+from cluesome_chat.reading import answers, picks
 from cluesome_chat.reading.commands import parse
+from cluesome_chat.reading.keywords import keyword
+from cluesome_chat.reading.small_talk import is_acknowledgement
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import receipts, replies
 from cluesome_chat.wording.refusals import refusal
@@ -18,9 +23,8 @@ def answer(request: Request) -> None:
 
 
 def bet(request: Request) -> None:
-    submit(
-        request, answers.literal(request.one_line, bet=True) if request.argument else Reply("bet")
-    )
+    is_alone = not request.argument or keyword(request.argument) in ("please", "pls")
+    submit(request, Reply("bet") if is_alone else answers.literal(request.one_line, bet=True))
 
 
 def pass_(request: Request) -> None:
@@ -31,7 +35,15 @@ def pass_(request: Request) -> None:
 
 
 def in_private(request: Request) -> None:
-    submit(request, answers.read(request.argument, request.tx.state.prefix))
+    game, seat, said = request.tx.game, request.seat_if_any, request.argument
+    held = game.running.answer_of(seat) if game.running and seat is not None else None
+    if held and held.undecided and is_acknowledgement(said):
+        return  # They were told that what they sent counts, and this must not replace it.
+    reply = answers.read(said, request.tx.state.prefix)
+    says_pick = seat is not None and picks.after_verb(said, may_be_answer=True)
+    if says_pick and giving.may_pick_ahead(request) and not any(r.bet for r in reply.readings):
+        reply = evolve(reply, kind="failed_pick")
+    submit(request, reply)
 
 
 def after_go(request: Request) -> None:

@@ -18,37 +18,51 @@ def pick(request: Request) -> None:
         raise CommandError(replies.HONOR_PICK_IN_ROOM)
     if not (request.private or game.is_giver(seat)):
         raise CommandError(replies.PICK_AHEAD_IN_PRIVATE)
+    choice, prepared = _choice_and_clue(request)
     if game.honor:
-        author, slip = names.split_off(request.with_ids, request.players)
+        name, slip = names.split_off(choice, request.players)
         if not slip:
             raise CommandError(replies.HONOR_PICK_FORM)
-        request.tx.apply(
-            cluing.pick_on_honor, seat, request.seat_named(author), picks.honor_slip(slip)
-        )
-        return
-    chosen = _number(request, request.one_line) or picks.as_number(request.argument.split()[0])
-    if chosen is None:
+        author = request.seat_named(name)
+        request.tx.apply(cluing.pick_on_honor, seat, author, picks.honor_slip(slip))
+    elif (chosen := _number(request, choice) or picks.as_number(choice.split()[0])) is not None:
+        request.tx.apply(cluing.pick, seat, chosen)
+    else:
         raise Refused(Reason.NOT_IN_HAND) if request.private else UsageError
-    request.tx.apply(cluing.pick, seat, chosen)
+    if prepared:
+        _give_or_prepare(request, prepared)
 
 
 def try_plain_pick(request: Request) -> bool:
-    """Take the text for a pick if it is one. Ahead of their turn, it must begin with "pick"."""
+    """Take the text for a pick if it is one. Unless one is awaited, it must begin with "pick"."""
     game, seat = request.tx.game, request.seat
-    is_asked = game.is_giver(seat) and not game.running
-    may_pick_ahead = game.turn and not game.is_giver(seat) and cluing.has_turn_to_come(game, seat)
-    text = request.with_ids if game.honor else request.one_line
-    text, _, prepared = text.partition(f" {request.tx.state.prefix}clue ")
-    choices = [picks.after_verb(text)] if is_asked or may_pick_ahead else []
-    if is_asked:
+    is_giving = game.is_giver(seat) and not game.running
+    if not (is_giving or may_pick_ahead(request)):
+        return False
+    text, prepared = _choice_and_clue(request)
+    choices = [picks.after_verb(text, may_be_answer=game.may_guess(seat, game.running))]
+    # A private number can still change a pick, but other text may be a clue or a remark.
+    if is_giving and (game.phase is Phase.PICKING or (request.private and not game.honor)):
         choices.insert(0, text)
     try_pick = _try_honor_pick if game.honor else _try_pick
     picked = any(try_pick(request, seat, choice) for choice in choices if choice)
-    if picked and prepared and request.private:
-        request.tx.apply(cluing.prepare, seat, prepared)
-    elif picked and is_asked and request.private:
+    if picked and prepared:
+        _give_or_prepare(request, prepared)
+    elif picked and is_giving and request.private:
         _confirm_pick(request)
     return picked
+
+
+def may_pick_ahead(request: Request) -> bool:
+    game, seat = request.tx.game, request.seat
+    return bool(game.turn) and not game.is_giver(seat) and cluing.has_turn_to_come(game, seat)
+
+
+def _choice_and_clue(request: Request) -> tuple[str, str]:
+    """People send both in one message: "pick 2 !clue A cold home"."""
+    marker = f" {request.tx.state.prefix}clue "
+    text = request.with_ids if request.tx.game.honor else request.one_line
+    return text.partition(marker)[0], request.without_spoilers.partition(marker)[2]
 
 
 def _confirm_pick(request: Request) -> None:
@@ -58,9 +72,13 @@ def _confirm_pick(request: Request) -> None:
 
 
 def _try_pick(request: Request, seat: SeatId, text: str) -> bool:
-    if (chosen := _number(request, text)) is not None:
-        request.tx.apply(cluing.pick, seat, chosen)
-    return chosen is not None
+    game, chosen = request.tx.game, _number(request, text)
+    is_awaited = game.is_giver(seat) and game.phase is Phase.PICKING
+    is_held = any(game.slips[slip].number == chosen for slip in game.hand(seat))
+    if chosen is None or not (is_held or is_awaited):
+        return False
+    request.tx.apply(cluing.pick, seat, chosen)
+    return True
 
 
 def _try_honor_pick(request: Request, seat: SeatId, text: str) -> bool:
@@ -83,8 +101,12 @@ def _number(request: Request, text: str) -> int | None:
 
 
 def clue(request: Request) -> None:
+    _give_or_prepare(request, request.without_spoilers)
+
+
+def _give_or_prepare(request: Request, text: str) -> None:
     rule = cluing.prepare if request.private else cluing.clue_and_stop
-    request.tx.apply(rule, request.seat, request.without_spoilers.replace("\n", " / "))
+    request.tx.apply(rule, request.seat, text.replace("\n", " / "))
 
 
 def stop_clue(request: Request) -> None:
@@ -95,7 +117,7 @@ def in_room(request: Request) -> None:
     """What the giver says in the room, between the call and "stop"."""
     tx, seat = request.tx, request.seat
     is_text = request.message.kind == "text"
-    if tx.game.phase is Phase.PICKING and is_text and try_plain_pick(request):
+    if is_text and try_plain_pick(request):
         return
     lines, says_stop = _clue_lines(request)
     if tx.game.phase is Phase.CLUING:

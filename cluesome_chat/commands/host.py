@@ -4,9 +4,10 @@ import re
 
 from cluesome_chat.commands.request import Request, UsageError
 from cluesome_chat.game import hosting, seating, turns
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import ALLOWED
 from cluesome_chat.ids import connection_of
-from cluesome_chat.match import ONE_ROOM_ONLY
+from cluesome_chat.match import ANONYMOUS, ONE_ROOM_ONLY
 from cluesome_chat.reading.keywords import fold, keyword, number
 from cluesome_chat.reading.small_talk import is_politeness
 from cluesome_chat.tables import presence
@@ -50,12 +51,18 @@ def skip(request: Request) -> None:
 
 def more(request: Request) -> None:
     tx = request.tx
+    if tx.game.phase is Phase.LOBBY:
+        raise CommandError(replies.MORE_IN_LOBBY)
     request.require_host_powers()
     was_over = tx.game.over
     hosting.require_room_for_round(tx.game, tx.now)
     if was_over:
         if tx.match.rooms != tx.table.rooms:
             raise CommandError(status.NO_GAME)
+        if (
+            ANONYMOUS in tx.match.players
+        ):  # They could rejoin as a stranger, and guess their own slips.
+            raise CommandError(replies.MORE_AFTER_FORGETTING)
         presence.reconcile(tx)
         for seat in tx.game.seniority:
             if presence.sits_elsewhere(tx, tx.match.players[seat].id):

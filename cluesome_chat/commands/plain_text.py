@@ -4,7 +4,7 @@ import re
 
 from cluesome_chat.commands import answering, giving, info, seats, writing
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import cluing, guessing, slips, turns
+from cluesome_chat.game import cluing, dealing, guessing, slips, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
@@ -61,7 +61,10 @@ def in_private(request: Request) -> None:
     if request.message.kind != "text":
         raise CommandError(replies.TEXT_ONLY)
     if answering.is_for_last_clue(request):
-        if not (picks.after_verb(request.argument) and giving.try_plain_pick(request)):
+        if not (
+            picks.after_verb(request.argument, may_be_answer=True)
+            and giving.try_plain_pick(request)
+        ):
             answering.in_private(request)
     elif not tx.running:
         raise CommandError(NO_GAME)
@@ -145,9 +148,11 @@ def _from_giver(request: Request, seat: SeatId) -> None:
 def _between_clues(request: Request, seat: SeatId) -> None:
     """They cannot answer now, so the text may be slips."""
     game, said = request.tx.game, request.argument
-    kind, talk = answers.read(said, request.tx.state.prefix).kind, small_talk(said)
-    if kind == "list" or (slips.owed(game, seat) and not talk):
-        writing.write_list(request, slip_lists.read(said))
+    reply, talk = answers.read(said, request.tx.state.prefix), small_talk(said)
+    listing, is_slow = slip_lists.read(said), bool(dealing.holders_lacking(game, seat))
+    is_one_slip = reply.kind == "answer" and not reply.readings[0].bet and slips.owed(game, seat)
+    if reply.kind == "list" or (is_slow and len(listing.slips) > 1) or is_one_slip:
+        writing.write_list(request, listing)
     elif talk in ("greeting", "question") or game.turn is None:
         raise CommandError(next_step(game, seat))
     elif talk:

@@ -3,9 +3,11 @@
 from cluesome_chat.commands.request import Request, UsageError
 from cluesome_chat.game import rulings
 from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import Strike
 from cluesome_chat.reading.names import several
 from cluesome_chat.reading.small_talk import is_politeness
+from cluesome_chat.wording.refusals import refusal
 
 
 def accept(request: Request) -> None:
@@ -31,7 +33,12 @@ def _reconsider(request: Request, accepted: bool) -> None:
     )
     if not guessers:
         raise UsageError
-    request.tx.apply(rulings.accept, judge, as_host, guessers, accepted)
+    try:
+        request.tx.apply(rulings.accept, judge, as_host, guessers, accepted)
+    except Refused as refused:
+        if refused.reason is not Reason.NOT_NEAR:
+            raise
+        request.whisper(refusal(refused.reason))  # The room must not hear how near a guess came.
 
 
 def _strike(request: Request, ruling: Strike) -> None:

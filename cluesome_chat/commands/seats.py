@@ -1,11 +1,13 @@
 """Commands that open a game or change who sits at it."""
 
+import contextlib
 from collections.abc import Sequence
 
 from attrs import evolve
 
 from cluesome_chat.commands.request import Request, UsageError, find, named
-from cluesome_chat.game import hosting, seating, slips
+from cluesome_chat.game import guessing, hosting, onlookers, seating, slips
+from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import Settings
@@ -40,8 +42,9 @@ def again(request: Request) -> None:
     if tx.running:
         raise CommandError(replies.STILL_ON)
     closed = tx.state.closed_lobbies.get(tx.table.name)
-    was_in_closed = closed is not None and closed.seat_of(request.sender.id) is not None
-    last = closed if closed and (was_in_closed or tx.after is None) else tx.match
+    # A lobby that its own group closed is taken up again. Any other leaves the last game in place.
+    is_theirs = closed and len(closed.players) > 1 and closed.seat_of(request.sender.id) is not None
+    last = closed if closed and (is_theirs or tx.after is None) else tx.match
     if not request.has_host_powers_in(last):
         raise CommandError(replies.host_only_or_join(PlayerNames(last.players)[last.game.host]))
     seats = sorted(last.game.seniority, key=lambda seat: last.players[seat].id != request.sender.id)
@@ -57,8 +60,8 @@ def again(request: Request) -> None:
     for seat, member in here.items():
         # Anyone else's unseen slips have gone to their pocket.
         _sit(tx, member, [] if member.verified else pockets.undealt_texts(last.game, seat))
-    tx.drop_announcements()
     just_called = closed is not None and tx.now - closed.started < _MENTION_SECONDS
+    tx.say_only(lambda message: message.person is not None and not just_called)
     tx.announce(lobby.again(tx.game, tx.names, mention=not just_called))
     _mention_subscribers(tx)
 
@@ -116,6 +119,7 @@ def _sit(tx: Transaction, member: Member, carried_over: Sequence[str] = ()) -> N
     except Refused:
         tx.match = before
         raise
+    _count_onlookers_guess(tx, member, seat)
     if not member.reachable:
         presence.reconcile(tx)
     if (kept := carried_over or archive.pocket(member.id)) and tx.game.collects_slips:
@@ -123,6 +127,16 @@ def _sit(tx: Transaction, member: Member, carried_over: Sequence[str] = ()) -> N
     elif player.first_game and not _has_been_welcomed(tx, member):
         welcome = [lobby.welcome(tx.game)]
         tx.say_to(member.id, Outgoing(welcome, Priority.LOW, topic="slips", perishable=True))
+
+
+def _count_onlookers_guess(tx: Transaction, member: Member, seat: SeatId) -> None:
+    """They were told to join if they wanted to score."""
+    guesses = tx.game.turn.onlookers if tx.game.turn else ()
+    if guess := next((guess for guess in guesses if guess.person == member.id), None):
+        tx.apply(onlookers.withdraw, member.id)
+        reply = Reply("small_talk" if guess.small_talk else "answer", guess.readings)
+        with contextlib.suppress(Refused):  # The clock may have run out meanwhile.
+            tx.apply(guessing.answer, seat, reply, in_room=False)
 
 
 def _has_been_welcomed(tx: Transaction, member: Member) -> bool:

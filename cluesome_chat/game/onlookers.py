@@ -28,6 +28,11 @@ def guess(step: Step, person: str, name: str, reply: Reply, age: float = 0) -> N
         step.turn = evolve(turn, onlookers=(*others, new))
 
 
+def withdraw(step: Step, person: str) -> None:
+    others = tuple(guess for guess in step.turn.onlookers if guess.person != person)
+    step.turn = evolve(step.turn, onlookers=others)
+
+
 def mark(step: Step) -> None:
     """Note who was right. To say so now could give away a slip that stays secret."""
     turn = step.turn

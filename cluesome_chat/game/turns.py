@@ -212,6 +212,7 @@ def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
     step.game = evolve(
         step.game, turn=None, paused=False, held=False, short=False, half_played=half_played
     )
+    step.game = evolve(step.game, active_at=step.now)
     step.start_clock(APPEAL_SECONDS)
     step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
 

@@ -16,7 +16,7 @@ from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import clues, replies
 
 _LONGEST_MESSAGE = 2000
-_ANSWERING = (None, "answer", "bet", "pass")
+ANSWERING = (None, "answer", "bet", "pass")  # The commands that answer. None is plain text.
 
 
 @frozen
@@ -54,7 +54,7 @@ class Hearing:
         seated = request.seat_if_any is not None
         crowded = backlog.total >= flood.MOST_WAITING_IN_ALL and not seated
         # An answer must count, however many replies its sender is waiting for.
-        may_be_answer = seated and request.tx.game.running and request.command in _ANSWERING
+        may_be_answer = seated and request.tx.game.running and request.command in ANSWERING
         swamped = crowded or (backlog.theirs >= flood.MOST_REPLIES_WAITING and not may_be_answer)
         verdict = self._guard.judge(request.sender.id, request.tx.now, swamped)
         if verdict == "warn" and not swamped:
@@ -97,5 +97,5 @@ def _reopen_last_game(request: Request) -> None:
         return
     seat, age = last.seat_of(request.sender.id), request.message.age
     is_delayed = seat is not None and timing.is_for_last_clue(last.game, seat, tx.now, age)
-    if (command and command.needs is Needs.CLUES) or (is_delayed and request.command in _ANSWERING):
+    if (command and command.needs is Needs.CLUES) or (is_delayed and request.command in ANSWERING):
         tx.before = tx.after = last

@@ -15,8 +15,9 @@ from cluesome_chat.game.phases import Clock
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
-from cluesome_chat.moderator.hearing import Backlog, Hearing
+from cluesome_chat.moderator.hearing import ANSWERING, Backlog, Hearing
 from cluesome_chat.moderator.layout import Layout
+from cluesome_chat.reading.commands import parse
 from cluesome_chat.tables import pockets, presence
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.state import Archive, ModeratorState, Networks
@@ -228,7 +229,7 @@ class Moderator:
         if (name := self._state.seated_at.get(message.sender.id)) is not None:
             return self._layout.tables[name]
         theirs = self._layout.tables_of(message.sender.rooms)
-        if len(theirs) > 1 and not message.text.startswith(self.prefix):
+        if len(theirs) > 1 and parse(message.text, self.prefix, ())[0] in ANSWERING:
             theirs = [table for table in theirs if self._takes_answers(table, message)]
         return theirs[0] if len(theirs) == 1 else _NO_TABLE
 

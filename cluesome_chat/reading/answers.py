@@ -8,7 +8,7 @@ from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.state import Reading
 from cluesome_chat.reading import small_talk
 from cluesome_chat.reading.keywords import WORD, keyword, phrases
-from cluesome_chat.reading.slips import has_separator
+from cluesome_chat.reading.slips import has_separator, is_list
 from cluesome_chat.reading.wrapping import CLOSING_BETS, CLOSING_SMILEYS, NO_BETS, Unwrapped, unwrap
 
 _LONE_BETS = CLOSING_BETS | phrases("""
@@ -33,7 +33,7 @@ def read(text: str, prefix: str = "!") -> Reply:
     # A bet makes small talk an answer, unless the word is only part of a question.
     if _asks_about_betting(text) or (is_talk and not parts.readings[0].bet):
         return Reply("giving_up" if phrase == "giving_up" else "small_talk", parts.readings)
-    if has_separator(parts.core):
+    if is_list(parts.core):
         return Reply("list", parts.readings)
     return Reply("answer", parts.readings, may_surprise=is_talk or not _is_as_taught(parts))
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from cluesome_chat.game.matching import key
 from cluesome_chat.reading.keywords import WORD, fold_word, keyword, number, phrases
 
-_VERBS = phrases("pick, I pick, I'll pick, I choose, I'll choose, I'll take, I'll go with")
+_PICK = phrases("pick, I pick, I'll pick")
+_OTHER_VERBS = phrases("I choose, I'll choose, I'll take, I'll go with")
 _LONGEST_VERB = 3
 _NUMBER_WORDS = {
     "one": 1,
@@ -26,14 +27,15 @@ _AROUND_A_NUMBER = re.compile(
     r"(?:(?:ok|hmm|no|wait|sorry|actually|make it|the|number|slip) )*(\w+?)(?: one)?"
     r"(?: please| pls| then| instead)?"
 )
-_BEFORE_AN_HONOR_SLIP = re.compile(r"(?i)^(?:gave me:?|sent me:?|[-–—:]) ")
+_BEFORE_AN_HONOR_SLIP = re.compile(r"(?i)^(?:gave me:?|sent me:?|wrote:?|slip:|[-–—:]) ")
 
 
-def after_verb(text: str) -> str | None:
-    """What follows "pick", if the text begins with that."""
+def after_verb(text: str, may_be_answer: bool = False) -> str | None:
+    """What follows "pick", if the text begins with that. "I'll go with" can open an answer too."""
+    verbs = _PICK if may_be_answer else _PICK | _OTHER_VERBS
     words = list(WORD.finditer(text))[:_LONGEST_VERB]
     for count in range(1, len(words) + 1):
-        if " ".join(fold_word(word[0]) for word in words[:count]) in _VERBS:
+        if " ".join(fold_word(word[0]) for word in words[:count]) in verbs:
             return text[words[count - 1].end() :].lstrip(" :,") or None
     return None
 

@@ -34,6 +34,11 @@ def read(text: str) -> SlipList:
     return SlipList(_separated(listing), as_typed=listing == text)
 
 
+def is_list(text: str) -> bool:
+    """Whether it is plainly a list. Commas alone do not make one, as a title may have many."""
+    return has_separator(text) or bool(_between_markers(text))
+
+
 def has_separator(text: str) -> bool:
     return bool(_SEPARATOR.search(text))
 

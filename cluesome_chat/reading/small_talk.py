@@ -101,7 +101,11 @@ def stock_phrase(text: str) -> Kind | None:
 
 def is_politeness(text: str) -> bool:
     """Whether it adds nothing to the command before it, as in "!join please"."""
-    return keyword(_SMILEYS.sub("", text)) in ("", "please", "pls", "thanks")
+    return fold(_SMILEYS.sub("", text)).strip(" .,!?…。") in ("", "please", "pls", "thanks")
+
+
+def is_acknowledgement(text: str) -> bool:
+    return keyword(text) in ("ok", "okay", "k", "got it", "ok thanks")
 
 
 def is_question(text: str) -> bool:

@@ -18,7 +18,7 @@ from cluesome_chat.reading.keywords import WORD, fold_word, keyword, phrases
 _Wrapping = Literal["hedge", "comment", "smiley", "bet", "no_bet"]
 
 _BETS = phrases("bet, I bet, I'll bet, betting, I'm betting, with bet, with a bet, and bet")
-CLOSING_BETS = _BETS | phrases("bet on it, betting on it, I bet on it")
+CLOSING_BETS = _BETS | phrases("bet on it, betting on it, I bet on it, and I bet, and I'll bet")
 NO_BETS = phrases("no bet, nobet, not betting, not a bet, without bet, without a bet, don't bet")
 
 _EITHER_END = """
@@ -28,10 +28,11 @@ _OPENING_HEDGES = phrases(f"""{_EITHER_END},
     is it, could it be, might it be, would it be, it's, it is, it must be, it might be, must be,
     gotta be, I think is, I'd say, I'll say, I'll go with, I'm guessing, I'm going with, answer is,
     my guess is, my answer is, the answer is, how about, what about, do you mean, I mean, I meant,
-    no wait, make that, or, hmmm, um, umm, uh, erm
+    no wait, make that, or, I'm thinking, I am guessing, I'm gonna say, I say, was it,
+    hmmm, um, umm, uh, erm
 """)
 _CLOSING_HEDGES = phrases(f"""{_EITHER_END},
-    or something, not sure, for sure, final answer, haha, lmao, please, pls
+    or something, not sure, for sure, final answer, haha, lmao, please, pls, thanks, do you think
 """)
 # These may as well open a comment, so they leave it small talk: "this is fun".
 _UNSURE_OPENINGS = phrases("this is, that is, that's, what is, who is")

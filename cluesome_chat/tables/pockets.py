@@ -7,23 +7,24 @@ from cluesome_chat.tables.transaction import Transaction
 
 
 def follow_the_game(tx: Transaction) -> None:
-    """A slip leaves the pocket once it is dealt, fixed or dropped. Spares go there at the end."""
+    """A slip leaves the pocket once it is dealt, fixed or dropped.
+
+    Undealt slips go there when their author leaves the game, or it ends.
+    """
     if tx.before is None or tx.after is None or tx.before.id != tx.after.id:
         return
     before, game = tx.before.game, tx.after.game
-    has_ended = game.over and not before.over
-    if game.slips is before.slips and not has_ended:
-        return
-    unchanged = set() if has_ended else set(before.slips).intersection(game.slips)
-    authors = {slip.author for slip in game.slips if slip not in unchanged}
-    for seat in sorted(author for author in authors if author is not None):
+    departed = _seated(before) - _seated(game)
+    changed = () if game.slips is before.slips else set(game.slips) - set(before.slips)
+    authors = {slip.author for slip in changed if slip.author is not None}
+    for seat in sorted(authors | departed):
         player = tx.after.players[seat]
         if not (player.id and player.verified):
             continue
         pocket = tx.pockets.get(player.id, tx.state.archive.pocket(player.id))
         used = _used_since(before, game, seat)
         kept = [slip for slip in pocket if slip not in used]
-        if has_ended:
+        if seat in departed:
             kept = list(dict.fromkeys([*kept, *undealt_texts(game, seat)]))[:MOST_UNDEALT]
         if tuple(kept) != pocket:
             tx.pockets[player.id] = tuple(kept)
@@ -38,3 +39,7 @@ def _used_since(before: Game, game: Game, seat: SeatId) -> set[str]:
         game.slips[slip].text for slip in game.written_by(seat) if slip >= len(before.slips)
     )
     return {*undealt_texts(before, seat), *newly_written} - set(undealt_texts(game, seat))
+
+
+def _seated(game: Game) -> set[SeatId]:
+    return set() if game.over else set(game.seniority)

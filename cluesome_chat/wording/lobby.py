@@ -30,9 +30,9 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
     elif event.how == "joined" and game.phase is Phase.LOBBY:
         line = text(" joined, making {count}.", count=len(game.seniority))
     elif event.how == "joined" and game.honor:
-        return Outgoing([text("{name} joined, guesses from the next clue.", name=name)])
+        return Outgoing([text("{name} joined, and can guess from now on.", name=name)])
     elif event.how == "joined":
-        line = text("{name} joined, guesses from the next clue, and gives last.", name=name)
+        line = text("{name} joined, can guess from now on, and gives last.", name=name)
         return Outgoing([line])
     else:
         topic = "host" if event.how == "host" else f"seat {event.seat}"

@@ -38,7 +38,10 @@ def reply(line: Text) -> Outgoing:
 
 
 def unchanged(answer: Reading) -> Text:
-    return text("Your answer is still {answer}. To change it, send another.", answer=_held(answer))
+    return text(
+        "Your answer is still {answer}. To change it, send another, or !answer and its exact text.",
+        answer=_held(answer),
+    )
 
 
 def no_answer_yet(sent: Kind, game: Game) -> Text:
@@ -46,6 +49,8 @@ def no_answer_yet(sent: Kind, game: Game) -> Text:
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
         return text("That looks like a list; send one answer now, and any slips after the reveal.")
+    if sent == "failed_pick":
+        return text('If that was your guess, it counts; to pick ahead, send a pick like "pick 2".')
     if sent == "crossed":
         return text(
             "That may have been meant for the last clue; if it is for this one, send it again."

@@ -20,6 +20,10 @@ NO_PREDICTIONS = text("Chat play has no author predictions, so there is nothing 
 
 # Seats
 SEATED_ELSEWHERE = text("You have a seat at another table; send me !leave in private first.")
+MORE_IN_LOBBY = text(
+    "A lobby is open; to add a round to the game before it, close the lobby with !end first."
+)
+MORE_AFTER_FORGETTING = text("I have forgotten one of that game's players, so type !again instead.")
 STILL_ON = text("This game is still on; !again opens the next once it is over.")
 NOBODY_FOR_AGAIN = text("None of the last game's players is here; type !join to open a game.")
 

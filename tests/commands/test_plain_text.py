@@ -70,7 +70,10 @@ def test_a_pick_ahead_needs_the_word_pick_and_leaves_the_answer_alone():
     guesser = night.guessers[0]
     assert "Got it: 2" in night.whisper(guesser, "2")
     assert "Noted for your turn" in night.whisper(guesser, "Pick #3")
-    assert "pick axe (no bet), in place of 2" in night.whisper(guesser, "pick axe")
+    for inexact in ("pick axe", "pick 7", "pick 2, a cold home"):
+        assert "still 2" in night.whisper(guesser, inexact)
+    assert "1984 (no bet), in place of 2" in night.whisper(guesser, "I'll go with 1984")
+    assert "pick axe (bet), in place of" in night.whisper(guesser, "pick axe bet")
     night.answer(0)
     assert '"pick 2"' in night.whisper(guesser, "2")
 
@@ -166,7 +169,8 @@ def test_a_receipt_names_the_old_answer_the_new_and_the_bet():
     night.clue()
     say = lambda text: night.whisper(night.guessers[0], text)  # noqa: E731
     assert say("igloo bet") == "Got it: igloo (bet)"
-    held = "Your answer is still igloo (bet). To change it, send another."
+    held = "Your answer is still igloo (bet). To change it, send another"
+    held += ", or !answer and its exact text."
     assert [say(talk) for talk in ("thanks", "no idea", "did you get that?")] == [held] * 3
     assert say("yurt") == "Got it: yurt (no bet), in place of igloo (bet)."
     assert say("bet") == "Got it: your answer is now yurt (bet)."
@@ -301,10 +305,21 @@ def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
     assert "waiting for slips from Fay" in night.say("Ada", "Start")
 
 
-@pytest.mark.parametrize("form", ["{} gave me tiger", "{} - tiger", "tiger from {}", "{}'s: tiger"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} gave me tiger",
+        "{} - tiger",
+        "tiger from {}",
+        "{}'s: tiger",
+        "{} wrote tiger",
+        "{}'s slip: tiger",
+    ],
+)
 def test_an_honor_pick_keeps_only_the_slip(form):
     night = Simulation(deal="honor").start(5)
     night.whisper(night.giver, form.format(night.who(night.game.circle[-1])))
+    night.whisper(night.giver, f"{night.author} wrote a hard one")
     assert night.slip == "tiger"
 
 
@@ -325,3 +340,50 @@ def test_talk_before_go_is_told_once_when_answers_count():
     night, _ = cluing(reveal="countdown")
     night.clue()
     assert [bool(night.say(night.guessers[0], "ghost")) for _ in range(2)] == [True, False]
+
+
+def test_an_answer_that_begins_like_a_pick_counts_if_it_is_the_slip():
+    night = Simulation().start_with_slip("Pick Me Up")
+    night.whisper(night.guessers[0], "pick me up")
+    night.whisper(night.guessers[1], "pick umbrela")
+    said = night.wait(30)
+    assert ("Cluesome!" in said, "umbrela" in said) == (True, False)
+
+
+def test_a_slow_writers_list_in_any_form_is_slips_and_is_never_published():
+    night = Simulation().sit(NAMES[:6])
+    night.say("Gus", "!join")
+    night.say("Ada", "!start now")
+    while "Gus" not in (night.clue(), night.guessers)[1]:
+        night.answer(1)
+    night.whisper("Gus", "1. cat 2. dog 3. emu 4. fox")
+    assert "emu" not in night.wait(30)
+    night.whisper("Gus", "cat, dog, emu, fox")
+    assert len(night.game.written_by(6)) == 4
+
+
+def test_talk_and_late_answers_between_rounds_are_no_slips():
+    night = Simulation(rounds=2).start(5)
+    for _ in range(5):
+        night.play(1)
+    for said in ("that was fun", "what was the clue?", "igloo bet", "kazoo"):
+        night.whisper("Ada", said)
+    assert [night.game.slips[slip].text for slip in night.game.undealt(0)] == ["kazoo"]
+
+
+def test_ok_does_not_erase_a_guess_that_read_like_talk():
+    night = Simulation().start_with_slip("I Am Legend")
+    assert "it counts" in night.whisper(night.guessers[0], "i am legend")
+    night.whisper(night.guessers[0], "ok")
+    assert "Cluesome!" in night.wait(30)
+
+
+def test_a_pick_and_a_clue_in_one_message_and_a_pick_that_comes_too_late():
+    night = Simulation().start(5)
+    giver, waiting = night.giver, night.who(night.game.queue[0])
+    assert '"for later"' in night.whisper(waiting, "!pick 2 !clue for later")
+    assert '"A cold home" (' in night.say(giver, "2 !clue A cold home")
+    night.whisper(night.guessers[0], "yurt")
+    assert "now yurt (bet)" in night.whisper(night.guessers[0], "!bet please")
+    night.wait(30)
+    assert "clued this slip already" in night.say(giver, "pick 3")

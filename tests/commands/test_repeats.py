@@ -59,6 +59,8 @@ def test_opening_and_closing_lobbies_leaves_no_trace(opening):
     assert len(night.export()["games"]) == 1
     assert night.told(pest).count("Welcome") <= 1
     assert night.say("Zed", "!scores") == scores
+    night.say("Ada", "!join")
+    night.say("Ada", "!end")
     assert "A new game for Ada, Bo, Cy, Dot, Eve." in night.say("Ada", "!again")
 
 

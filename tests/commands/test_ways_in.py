@@ -55,7 +55,8 @@ def test_only_its_giver_may_accept_a_near_miss_of_a_secret_house_slip():
     night.wait(30)
     assert [sent.to for sent in night.sent if "Near the slip" in sent.text] == [giver]
     assert "only its giver" in night.say(host, f"!accept {near}")
-    assert "named as near" in night.whisper(giver, f"!accept {far}")
+    assert "named as near" in night.say(giver, f"!accept {far}")
+    assert "named as near" not in night.room
     assert "Cluesome!" in night.whisper(giver, f"!accept {near}")
     assert "own clue" in night.say(giver, f"!reject {near}")
     assert "Too hard" in night.say(host, f"!reject {near}")
@@ -219,3 +220,39 @@ def test_where_private_talk_has_its_own_room():
     assert '"A cold home" (2 words). Reply within 30 seconds.' in night.told(guesser)
     assert "Cluesome!" in night.told(guesser)
     assert (night.room.count("mark it as read"), expected[0]) == (1, "Zed")
+
+
+def test_an_onlooker_who_joins_in_time_scores_with_their_guess():
+    night = Simulation(rooms=(ROOM, "#other")).start(6)
+    night.clue()
+    night.change("Zed", rooms=frozenset([ROOM, "#other"]))
+    night.whisper("Zed", f"!bet {night.slip}")
+    night.say("Zed", "!join")
+    said = night.wait(30)
+    assert ("Right: Zed (bet)." in said, "watching" in said) == (True, False)
+
+
+def test_more_works_whenever_it_is_offered_and_says_what_stands_in_its_way():
+    night = Simulation(deal="deck").start(4)
+    night.play(1)
+    night.say("Ada", "!pause")
+    assert "!more" in night.wait(3601)
+    night.say("Zed", "!join")
+    assert "close the lobby" in night.say("Ada", "!more")
+    night.say("Zed", "!end")
+    assert "now has 2 rounds" in night.say("Ada", "!more")
+    night.say("Ada", "!end")
+    night.whisper("Bo", "!forget confirm")
+    assert "forgotten one" in night.say("Ada", "!more")
+
+
+def test_slips_that_were_dealt_at_another_table_do_not_return_to_the_pocket():
+    night = Simulation(rooms=(ROOM, "#other"))
+    night.change("Ada", rooms=frozenset([ROOM, "#other"]))
+    night.say("Ada", "!join", "#other")
+    night.whisper("Ada", "one; two; three; four")
+    night.say("Ada", "!leave", "#other")
+    assert "Got all 4" in night.say("Ada", "!join")
+    night.sit(NAMES[1:5]).say("Ada", "!start")
+    night.wait(3 * 3600)
+    assert night.store.pocket("net/Ada") == ()

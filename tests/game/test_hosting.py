@@ -165,11 +165,12 @@ def test_a_game_that_was_cut_short_gets_one_more_round_and_is_no_longer_stopped(
     ]
 
 
-def test_a_round_can_be_added_for_an_hour_after_the_last_move_of_a_game_that_is_over():
+def test_a_round_can_be_added_for_an_hour_after_the_end():
     table = started()
     table.now += 3600
     assert table.do(hosting.add_round) == [events.RoundAdded(2)]
     table.do(hosting.end)
+    table.now += 3600
     assert table.refusal(hosting.add_round) is Reason.LONG_OVER
     table.now -= 1
     assert table.do(hosting.add_round)[0] == events.RoundAdded(2)

@@ -22,7 +22,8 @@ def likeliest(text, prefix="!"):
         "bet on igloo", "I bet igloo", "I bet it's igloo", "igloo, I bet", "igloo bet 🙂",
         "igloo bet please", "maybe igloo bet", "bet maybe igloo", "igloo i think, bet",
         "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
-        "igloo lol, betting on it",
+        "igloo lol, betting on it", "igloo, and I bet", "igloo bet thanks",
+        "I'm thinking igloo bet",
     ],
 )  # fmt: skip
 def test_a_bet_in_any_dress(text):
@@ -39,6 +40,7 @@ def test_a_bet_in_any_dress(text):
         "no bet igloo", "igloo I think?", "do you mean igloo?", "igloo\nthanks", "igloo, not sure",
         "igloo, how do I bet?", "I think is igloo", "or igloo?", "igloo, I’m sure", "igloo! easy",
         "haha nice one. igloo", "hmm, do you mean igloo?", "igloo. this is fun", "Sorry, igloo",
+        "I'm thinking igloo", "is it igloo do you think?",
     ],
 )  # fmt: skip
 def test_a_hedge_is_no_part_of_the_answer(text):
