@@ -67,7 +67,7 @@ def test_picking_the_same_slip_again_keeps_the_clue_so_far():
 
 def test_a_pick_and_a_clue_made_ahead_are_taken_up_with_the_turn():
     table = started()
-    table.play(right=0)
+    assert table.game.seats[1].noted_clue == ""
     text = table.hand(1)[2].text
     assert table.do(cluing.pick, 1, 3) == [events.Noted(1, text, "")]
     assert table.do(cluing.prepare, 1, "oompah") == [events.Noted(1, text, "oompah")]

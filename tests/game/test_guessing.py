@@ -5,7 +5,7 @@ from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Outcome
 from cluesome_chat.game.state import Answer, Reading
-from tests.game.table import AUTHOR, GIVER, GUESSERS, saying, started
+from tests.game.table import AUTHOR, GIVER, GUESSERS, lobby, saying, started
 
 YURT, PASS = Reading("yurt"), Reading("")
 
@@ -141,7 +141,7 @@ def test_deleting_the_message_withdraws_its_answer():
     assert table.game.running.answers == ()
 
 
-def test_a_message_with_no_age_or_id_was_sent_just_now_and_cannot_be_edited():
+def test_an_answer_or_a_deletion_counts_in_the_clocks_last_moment():
     table = started().clue()
     table.lags[1] = 3
     table.answer(2, "yurt", source="m1")
@@ -183,6 +183,7 @@ def test_in_a_countdown_they_are_told_only_before_go():
 
 
 def test_nobody_is_told_where_answers_go_who_has_none_to_send():
+    assert lobby().do(guessing.talked_in_room, 1) == []
     table = started()
     table.pick()
     assert table.do(guessing.talked_in_room, 1) == []

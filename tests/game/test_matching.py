@@ -92,8 +92,9 @@ def test_case_spacing_and_final_punctuation_never_matter():
     [
         ("Harry S Truman", "Harry Truman"), ("tuba", "the tuba"), ("cat", "cta"), ("cat", "cst"),
         ("ox", "oxen"), ("tuba", "tba"), ("C++", "C"), ("Müller", "Mueller"), ("R&B", "R and B"),
-        ("no sweat", "sweat no"), ("ox", "oxens"), ("lemon", "lxmon"),
-        ("lemon", "elmon"), ("abcde", "bcdef"), ("🍉🍉", "🍉 🍉🍉"),
+        ("no sweat", "sweat no"), ("ox", "oxens"), ("cat", "bat"),
+        ("tuba", "cuba"), ("tuba", "utba"), ("ァヶ", "ぁゖ"),
+        ("abcde", "bcdef"), ("🍉🍉", "🍉 🍉🍉"),
         ("мой", "мои"), ("кот", "кит"), ("かぎ", "かき"), ("ねこ", "ネコ"),
         ("काम", "कम"), ("東京", "東京都"), ("猫", "小猫"), ("كتاب", "الكتاب"), ("사과", "사괴"),
     ],
@@ -109,7 +110,7 @@ def test_near_misses(slip, answer):
         ("tuba", "trombone"), ("tuba", "Tuba!"), ("cat", "dog"), ("ox", "ax"), ("a", "cat"),
         ("cat", "catapult"), ("猫", "犬"), ("🍉", "🍎"), ("кот", "дом"),
         ("Tuba", "tuba"), ("ox", "oxcart"), ("cat", "cup"), ("stop", "pots"), ("rat", "tar"),
-        ("lemon", "lxmxn"),
+        ("bat", "cut"), ("tuba", "soba"),
     ],
 )  # fmt: skip
 def test_not_near_misses(slip, answer):

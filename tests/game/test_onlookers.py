@@ -77,6 +77,15 @@ def test_small_talk_is_right_if_it_is_the_slip_whatever_others_have_guessed():
     assert named(table) == [("Zed",)]
 
 
+def test_an_onlooker_may_withdraw_their_own_guess():
+    table = started().clue()
+    for name in ("Yan", "Zed"):
+        guess(table, name, table.slip)
+    table.do(onlookers.withdraw, "net/Zed")
+    table.play(right=1)
+    assert named(table) == [("Yan",)]
+
+
 def test_the_same_guess_again_changes_nothing():
     table = started().clue()
     guess(table, "Zed", "yurt")

@@ -65,7 +65,10 @@ def test_a_giver_who_just_missed_go_must_repeat_a_line_from_their_first_three_se
 @pytest.mark.parametrize(("reveal", "solver"), [("countdown", 1), ("sealed", 2)])
 def test_any_other_giver_may_clue_at_once(reveal, solver):
     table = started(reveal=reveal)
-    table.go() if reveal == "countdown" else table.clue()
+    if reveal == "countdown":
+        table.go()
+    else:
+        table.clue()
     table.answer(solver, table.slip)
     table.wait(table.seconds_left)
     table.pick()

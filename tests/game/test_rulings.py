@@ -206,7 +206,7 @@ def test_a_ruling_changes_the_last_clue_and_no_other():
 
 
 def test_the_last_clue_is_open_for_two_minutes_after_the_game():
-    table = after_typo(right=1)
+    table = after_typo(right=1, clue_seconds=30)
     table.do(hosting.end)
     table.wait(119)
     table.do(accept, AUTHOR, False, [2], True)

@@ -225,7 +225,9 @@ def test_a_latecomer_gives_in_every_round_unless_slips_are_passed_by_hand(deal, 
     table.do(seating.join, 7)
     assert turns.total_turns(table.game) == turns_in_all
     while not table.game.over:
-        table.skip() if table.game.turn else table.do(hosting.start, at_once=True)
+        if table.game.turn is None:
+            table.do(hosting.start, at_once=True)
+        table.skip()
     assert table.game.turns_called == turns_in_all
 
 
@@ -245,7 +247,7 @@ def test_ending_the_game_shows_the_running_slip_and_scores_none_of_its_answers()
         events.SlipShown(slip),
         events.GameOver("ended", dict.fromkeys(range(7), 0)),
     ]
-    assert table.game.phase is Phase.ABANDONED
+    assert (table.game.phase, table.game.turn) == (Phase.ABANDONED, None)
 
 
 def test_a_lobby_that_is_closed_has_no_scores_and_does_not_count():
