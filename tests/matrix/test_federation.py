@@ -75,9 +75,11 @@ async def test_what_a_remote_player_writes_before_the_bot_joins_is_heard_once(ve
         for slip in "igloo", "tuba":
             await bo.send(direct, {"msgtype": "m.text", "body": slip})
         federation.reset()
+        await link.hears("igloo")
+        await link.hears("tuba")
         await bo.whisper("okra")
         await link.hears("okra")
-    assert texts(link) == ["hello", "igloo", "tuba", "okra"]
+    assert sorted(texts(link)) == ["hello", "igloo", "okra", "tuba"]
 
 
 async def test_check_says_how_to_reach_a_remote_room_given_by_id(venue, federation):

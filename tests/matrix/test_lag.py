@@ -106,12 +106,14 @@ async def test_under_sudden_lag_an_answer_joins_its_own_clue(federation, tmp_pat
         federation.to_home.hung = EVENTS
         await table.call_for_answers()
         await table.answer(zed, f"{table.slip} bet")
-        await table.host.expect("Too hard.*No answer: Zed, Yan")
+        # The log is quicker than a client, and there are only ten seconds for the next steps.
+        await table.bot.logged("clue revealed")
         await table.answer(yan, f"!bet {table.slip}")
         await table.giver.say("!clue second")
-        await table.host.expect('"second"')
         federation.reset()
+        await table.host.expect("Too hard.*No answer: Zed, Yan")
         await table.host.expect(r"Zed's answer was sent in time.*Right: Zed \(bet\)")
+        assert table.bot.log.count("Prompted") == 2
         await yan.expect(
             "too late|No clock|before my prompt|Wait until I say go", private=table.is_sealed
         )

@@ -68,16 +68,18 @@ def batch(*events, room_id=ROOM):
     return {"rooms": {"join": {room_id: {"timeline": {"events": list(events)}}}}}
 
 
+JOINS = [
+    event("m.room.member", user, state_key=user, content={"membership": "join"})
+    for user in (ADA, BOT)
+]
+
+
 def connect(store, folder):
     store.open(folder)
     link = RecordingLink(folder)
     keys = Encryption(None, store, BOT, "DEVICE")
     connection = Connection(configure()[0], None, store, keys, link, Players())
-    joins = [
-        event("m.room.member", user, state_key=user, content={"membership": "join"})
-        for user in (ADA, BOT)
-    ]
-    connection.handle(batch(*joins), {}, True)
+    connection.handle(batch(*JOINS), {}, True)
     return connection, link
 
 
@@ -136,6 +138,15 @@ def test_a_deletion_by_another_player_is_not_taken_for_the_senders(tmp_path):
         deleted = event("m.room.redaction", "@eve:localhost", event_id="$2", redacts="$1")
         connection.handle(batch(said, deleted), {}, False)
     assert [heard.person.id for heard in link.messages] == [ADA, "@eve:localhost"]
+
+
+def test_an_early_direct_message_is_heard_when_the_timeline_has_its_senders_join(tmp_path):
+    with closing(Store()) as store:
+        connection, link = connect(store, tmp_path)
+        content = {"msgtype": "m.text", "body": "igloo"}
+        early = event("m.room.message", ADA, event_id="$1", content=content)
+        connection.handle(batch(*JOINS, room_id="!direct"), {"!direct": [early]}, False)
+    assert [(heard.text, heard.room) for heard in link.messages] == [("igloo", None)]
 
 
 def test_a_flood_of_unreadable_messages_is_not_hoarded(tmp_path):

@@ -106,6 +106,7 @@ class Inbox:
         self, room_id: str, news: object, gap: list[Json], is_history: bool
     ) -> list[tuple[Room, Json]]:
         """Bring a room up to where its live events start, and return those."""
+        is_new = room_id not in self._roster.rooms
         room = self._roster.rooms.setdefault(room_id, Room(room_id))
         timeline = tables(news, "timeline", "events")
         events = gap + timeline
@@ -116,6 +117,9 @@ class Inbox:
             room.apply(event)
             self._is_stale = True
         live = [event for event in gap if "state_key" not in event] + timeline[len(past) :]
+        if is_new and gap and not self._roster.is_game(room_id):
+            # What was fetched from before the bot's join can precede its own sender's join.
+            live.sort(key=lambda event: "state_key" not in event)
         return [(room, event) for event in live]
 
     def _start_of_stay(self, room_id: str, events: list[Json]) -> int:
