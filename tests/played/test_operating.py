@@ -165,7 +165,7 @@ async def test_a_table_steers_its_own_game(network, tmp_path):
         await ask(author, "!foul", "Foul")
         await ask(second, "stop", 'Answer now.*"prepared"')
         await ask(giver, "!void", "Void")
-        await ask(late, "!join", "guesses from the next clue")
+        await ask(late, "!join", "can guess from now on")
         await ask(host, "!skip", "Turn 3 of 7")
         await ask(host, "!kick Gus", "Gus was removed")
         await ask(host, "!host Bo", "Bo is the host")

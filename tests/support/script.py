@@ -85,10 +85,11 @@ class Script:
         self._tasks.append(asyncio.create_task(action))
 
     def announced(self, client):
-        last = next((line for line in client.lines[-12:][::-1] if "Game over" in line.text), None)
-        if last is None:
+        # Only the room's lines, since a copy of the last reveal may follow in private.
+        room = "\n".join(line.text for line in client.lines[-20:] if not line.private)
+        if "Game over" not in room:
             return {}
-        ending = client.seen.rpartition("Game over")[2].replace("\n… ", " ")
+        ending = room.rpartition("Game over")[2].replace("\n… ", " ")
         winners = re.match(r"\.\s+(.*?) (?:wins|share the win) with (-?\d+)", ending, re.DOTALL)
         if not winners or "again" not in ending:
             return {}
