@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _close_nights():
+def _close_simulations():
     yield
     while Simulation.open:
         Simulation.open[0].close()

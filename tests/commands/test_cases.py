@@ -31,17 +31,17 @@ def test_every_moment_in_the_table_has_a_test():
 
 @pytest.mark.parametrize("row", rows("answers.tsv"), ids=lambda row: row["why"])
 def test_matching(row):
-    night = Simulation().start_with_slip(row["slip"])
-    night.whisper(night.guessers[0], row["answer"])
-    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in night.wait(30)
+    sim = Simulation().start_with_slip(row["slip"])
+    sim.whisper(sim.guessers[0], row["answer"])
+    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in sim.wait(30)
 
 
 @typing("lobby")
 def test_in_the_lobby(slip, messages, means):
-    night = Simulation()
-    night.say("Ada", "!join")
-    said = "".join(night.whisper("Ada", message) for message in messages)
-    slips = [slip.text for slip in night.game.slips]
+    sim = Simulation()
+    sim.say("Ada", "!join")
+    said = "".join(sim.whisper("Ada", message) for message in messages)
+    slips = [slip.text for slip in sim.game.slips]
     count, _, detail = re.fullmatch(r"(\d) slips?(\W+(.*))?", means).groups()
     assert len(slips) == int(count)
     assert {
@@ -55,56 +55,54 @@ def test_in_the_lobby(slip, messages, means):
 
 @typing("picking")
 def test_picking(slip, messages, means):
-    night = Simulation()
+    sim = Simulation()
     for name in NAMES[:5]:
-        night.say(name, "!join")
-        night.whisper(name, f"{name} 1; {name} 2; {name} 3; {'umbrella' if name == 'Bo' else name}")
-    night.say("Ada", "!start")
-    while slip and slip not in [
-        night.game.slips[s].text for s in night.game.hand(night.game.turn.giver)
-    ]:
-        night.say("Ada", "!skip")
-    night.whisper(night.giver, *messages)
-    picked = night.game.slips[night.game.turn.slip]
+        sim.say(name, "!join")
+        sim.whisper(name, f"{name} 1; {name} 2; {name} 3; {'umbrella' if name == 'Bo' else name}")
+    sim.say("Ada", "!start")
+    while slip and slip not in [sim.game.slips[s].text for s in sim.game.hand(sim.game.turn.giver)]:
+        sim.say("Ada", "!skip")
+    sim.whisper(sim.giver, *messages)
+    picked = sim.game.slips[sim.game.turn.slip]
     assert means == ("picks that slip" if picked.text == slip else f"picks slip {picked.number}")
 
 
 @typing("cluing")
 def test_cluing(slip, messages, means):
-    night = Simulation().start(5)
-    night.pick()
-    giver = night.giver
+    sim = Simulation().start(5)
+    sim.pick()
+    giver = sim.giver
     for message in messages:
         is_action = message.startswith("/me ")
-        night.say(giver, message.removeprefix("/me "), kind="action" if is_action else "text")
-    assert bool(night.game.running) == means.startswith("stops")
+        sim.say(giver, message.removeprefix("/me "), kind="action" if is_action else "text")
+    assert bool(sim.game.running) == means.startswith("stops")
     if detail := means.partition("; the clue ")[2]:
         whole = {"has both lines": " / ".join(messages[:2]), "has the action": f"* {giver} shivers"}
-        assert night.game.running.text == whole.get(detail, detail.removeprefix("is: "))
+        assert sim.game.running.text == whole.get(detail, detail.removeprefix("is: "))
 
 
 @pytest.mark.parametrize("deal", ["bot", "honor"])
 @typing("answering")
 def test_answering(slip, messages, means, deal):
-    night = Simulation(deal=deal).start_with_slip(slip)
-    guesser = night.guessers[0]
+    sim = Simulation(deal=deal).start_with_slip(slip)
+    guesser = sim.guessers[0]
     for message in messages:
-        night.whisper(guesser, message)
-    assert_revealed(night, means)
+        sim.whisper(guesser, message)
+    assert_revealed(sim, means)
 
 
 @typing("after Go!")
 def test_after_go(slip, messages, means):
-    night = Simulation(reveal="countdown").start_with_slip(slip)
-    night.wait(30)
+    sim = Simulation(reveal="countdown").start_with_slip(slip)
+    sim.wait(30)
     for message in messages:
-        night.say(night.guessers[0], message)
-    assert_revealed(night, means)
+        sim.say(sim.guessers[0], message)
+    assert_revealed(sim, means)
 
 
-def assert_revealed(night, means):
-    said = night.wait(30)
-    answers = night.game.clues[0].answers
+def assert_revealed(sim, means):
+    said = sim.wait(30)
+    answers = sim.game.clues[0].answers
     if means.startswith("no answer"):
         assert answers == ()
         return

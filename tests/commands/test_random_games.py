@@ -42,20 +42,20 @@ class TwinGames:
             "seed": seed,
         }
         deck = [f"slip {number}x" for number in range(1000, 1400)]
-        self.night = Simulation(deck=deck, **settings)
+        self.sim = Simulation(deck=deck, **settings)
         self.twin = Simulation(deck=list(map(in_twin, deck)), **settings)
         self.serial = self.checked = 0
         self.typed = {name: set() for name in (ROOM, ONLOOKER, *NAMES)}
         self.holders = {}
         for name in PEOPLE:
-            self.both(lambda night, name=name: night.reconnect(name))
+            self.both(lambda sim, name=name: sim.reconnect(name))
         players = NAMES[: chance.randint(5, 8)]
         for name in players:
             self.say(name, "!join")
             if name != "Bo" or chance.random() < 0.5:
                 self.whisper(name, "; ".join(self.fresh("slip") for _ in range(4)))
         self.say("Ada", "!start now")
-        for name in players if self.night.game.honor else ():
+        for name in players if self.sim.game.honor else ():
             self.say(name, "ready")
 
     def fresh(self, kind):
@@ -63,28 +63,26 @@ class TwinGames:
         return f"{kind} {self.serial}x"
 
     def both(self, action):
-        action(self.night)
+        action(self.sim)
         action(self.twin)
         self.check_what_was_said()
 
     def say(self, who, text, room=ROOM):
         self.typed[room or who].update(SECRET.findall(text))
-        self.both(
-            lambda night: night.say(who, text if night is self.night else in_twin(text), room)
-        )
+        self.both(lambda sim: sim.say(who, text if sim is self.sim else in_twin(text), room))
 
     def whisper(self, who, text):
         self.say(who, text, None)
 
     def wait(self, seconds):
-        self.both(lambda night: night.wait(seconds))
+        self.both(lambda sim: sim.wait(seconds))
 
     # What people do
 
     def act(self):
-        game, who = self.night.game, self.chance.choice(PEOPLE)
+        game, who = self.sim.game, self.chance.choice(PEOPLE)
         if game.over:
-            self.say(self.night.host, "!more")
+            self.say(self.sim.host, "!more")
         elif game.turn and not game.stalled and self.chance.random() < 0.55:
             (self.answer if game.running else self.give_clue)()
         else:
@@ -92,18 +90,18 @@ class TwinGames:
             self.chance.choice([*others, self.idle, self.come_or_go, self.crash])(who)
 
     def give_clue(self):
-        giver = self.night.giver
-        if self.night.game.phase is Phase.PICKING:
+        giver = self.sim.giver
+        if self.sim.game.phase is Phase.PICKING:
             self.pick(giver)
         self.say(giver, "a hint")
         if self.chance.random() < 0.8:
             self.say(giver, "stop")
 
     def answer(self):
-        slip, guessers = self.night.slip, self.night.guessers
-        if self.night.game.countdown:
+        slip, guessers = self.sim.slip, self.sim.guessers
+        if self.sim.game.countdown:
             self.wait(30)
-        speak = self.say if self.night.game.countdown else self.whisper
+        speak = self.say if self.sim.game.countdown else self.whisper
         self.whisper(ONLOOKER, self.chance.choice([slip, self.fresh("guess")]))
         right = self.chance.choice([0, 0, 1, 2, 5])
         for place, name in enumerate(self.chance.sample(guessers, len(guessers))):
@@ -115,12 +113,12 @@ class TwinGames:
             self.wait(30)
 
     def pick(self, who):
-        game, seat = self.night.game, self.night.match.seat_of(f"net/{who}")
+        game, seat = self.sim.game, self.sim.match.seat_of(f"net/{who}")
         if hand := game.hand(seat) if seat is not None else []:
             slip = game.slips[self.chance.choice(hand)]
             choice = self.chance.choice([slip.number, slip.text])
             if game.honor:
-                choice = f"{self.night.who(slip.author)} {slip.text or self.fresh('slip')}"
+                choice = f"{self.sim.who(slip.author)} {slip.text or self.fresh('slip')}"
             self.whisper(who, f"!pick {choice}")
 
     def command(self, who):
@@ -138,22 +136,22 @@ class TwinGames:
             "hi",
         ]
         self.say(who, self.chance.choice([*anyones, "!drop 5", "!forget confirm"]))
-        if f"net/{who}" in self.night.match.seated and self.chance.random() < 0.7:
+        if f"net/{who}" in self.sim.match.seated and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
 
     def steer(self, who):
         commands = ["!pause", "!start now", "!foul", "!void", f"!kick {who}", f"!host {who}"]
-        if self.night.game.clues and self.night.game.round == 1:
+        if self.sim.game.clues and self.sim.game.round == 1:
             commands += ["!more", "!end"]
-        command = "!resume" if self.night.game.paused else self.chance.choice(commands)
-        self.say(self.night.host, command)
+        command = "!resume" if self.sim.game.paused else self.chance.choice(commands)
+        self.say(self.sim.host, command)
 
     def appeal(self, _):
-        game = self.night.game
+        game = self.sim.game
         if game.clues and game.clues[-1].answers:
             author = game.slips[game.clues[-1].slip].author
-            judge = self.night.host if author is None else self.night.who(author)
-            whom = self.night.who(self.chance.choice(game.clues[-1].answers).seat)
+            judge = self.sim.host if author is None else self.sim.who(author)
+            whom = self.sim.who(self.chance.choice(game.clues[-1].answers).seat)
             for command in ("!accept", "!reject")[: self.chance.randint(1, 2)]:
                 self.say(judge, f"{command} {whom}")
 
@@ -164,17 +162,17 @@ class TwinGames:
 
     def come_or_go(self, who):
         connected = self.chance.random() < 0.6
-        self.both(lambda night: night.reconnect(who) if connected else night.disconnect(who))
+        self.both(lambda sim: sim.reconnect(who) if connected else sim.disconnect(who))
 
     def crash(self, _):
-        self.both(lambda night: (night.crash(), night.boot()))
+        self.both(lambda sim: (sim.crash(), sim.boot()))
 
     # What must hold
 
     def check_what_was_said(self):
         """Others learn nothing from a secret: it is not named, and its spelling changes nothing."""
-        new, twins = self.night.sent[self.checked :], self.twin.sent[self.checked :]
-        self.checked = len(self.night.sent)
+        new, twins = self.sim.sent[self.checked :], self.twin.sent[self.checked :]
+        self.checked = len(self.sim.sent)
         assert [(s.to, round(s.at, 2), in_twin(s.text)) for s in new] == [
             (s.to, round(s.at, 2), s.text) for s in twins
         ]
@@ -186,11 +184,11 @@ class TwinGames:
                 assert re.search("(It|slip) was slip", sent.text), sent
 
     def may_know(self, sent):
-        game = self.night.game
+        game = self.sim.game
         known = {game.slips[clue.slip].text for clue in game.clues if self.is_spent(clue)}
         known |= {answer.text for clue in game.clues for answer in clue.answers}
         known |= self.typed[ROOM] | self.typed[sent.to]
-        seat = self.night.match.seat_of(f"net/{sent.to}")
+        seat = self.sim.match.seat_of(f"net/{sent.to}")
         if seat is not None:
             known |= {slip.text for slip in game.slips if seat in (slip.author, slip.holder)}
         if game.over:  # A clue cut short by the end of the game leaves no record.
@@ -199,13 +197,13 @@ class TwinGames:
 
     def is_spent(self, clue):
         """Worked out from the rules, not read from the game's own flag."""
-        game = self.night.game
+        game = self.sim.game
         still_in_play = game.turn and game.turn.slip == clue.slip
         return not still_in_play or clue.ruling == "void" or any(a.right for a in clue.answers)
 
     def check_the_game(self):
-        game = self.night.game
-        assert list(self.night.store.every_game()) == [self.night.match]
+        game = self.sim.game
+        assert list(self.sim.store.every_game()) == [self.sim.match]
         for index, slip in enumerate(game.slips):
             if slip.holder is not None:
                 assert slip.holder != slip.author
@@ -213,7 +211,7 @@ class TwinGames:
         house = [slip.text for slip in game.slips if slip.author is None]
         assert len(house) == len(set(house))
 
-        (exported,), total = self.night.export()["games"], Counter()
+        (exported,), total = self.sim.export()["games"], Counter()
         for clue in exported["clues"]:
             total.update(clue["points"])
         assert all(player["score"] == total[player["name"]] for player in exported["players"])
@@ -228,35 +226,35 @@ class TwinGames:
 def test_a_random_game(seed):
     games = TwinGames(seed)
     for step in range(1, 61):
-        if games.night.match:
+        if games.sim.match:
             games.act()
-        if games.night.match and step % 6 == 0:
+        if games.sim.match and step % 6 == 0:
             games.check_the_game()
-    games.night.wait(7200)
-    assert not games.night.store.running(), "the game must end by itself when all fall silent"
+    games.sim.wait(7200)
+    assert not games.sim.store.running(), "the game must end by itself when all fall silent"
     if games.twin.store.running():
         play_to_the_end(games.twin)
         assert games.twin.game.phase is Phase.FINISHED, "it must be possible to finish"
 
 
-def play_to_the_end(night):
-    night.wait(10)  # Someone may have used up their limit of messages.
+def play_to_the_end(sim):
+    sim.wait(10)  # Someone may have used up their limit of messages.
     for name in NAMES[9:13]:
-        if not night.game.over:
-            night.say(name, "!join")
+        if not sim.game.over:
+            sim.say(name, "!join")
     for _ in range(300):
-        if night.game.over:
+        if sim.game.over:
             return
-        if night.game.paused:
-            night.say(night.host, "!resume")
-        elif night.game.phase is Phase.WRITING:
-            night.say(night.host, "!start now")
-        elif night.game.running:
-            night.wait(31)
-        elif not night.game.clues or night.game.turns_called % 4 == 0:
-            night.play(1)
+        if sim.game.paused:
+            sim.say(sim.host, "!resume")
+        elif sim.game.phase is Phase.WRITING:
+            sim.say(sim.host, "!start now")
+        elif sim.game.running:
+            sim.wait(31)
+        elif not sim.game.clues or sim.game.turns_called % 4 == 0:
+            sim.play(1)
         else:
-            night.say(night.host, "!skip")
+            sim.say(sim.host, "!skip")
 
 
 @pytest.mark.parametrize("reveal", ["sealed", "countdown"])
@@ -265,19 +263,19 @@ def play_to_the_end(night):
 )
 def test_nothing_before_the_reveal_shows_that_the_slip_is_small_talk_a_hedge_or_a_bet(slip, reveal):
     def said_before_the_reveal(secret):
-        night = Simulation(reveal=reveal).start_with_slip(secret, players=7)
-        chance, guessers = random.Random(slip), night.guessers[1:]
-        if night.game.countdown:
-            night.wait(30)
-        night.sent.clear()
+        sim = Simulation(reveal=reveal).start_with_slip(secret, players=7)
+        chance, guessers = random.Random(slip), sim.guessers[1:]
+        if sim.game.countdown:
+            sim.wait(30)
+        sim.sent.clear()
         for _ in range(25):
             text = chance.choice(FORMS).format(chance.choice([slip, slip, *TALK]))
-            room = ROOM if night.game.countdown or chance.random() < 0.2 else None
-            night.say(
+            room = ROOM if sim.game.countdown or chance.random() < 0.2 else None
+            sim.say(
                 chance.choice([*guessers, ONLOOKER]), chance.choice([text, slip, "!status"]), room
             )
-        night.wait(4 if night.game.countdown else 29)
-        assert night.game.running
-        return [(sent.to, sent.at, sent.text) for sent in night.sent], night.game.deadline
+        sim.wait(4 if sim.game.countdown else 29)
+        assert sim.game.running
+        return [(sent.to, sent.at, sent.text) for sent in sim.sent], sim.game.deadline
 
     assert said_before_the_reveal(slip) == said_before_the_reveal(re.sub(r"\S+", "zebra", slip))

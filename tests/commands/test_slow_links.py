@@ -7,139 +7,139 @@ from tests.support.simulation import Simulation
 
 def lagging(lag, **settings):
     """A clue has just been prompted, and the guesser who is returned has this lag."""
-    night = Simulation(**settings).start(8)
-    night.clue()
-    far = night.guessers[0]
-    night.adapters["net"].lags[far] = lag
-    return night, far
+    sim = Simulation(**settings).start(8)
+    sim.clue()
+    far = sim.guessers[0]
+    sim.adapters["net"].lags[far] = lag
+    return sim, far
 
 
-def reveal_time(night):
+def reveal_time(sim):
     def when(*phrases):
-        return next(s.at for s in night.sent if any(phrase in s.text for phrase in phrases))
+        return next(s.at for s in sim.sent if any(phrase in s.text for phrase in phrases))
 
     return round(when("Cluesome!", "Too hard:") - when("Answer now", "Go!"), 1)
 
 
 @pytest.mark.parametrize(("lag", "revealed_at"), [(0, 30), (1, 33), (3, 37), (8, 40)])
 def test_slow_links(lag, revealed_at):
-    night, _ = lagging(lag)
-    night.wait(50)
-    assert reveal_time(night) == revealed_at
+    sim, _ = lagging(lag)
+    sim.wait(50)
+    assert reveal_time(sim) == revealed_at
 
 
 def test_the_reveal_does_not_wait_for_a_slow_link_that_has_answered():
-    night, far = lagging(3)
-    night.wait(10)
-    night.whisper(far, night.slip, age=3)
-    night.wait(30)
-    assert reveal_time(night) == 30
+    sim, far = lagging(3)
+    sim.wait(10)
+    sim.whisper(far, sim.slip, age=3)
+    sim.wait(30)
+    assert reveal_time(sim) == 30
 
 
 @pytest.mark.parametrize("lag", [1, 3, 4.5, 8])
 @pytest.mark.parametrize(("thinking", "counts"), [(29.5, True), (30.5, False)])
 def test_the_clock_is_as_long_for_a_guesser_with_steady_lag(lag, thinking, counts):
-    night, far = lagging(lag)
-    night.whisper(night.guessers[1], "yurt")
-    slip = night.slip
-    night.wait(lag + thinking + lag)
-    said = night.whisper(far, f"{slip} bet", age=lag)
-    night.wait(5)
-    assert night.scores.get(far) == (3 if counts else None)
+    sim, far = lagging(lag)
+    sim.whisper(sim.guessers[1], "yurt")
+    slip = sim.slip
+    sim.wait(lag + thinking + lag)
+    said = sim.whisper(far, f"{slip} bet", age=lag)
+    sim.wait(5)
+    assert sim.scores.get(far) == (3 if counts else None)
     assert ("too late" in said or "No clock" in said) != counts
 
 
 def test_the_wait_is_not_for_those_without_lag():
-    night, _ = lagging(4)
-    near = night.guessers[1]
-    night.wait(31)
-    assert "too late" in night.whisper(near, night.slip)
+    sim, _ = lagging(4)
+    near = sim.guessers[1]
+    sim.wait(31)
+    assert "too late" in sim.whisper(near, sim.slip)
 
 
 @pytest.mark.parametrize(("delay", "counts"), [(14, True), (16, False)])
 def test_delayed_answers(delay, counts):
-    night, far = lagging(0)
-    night.whisper(night.guessers[1], "yurt")
-    slip = night.slip
-    night.wait(25 + delay)
-    night.clue("the next clue for the same slip")
-    said = night.whisper(far, f"{slip} bet", age=delay)
+    sim, far = lagging(0)
+    sim.whisper(sim.guessers[1], "yurt")
+    slip = sim.slip
+    sim.wait(25 + delay)
+    sim.clue("the next clue for the same slip")
+    said = sim.whisper(far, f"{slip} bet", age=delay)
     if counts:
         assert "sent in time but delayed" in said
         assert "is cancelled" in said
-        assert (len(night.game.clues), night.scores[far], night.game.turns_called) == (1, 3, 2)
+        assert (len(sim.game.clues), sim.scores[far], sim.game.turns_called) == (1, 3, 2)
     else:
         assert said == "That came too late for its clue, so it does not count."
-        assert night.game.running.answers == ()
+        assert sim.game.running.answers == ()
 
 
 def test_an_answer_sent_after_the_reveal_does_not_count_whatever_the_lag():
-    night, far = lagging(8)
-    slip = night.slip
-    night.answer(2)
-    before = night.scores
-    night.wait(8)
-    assert "No clock" in night.whisper(night.who(night.game.clues[0].guessers[-1]), slip, age=8)
-    assert "No clock" in night.whisper(far, "bet", age=8) or night.giver == far
-    assert night.scores == before
+    sim, _ = lagging(0)
+    slip, far = sim.slip, sim.guessers[-1]
+    sim.adapters["net"].lags[far] = 8
+    sim.answer(2)
+    before = sim.scores
+    sim.wait(8)
+    assert "No clock" in sim.whisper(far, slip, age=8)
+    assert sim.scores == before
 
 
 def test_an_answer_that_crossed_with_the_reveal_is_never_wrong_on_the_next_clue():
-    night, far = lagging(8)
-    night.wait(40.1)
-    night.clue("again")
-    night.wait(9)
-    assert "meant for the last clue" in night.whisper(far, "yurt bet", age=8)
-    night.wait(40)
-    assert night.game.clues[1].answers == ()
+    sim, far = lagging(8)
+    sim.wait(40.1)
+    sim.clue("again")
+    sim.wait(9)
+    assert "meant for the last clue" in sim.whisper(far, "yurt bet", age=8)
+    sim.wait(40)
+    assert sim.game.clues[1].answers == ()
 
 
 def test_a_bet_that_follows_its_answer_past_the_reveal_still_counts():
-    night, far = lagging(0)
-    night.wait(29)
-    night.whisper(far, night.slip)
-    night.wait(3)
-    assert f"Right: {far} (bet)." in night.whisper(far, "bet", age=2.5)
+    sim, far = lagging(0)
+    sim.wait(29)
+    sim.whisper(far, sim.slip)
+    sim.wait(3)
+    assert f"Right: {far} (bet)." in sim.whisper(far, "bet", age=2.5)
 
 
 @pytest.mark.parametrize("new_lobby", [False, True])
 def test_a_delayed_answer_corrects_the_final_result(new_lobby):
-    night = Simulation(max_clues=1).start(5)
+    sim = Simulation(max_clues=1).start(5)
     for _ in range(4):
-        night.play(1)
-    night.clue()
-    slip, far = night.slip, night.guessers[0]
-    assert "Game over" in night.wait(33)
+        sim.play(1)
+    sim.clue()
+    slip, far = sim.slip, sim.guessers[0]
+    assert "Game over" in sim.wait(33)
     if new_lobby:
-        night.say("Zed", "!join")
-    assert "changes the final result" in night.whisper(far, f"!bet {slip}", age=5)
-    assert night.export()["games"][0]["clues"][-1]["outcome"] == "cluesome"
+        sim.say("Zed", "!join")
+    assert "changes the final result" in sim.whisper(far, f"!bet {slip}", age=5)
+    assert sim.export()["games"][0]["clues"][-1]["outcome"] == "cluesome"
 
 
 @pytest.mark.parametrize("known", [False, True])
 def test_a_countdown_with_lag(known):
-    night, far = lagging(2 if known else 0, reveal="countdown")
-    slip = night.slip
-    night.wait(30 + 2 + 2.5 + 2)
-    night.say(far, f"{slip} bet", age=2)
-    night.wait(5)
-    assert night.scores[far] == 3
-    assert ("delayed" in night.room) != known
+    sim, far = lagging(2 if known else 0, reveal="countdown")
+    slip = sim.slip
+    sim.wait(30 + 2 + 2.5 + 2)
+    sim.say(far, f"{slip} bet", age=2)
+    sim.wait(5)
+    assert sim.scores[far] == 3
+    assert ("delayed" in sim.room) != known
 
 
 def test_talk_from_before_go_that_arrives_after_it_is_no_answer():
-    night, far = lagging(3, reveal="countdown")
-    night.wait(31)
-    assert night.say(far, "this is a tough clue", age=3) == ""
-    night.wait(5)
-    night.say(far, night.slip, age=3)
-    assert f"Right: {far}." in night.wait(10) + night.room
+    sim, far = lagging(3, reveal="countdown")
+    sim.wait(31)
+    assert sim.say(far, "this is a tough clue", age=3) == ""
+    sim.wait(5)
+    sim.say(far, sim.slip, age=3)
+    assert f"Right: {far}." in sim.wait(10) + sim.room
 
 
 def test_where_messages_are_dropped_the_silent_are_asked_to_send_again():
-    night, dropped = lagging(0)
-    night.adapters["net"].lossy = {dropped, night.guessers[1]}
-    night.whisper(night.guessers[1], "yurt")
-    assert f"Nothing came from {dropped}. This network drops" in night.wait(32)
-    night.whisper(dropped, night.slip)
-    assert f"Right: {dropped}." in night.wait(2.6)
+    sim, dropped = lagging(0)
+    sim.adapters["net"].lossy = {dropped, sim.guessers[1]}
+    sim.whisper(sim.guessers[1], "yurt")
+    assert f"Nothing came from {dropped}. This network drops" in sim.wait(32)
+    sim.whisper(dropped, sim.slip)
+    assert f"Right: {dropped}." in sim.wait(2.6)

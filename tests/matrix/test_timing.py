@@ -17,7 +17,7 @@ from tests.support.matrix import unique
 ADA, BO = "@ada:localhost", "@bo:afar"
 
 
-class Night:
+class Timeline:
     """A connection that is given syncs by hand. Bo's server has a clock that is `fast`."""
 
     def __init__(self, store, folder):
@@ -68,89 +68,89 @@ class Night:
 
 
 @pytest.fixture
-def night(tmp_path, monkeypatch):
+def timeline(tmp_path, monkeypatch):
     with closing(Store()) as store:
         store.open(tmp_path)
-        night = Night(store, tmp_path)
-        monkeypatch.setattr(inbox, "time", night)
-        night.connect()
-        yield night
+        timeline = Timeline(store, tmp_path)
+        monkeypatch.setattr(inbox, "time", timeline)
+        timeline.connect()
+        yield timeline
 
 
-def test_steady_lag_is_learned_from_earlier_messages_only(night):
-    assert [night.age_of(3), night.age_of(3)] == [3, 3]
-    assert [lag for _, lag in night.link.messages] == [0, 3]
+def test_steady_lag_is_learned_from_earlier_messages_only(timeline):
+    assert [timeline.age_of(3), timeline.age_of(3)] == [3, 3]
+    assert [lag for _, lag in timeline.link.messages] == [0, 3]
 
 
-def test_lag_rises_at_once_and_falls_when_most_messages_are_quick_again(night):
+def test_lag_rises_at_once_and_falls_when_most_messages_are_quick_again(timeline):
     lags = []
     for delay in 0.2, 0.4, 0.3, 8, 8, 8, 0.2, 0.2, 0.2:
-        assert night.age_of(delay) == delay
-        lags.append(night.lag(BO))
+        assert timeline.age_of(delay) == delay
+        lags.append(timeline.lag(BO))
     assert lags == [0, 0, 0, 8, 8, 8, 8, 8, 0]
 
 
-def test_lag_is_forgotten_by_the_next_night(night):
-    night.age_of(3)
-    night.now += 3600
-    assert night.lag(BO) == 0
+def test_lag_is_forgotten_by_the_next_night(timeline):
+    timeline.age_of(3)
+    timeline.now += 3600
+    assert timeline.lag(BO) == 0
 
 
-def test_a_local_player_has_an_age_by_the_servers_word_and_no_lag(night):
-    night.fast = 60
-    assert night.age_of(2, ADA) == 2
-    assert night.lag(ADA) == 0
+def test_a_local_player_has_an_age_by_the_servers_word_and_no_lag(timeline):
+    timeline.fast = 60
+    assert timeline.age_of(2, ADA) == 2
+    assert timeline.lag(ADA) == 0
 
 
 @pytest.mark.parametrize("fast", [60, -60])
-def test_a_clock_that_is_a_minute_wrong_is_no_lag_and_hides_none(night, fast):
-    night.fast = fast
-    assert (night.age_of(0), night.lag(BO)) == (0, 0)
-    assert (night.age_of(8), night.lag(BO)) == (8, 8)
+def test_a_clock_that_is_a_minute_wrong_is_no_lag_and_hides_none(timeline, fast):
+    timeline.fast = fast
+    assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
+    assert (timeline.age_of(8), timeline.lag(BO)) == (8, 8)
 
 
 @pytest.mark.parametrize(("fast", "lag"), [(-10, 0), (10, 0), (60, 3), (-60, 3), (0, 8)])
-def test_read_receipts_tell_a_wrong_clock_from_lag(night, fast, lag):
-    night.fast = fast
-    night.age_of(lag)
+def test_read_receipts_tell_a_wrong_clock_from_lag(timeline, fast, lag):
+    timeline.fast = fast
+    timeline.age_of(lag)
     for reading in 9, 0, 4, 20, 1:
-        night.receipt(lag, reading)
-    assert night.age_of(lag) == lag
+        timeline.receipt(lag, reading)
+    assert timeline.age_of(lag) == lag
 
 
-def test_one_slow_reader_invents_no_lag(night):
-    night.fast = 60
-    night.age_of(0)
-    night.receipt(0, reading=20)
-    assert night.age_of(0) == 0
+def test_one_slow_reader_invents_no_lag(timeline):
+    timeline.fast = 60
+    timeline.age_of(0)
+    timeline.receipt(0, reading=20)
+    assert timeline.age_of(0) == 0
 
 
 @pytest.mark.parametrize(("before", "after"), [(60, 0), (0, -60), (-60, 0), (0, 60)])
-def test_a_clock_that_is_reset_is_followed_by_the_second_message(night, before, after):
-    night.fast = before
-    night.age_of(0)
-    night.receipt(0)
-    night.fast = after
-    night.age_of(0)
-    assert (night.age_of(0), night.lag(BO)) == (0, 0)
+def test_a_clock_that_is_reset_is_followed_by_the_second_message(timeline, before, after):
+    timeline.fast = before
+    timeline.age_of(0)
+    timeline.receipt(0)
+    timeline.fast = after
+    timeline.age_of(0)
+    assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
 
 
-def test_a_receipt_undoes_one_stamp_from_the_future(night):
-    night.age_of(-10)
-    night.receipt(0)
-    assert night.age_of(0) == 0
+def test_a_receipt_undoes_one_stamp_from_the_future(timeline):
+    timeline.age_of(-10)
+    timeline.receipt(0)
+    assert timeline.age_of(0) == 0
 
 
-def test_a_backlog_from_a_server_that_was_down_is_old_but_no_lag(night):
-    night.age_of(0)
-    assert [night.age_of(delay, after=0.1) for delay in (90, 89, 45)] == [90, 89, 45]
-    assert night.lag(BO) == 0
+def test_a_backlog_from_a_server_that_was_down_is_old_but_no_lag(timeline):
+    timeline.age_of(0)
+    assert [timeline.age_of(delay, after=0.1) for delay in (90, 89, 45)] == [90, 89, 45]
+    assert timeline.lag(BO) == 0
 
 
 @pytest.mark.parametrize("fast", [0, 60, -60])
-def test_what_the_bot_missed_is_old_but_no_lag(night, fast):
-    night.fast = fast
-    night.age_of(0)
-    night.now += 100
-    night.connect(night.message(12))
-    assert (night.link.messages[-1][0], night.lag(BO)) == (12, 0)
+def test_what_the_bot_missed_is_old_but_no_lag(timeline, fast):
+    timeline.fast = fast
+    timeline.age_of(0)
+    timeline.now += 100
+    timeline.connect(timeline.message(12))
+    assert (timeline.link.messages[-1][0], timeline.lag(BO)) == (12, 0)

@@ -11,7 +11,7 @@ from cluesome_chat.match import Match
 from cluesome_chat.runtime.storage import database
 
 # The newest version that a release has written. Raise it in the commit that is released.
-RELEASED = 1
+RELEASED = 2
 
 
 def fields(kind, path):

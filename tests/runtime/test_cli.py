@@ -76,13 +76,13 @@ def test_version_and_help():
 def played(tmp_path):
     (tmp_path / "config.toml").write_text('connections.irc.sasl_password_env = "NOT_SET"')
     with database.for_running(tmp_path / "data") as db:
-        night = Simulation(db=db)
-        night.change("Ada", name="<script>alert(1)</script>")
-        night.start(5).clue('"><img src=x>')
-        night.answer(1, wrong="!bet </p>&amp;")
-        night.finish().say("Ada", "!again")
-        yield night
-        night.close()
+        sim = Simulation(db=db)
+        sim.change("Ada", name="<script>alert(1)</script>")
+        sim.start(5).clue('"><img src=x>')
+        sim.answer(1, wrong="!bet </p>&amp;")
+        sim.finish().say("Ada", "!again")
+        yield sim
+        sim.close()
 
 
 def test_export_needs_no_secrets_and_works_beside_a_running_bot(played, capsys):

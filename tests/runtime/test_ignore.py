@@ -29,16 +29,16 @@ ignore = ["*BOT", "@spam:*.example", "[away]", "wh?"]
     ],
 )
 def test_ignored_people_are_neither_heard_nor_advised(id_, name, ignored):
-    night = Simulation()
-    night.crash()
+    sim = Simulation()
+    sim.crash()
     ignore = loading.load(ConfigFile(Path("config"), CONFIG)).connections["net"].ignore
-    night.config.connections["net"] = evolve(night.config.connections["net"], ignore=ignore)
-    night.boot()
-    night.change(id_, name=name)
-    link = night.adapters["net"].link
+    sim.config.connections["net"] = evolve(sim.config.connections["net"], ignore=ignore)
+    sim.boot()
+    sim.change(id_, name=name)
+    link = sim.adapters["net"].link
     said = [
-        night.say(id_, "!join"),
-        night.whisper(id_, "!help"),
-        night.do(lambda: link.advise(night.person(id_), "log in.")),
+        sim.say(id_, "!join"),
+        sim.whisper(id_, "!help"),
+        sim.do(lambda: link.advise(sim.person(id_), "log in.")),
     ]
     assert [not reply for reply in said] == [ignored] * 3

@@ -36,21 +36,21 @@ def test_a_stored_game_opens_and_plays_to_the_end(path):
     db = from_dump(path)
     exported = json.loads(path.with_suffix(".json").read_text())
     assert json.loads("".join(document.chunks(Store(db).every_game()))) == exported
-    night = Simulation(db=db)
-    assert night.store.pocket("net/Zed") == ("kept for later",)
-    assert list(night.store.subscribers("net/#room")) == ["net/Zed"]
+    sim = Simulation(db=db)
+    assert sim.store.pocket("net/Zed") == ("kept for later",)
+    assert list(sim.store.subscribers("net/#room")) == ["net/Zed"]
     for name in NAMES[:5]:
-        night.reconnect(name)
-    if night.game.over:
-        night.say("Ada", "!again")
-    if night.game.phase is Phase.LOBBY:
-        night.start(5)
+        sim.reconnect(name)
+    if sim.game.over:
+        sim.say("Ada", "!again")
+    if sim.game.phase is Phase.LOBBY:
+        sim.start(5)
     for name in NAMES[:5]:
-        night.say(name, "!ready")
-    if night.game.running:
-        assert "Cluesome!" in night.wait(30)
-    assert night.finish().game.phase is Phase.FINISHED
-    assert sum(night.scores.values()) == 25
+        sim.say(name, "!ready")
+    if sim.game.running:
+        assert "Cluesome!" in sim.wait(30)
+    assert sim.finish().game.phase is Phase.FINISHED
+    assert sum(sim.scores.values()) == 25
 
 
 def test_the_stored_fields_change_only_with_the_version():
@@ -82,11 +82,11 @@ def test_version_1_keeps_its_records_and_whom_it_forgot():
         UPDATE pieces SET json = json_set(json, '$[1].id', '', '$[1].name', '(forgotten)')
         WHERE name = 'players'
     """)
-    night = Simulation(db=database.migrate(db))
-    migrated = night.store.stats("net/#room")
+    sim = Simulation(db=database.migrate(db))
+    migrated = sim.store.stats("net/#room")
     assert sorted((r.player.name, r.games, r.wins, r.cluesomes) for r in migrated) == records
-    night.whisper("Dot", "!forget confirm")
-    (game,) = night.store.every_game()
+    sim.whisper("Dot", "!forget confirm")
+    (game,) = sim.store.every_game()
     assert [p.name for p in game.players] == ["Ada", "(forgotten)", "Cy", "(forgotten)", "Eve"]
     assert not re.search(r"net/(Bo|Dot)", "".join(db.iterdump()))
 
@@ -126,39 +126,35 @@ def test_the_folder_is_private_and_takes_one_bot(tmp_path):
 
 @pytest.mark.parametrize("damage", ["'{'", "'[1]'", "'null'", "CAST(x'ff' AS TEXT)"])
 def test_an_unreadable_game_is_set_aside_and_the_others_go_on(damage):
-    night = Simulation(rooms=(ROOM, "#other")).start(5)
-    night.change("Zed", rooms=frozenset(["#other"]))
-    night.say("Zed", "!join", "#other")
-    broken = night.match.id
-    night.crash()
-    night.db.execute(
-        f"UPDATE pieces SET json = {damage} WHERE name = 'slips' AND game = ?", [broken]
-    )
-    assert "In the lobby: Zed" in night.boot()
-    assert "Ada opened" in night.say("Ada", "!join")
-    assert night.db.execute("SELECT count(*) FROM pieces WHERE game = ?", [broken]).fetchone() == (
-        4,
-    )
-    assert len(night.export()["games"]) == 2
+    sim = Simulation(rooms=(ROOM, "#other")).start(5)
+    sim.change("Zed", rooms=frozenset(["#other"]))
+    sim.say("Zed", "!join", "#other")
+    broken = sim.match.id
+    sim.crash()
+    sim.db.execute(f"UPDATE pieces SET json = {damage} WHERE name = 'slips' AND game = ?", [broken])
+    assert "In the lobby: Zed" in sim.boot()
+    assert "Ada opened" in sim.say("Ada", "!join")
+    assert sim.db.execute("SELECT count(*) FROM pieces WHERE game = ?", [broken]).fetchone() == (4,)
+    assert len(sim.export()["games"]) == 2
 
 
 def test_a_damaged_pocket_is_not_quoted_in_the_log(caplog):
-    night = Simulation()
-    night.whisper("Ada", "!slip tuba")
-    night.db.execute("UPDATE pockets SET json = json || CAST(x'ff' AS TEXT)")
-    assert "not taken" in night.whisper("Ada", "!pocket")
+    sim = Simulation()
+    sim.whisper("Ada", "!slip tuba")
+    sim.db.execute("UPDATE pockets SET json = json || CAST(x'ff' AS TEXT)")
+    assert "not taken" in sim.whisper("Ada", "!pocket")
     assert "tuba" not in " ".join(caplog.messages)
 
 
 def test_a_full_disk_corrupts_nothing(tmp_path):
     with database.for_running(tmp_path) as db:
-        night = Simulation(db=db).sit(["Ada"])
+        sim = Simulation(db=db).sit(["Ada"])
         db.execute("PRAGMA max_page_count = 1")
-        refused = next(n for n in range(99) if "not taken" in night.say(f"Player {n:060}", "!join"))
-        assert len(night.game.seats) == refused + 1
+        refused = next(n for n in range(99) if "not taken" in sim.say(f"Player {n:060}", "!join"))
+        assert len(sim.game.seats) == refused + 1
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        assert night.store.running() == [night.match]
-        night.close()
+        assert sim.store.running() == [sim.match]
+        sim.close()
 
 
 def test_slips_shown_under_the_older_matching_rules_are_still_found():
@@ -172,7 +168,7 @@ def test_slips_shown_under_the_older_matching_rules_are_still_found():
 
 
 def test_a_clue_half_typed_in_version_1_is_finished_in_this_one():
-    night = Simulation(db=from_dump(STORED / "1/cluing.sql"))
+    sim = Simulation(db=from_dump(STORED / "1/cluing.sql"))
     for name in NAMES[:5]:
-        night.reconnect(name)
-    assert '"half a clue / and the rest."' in night.say(night.giver, "and the rest. Stop")
+        sim.reconnect(name)
+    assert '"half a clue / and the rest."' in sim.say(sim.giver, "and the rest. Stop")

@@ -16,26 +16,26 @@ STORED = Path(__file__).parent / "stored"
 
 
 def begun(**settings):
-    night = Simulation(**settings).start(5)
-    night.play(1)
-    return night
+    sim = Simulation(**settings).start(5)
+    sim.play(1)
+    return sim
 
 
-def nights():
+def games():
     """A game in each phase, with one more move to make in it."""
     yield Simulation().sit(NAMES[:5]), ["Ada", "hello"]
     yield Simulation(deal="honor").sit(NAMES[:5]), ["Ada", "!start"]
     yield begun(), ["Ada", "hello"]
-    night = begun()
-    night.pick()
-    yield night, [night.giver, "half a clue"]
-    night = begun()
-    night.clue()
-    yield night, [night.guessers[0], night.slip, None]
-    night = begun(reveal="countdown")
-    night.clue()
-    night.wait(30)
-    yield night, [night.guessers[0], "too late"]
+    sim = begun()
+    sim.pick()
+    yield sim, [sim.giver, "half a clue"]
+    sim = begun()
+    sim.clue()
+    yield sim, [sim.guessers[0], sim.slip, None]
+    sim = begun(reveal="countdown")
+    sim.clue()
+    sim.wait(30)
+    yield sim, [sim.guessers[0], "too late"]
     yield begun().finish(), ["Ada", "hello"]
     yield begun(), ["Ada", "!end"]
 
@@ -47,14 +47,14 @@ def main():
     folder = STORED / str(version)
     folder.mkdir(exist_ok=True)
     (folder / "fields.txt").write_text(stored_format.describe())
-    for night, last_move in nights():
-        night.say(*last_move)
-        night.whisper("Zed", "!slip kept for later")
-        night.say("Zed", "!notify")
-        dump = [*night.db.iterdump(), f"PRAGMA user_version = {version};\n"]
-        (folder / f"{night.game.phase.value}.sql").write_text("\n".join(dump))
-        (folder / f"{night.game.phase.value}.json").write_text(json.dumps(night.export()) + "\n")
-        night.close()
+    for sim, last_move in games():
+        sim.say(*last_move)
+        sim.whisper("Zed", "!slip kept for later")
+        sim.say("Zed", "!notify")
+        dump = [*sim.db.iterdump(), f"PRAGMA user_version = {version};\n"]
+        (folder / f"{sim.game.phase.value}.sql").write_text("\n".join(dump))
+        (folder / f"{sim.game.phase.value}.json").write_text(json.dumps(sim.export()) + "\n")
+        sim.close()
 
 
 if __name__ == "__main__":
