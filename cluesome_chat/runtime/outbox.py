@@ -27,6 +27,7 @@ _LOW_FLOOR = 3  # Those, and a reply.
 _REVEAL_FLOOR = 4  # The lines that twenty players' answers and points usually take, and a hand.
 _MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
 _MOST_MERGED = 6
+_LONG_QUEUE = 24
 _LONG_WAIT_SECONDS = 10
 _WARN_EVERY_SECONDS = 600
 
@@ -46,6 +47,8 @@ class Outbox:
         self._share = FairShare(limit.rate)
         self._serials = itertools.count()
         self._waiting: dict[Destination, list[Queued]] = {}
+        self._count = 0
+        self._urgent: dict[Queued, None] = {}  # Those that move a game on, in order.
         self._in_flight: dict[Destination, asyncio.Task[None]] = {}
         self._moved_on: dict[str, int] = {}  # By table: perishables before this serial are stale.
         self._reveals: dict[str, float] = {}  # By table: when one is due.
@@ -75,8 +78,11 @@ class Outbox:
 
     def backlog(self, asker: PersonId | None = None) -> int:
         """How many messages, in all or in answer to this person, wait for the rate limit."""
-        count = sum(asker is None or queued.answers(asker) for queued in self._all())
-        return max(0, count - max(0, int(self._limit.available())))
+        covered = max(0, int(self._limit.available()))
+        if self._count <= covered:
+            return 0
+        count = self._count if asker is None else sum(q.answers(asker) for q in self._all())
+        return max(0, count - covered)
 
     def clear(self) -> None:
         for task in self._in_flight.values():
@@ -86,7 +92,7 @@ class Outbox:
             self._remove(queued)
 
     async def flushed(self) -> None:
-        while any(queued.moves_game_on for queued in self._all()):
+        while self._urgent:
             await asyncio.sleep(0.05)
 
     # The queue
@@ -97,10 +103,15 @@ class Outbox:
     def _add(self, queued: Queued) -> None:
         queued.serial = next(self._serials)
         self._waiting.setdefault(queued.destination, []).append(queued)
+        self._count += 1
+        if queued.moves_game_on:
+            self._urgent[queued] = None
         self._wake_in(0)
 
     def _remove(self, queued: Queued) -> None:
         self._waiting[queued.destination].remove(queued)
+        self._count -= 1
+        self._urgent.pop(queued, None)
         if not self._waiting[queued.destination]:
             del self._waiting[queued.destination]
         for callback in queued.when_gone:
@@ -131,11 +142,15 @@ class Outbox:
             self._fail(error)
 
     def _send_what_can_go(self) -> None:
-        for queued in list(self._all()):
+        candidates = []
+        for queued in self._candidates():
             if queued.destination not in self._in_flight and self._is_stale(queued):
                 self._remove(queued)
+                self._wake_in(0)  # Another may now be a candidate.
+            else:
+                candidates.append(queued)
         now = self._loop.time()
-        line = self._share.in_order(self._all(), now)
+        line = self._share.in_order(candidates, now)
         promised = 0.0  # To messages further up the line, whose destination is busy.
         for queued in line:
             if queued.rank(now) >= Rank.REPLY and len(self._in_flight) >= _MOST_IN_FLIGHT:
@@ -153,6 +168,13 @@ class Outbox:
                 self._start(self._first_for_destination(chosen, promised))
                 self._wake_in(0)  # Each send changes whose turn it is.
                 return
+
+    def _candidates(self) -> list[Queued]:
+        """If the limit covers a long queue, all will go soon, and sorting it would be the delay."""
+        if _LONG_QUEUE < self._count <= self._limit.available():
+            oldest = itertools.islice(self._all(), _LONG_QUEUE)
+            return list(dict.fromkeys([*self._urgent, *oldest]))
+        return list(self._all())
 
     def _seconds_to_wait(self, queued: Queued, promised: float) -> float:
         floor = self._floor(queued.rank(self._loop.time()))

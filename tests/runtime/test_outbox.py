@@ -177,3 +177,14 @@ def test_advice_is_merged_and_not_repeated():
 
     assert sim.do(advise) == "Ada, Bo: message me first."
     assert sim.do(advise) == ""
+
+
+def test_a_long_queue_that_the_limit_covers_is_all_sent_with_the_game_first():
+    sim = Simulation().start(5)
+    sim.pick()
+    sim.adapters["net"].delay = 0.1
+    for number in range(90):
+        sim.whisper(f"Stranger{number}", "!rules")
+    assert "Answer now" in sim.clue() + sim.wait(0.11)
+    sim.wait(5)
+    assert sum("Each player writes" in sent.text for sent in sim.sent) == 90
