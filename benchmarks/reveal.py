@@ -26,12 +26,9 @@ def reveal_row(where, game, limit):
     return row
 
 
-def rows(where, game, limit, with_receipts):
-    """`with_receipts` is a reference, not measured here: a bot that confirms each answer."""
-    beside = f"confirming each answer (reference): {with_receipts} s"
-    ratio = max(game.reveal_waits) / with_receipts
+def rows(where, game, limit):
     return [
-        reveal_row(where, game, limit)._replace(beside=beside, ratio=ratio),
+        reveal_row(where, game, limit),
         worst(f"{where}: prompt after `stop`", game.prompt_waits, 0.5),
         worst(f"{where}: giver's hand after the turn is called", game.hand_waits, 0.5),
     ]

@@ -26,5 +26,5 @@ async def measure(folder):
         game = await reveal.last_minute_game(network, bots.ROOM)
         lobby = await game.fill_lobby()
         await game.play(reveal.CLUES)
-    rows = reveal.rows("InspIRCd", game, limit=0.1, with_receipts=5.8)
+    rows = reveal.rows("InspIRCd", game, limit=0.1)
     return [*rows, reveal.lobby_row("InspIRCd, first night", lobby)]

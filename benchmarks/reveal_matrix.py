@@ -16,5 +16,5 @@ async def measure(folder):
                 await game.play(reveal.CLUES)
             finally:
                 await network.close()
-    rows = reveal.rows("Synapse", game, limit=0.5, with_receipts=16)
+    rows = reveal.rows("Synapse", game, limit=0.5)
     return [*rows, reveal.lobby_row("Synapse, first night with no spare rooms", lobby)]
