@@ -120,17 +120,20 @@ async def test_under_sudden_lag_an_answer_joins_its_own_clue(federation, tmp_pat
         assert await table.answers_from_afar() == [[("Zed", True, True)]]
 
 
-@pytest.mark.parametrize("seconds", [60, -60])
-async def test_a_clock_that_is_a_minute_wrong_loses_nothing(tmp_path, seconds):
+@pytest.mark.parametrize(("seconds", "reveal"), [(60, "sealed"), (-60, "countdown")])
+async def test_a_clock_that_is_a_minute_wrong_loses_nothing(tmp_path, seconds, reveal):
     with Federation(tmp_path, remote_clock=seconds).running() as federation:
-        async with table_on(federation, tmp_path, "sealed", ["Zed"]) as table:
+        # The lag is there from the start, so no quick message shows the clock's error alone.
+        federation.to_home.lag = 2
+        async with table_on(federation, tmp_path, reveal, ["Zed"]) as table:
             (zed,) = table.afar
             before = time.time()
             event_id = await zed.say("good luck")
             event = await zed.account.call("GET", f"rooms/{zed.room_id}/event/{event_id}")
             assert before - 1 < event["origin_server_ts"] / 1000 - seconds < time.time()
 
-            await table.call_for_answers()
+            called_at = await table.call_for_answers()
+            await asyncio.sleep(called_at + GO_SECONDS - 1 - time.monotonic())
             await table.answer(zed, table.slip)
             await table.host.expect("Right: Zed")
             assert await table.answers_from_afar() == [[("Zed", True, False)]]

@@ -105,8 +105,27 @@ def test_a_local_player_has_an_age_by_the_servers_word_and_no_lag(timeline):
 @pytest.mark.parametrize("fast", [60, -60])
 def test_a_clock_that_is_a_minute_wrong_is_no_lag_and_hides_none(timeline, fast):
     timeline.fast = fast
+    timeline.age_of(0)
+    timeline.receipt(0)
     assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
     assert (timeline.age_of(8), timeline.lag(BO)) == (8, 8)
+
+
+@pytest.mark.parametrize("fast", [60, -60])
+def test_lag_that_a_wrong_clock_may_hide_is_allowed_for_until_receipts_rule_it_out(timeline, fast):
+    timeline.fast = fast
+    assert (timeline.age_of(3), timeline.lag(BO)) == (0, 10)
+    lags = []
+    for reading in 9, 1, 0, 4, 20:
+        timeline.receipt(3, reading)
+        timeline.age_of(3)
+        lags.append(timeline.lag(BO))
+    assert lags == [10, 7, 6, 6, 3]
+
+
+def test_a_clock_that_is_nearly_right_keeps_nobody_waiting(timeline):
+    timeline.fast = 1
+    assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
 
 
 @pytest.mark.parametrize(("fast", "lag"), [(-10, 0), (10, 0), (60, 3), (-60, 3), (0, 8)])
@@ -132,7 +151,9 @@ def test_a_clock_that_is_reset_is_followed_by_the_second_message(timeline, befor
     timeline.receipt(0)
     timeline.fast = after
     timeline.age_of(0)
-    assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
+    assert timeline.age_of(0) == 0
+    timeline.receipt(0)
+    assert timeline.lag(BO) == 0
 
 
 def test_a_receipt_undoes_one_stamp_from_the_future(timeline):

@@ -17,6 +17,8 @@ from cluesome_adapters.matrix.store import Store
 
 _LEAST_LAG = 0.5
 _MOST_LAG = 30  # A longer delay is an outage if it passes, and a wrong clock if it lasts.
+_NEARLY_RIGHT = 2  # A clock that is off by less is not taken to hide any lag.
+_MOST_HIDDEN_LAG = 10  # No reveal waits longer.
 _MEMORY_SECONDS = 1800
 _ENOUGH_RECEIPTS = 5  # For one of them to come from a client that read at once.
 _MOST_BOUNDS = 100
@@ -42,6 +44,7 @@ class RemoteClock:
         self._ceilings: list[Sample] = []
         self._floors: list[Sample] = []
         self._lags: deque[Sample] = deque(maxlen=5)
+        self._hidden_lag = 0.0  # The longest round trip that `behind` may wrongly include.
 
     def note_arrival(self, stamp: float, now: float) -> None:
         sample = Sample(now, now - stamp)
@@ -62,9 +65,12 @@ class RemoteClock:
             self._lags.append(Sample(now, seconds))
 
     def lag(self, now: float) -> float:
-        """It rises with one slow message, and falls once most are quick again."""
+        """It rises with one slow message, and falls once most are quick again.
+
+        While lag cannot be told from a wrong clock, the players get the benefit of the doubt.
+        """
         lags = _recent(self._lags, now) or [0]
-        lag = max(lags[-1], median_high(lags))
+        lag = max(lags[-1], median_high(lags), self._hidden_lag)
         return lag if lag >= _LEAST_LAG else 0
 
     def _was_set_back(self, new: Sample) -> bool:
@@ -79,12 +85,15 @@ class RemoteClock:
             return
         floors = _recent(self._floors, now)
         floor, ceiling = max(floors, default=-math.inf), min(ceilings)
+        self._hidden_lag = 0
         if floor <= 0 <= ceiling <= _MOST_LAG:
             self.behind = 0  # Most clocks are right, and nothing shows that this one is not.
         elif len(floors) >= _ENOUGH_RECEIPTS and ceiling - floor <= _MOST_LAG:
             self.behind = (floor + ceiling) / 2  # The lag is taken to be the same both ways.
         else:
             self.behind = ceiling
+            if abs(ceiling) > _NEARLY_RIGHT:
+                self._hidden_lag = min(ceiling - floor, _MOST_HIDDEN_LAG)
 
 
 class Timing:
