@@ -158,7 +158,7 @@ def _backup(args: argparse.Namespace) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cluesome-chat",
-        description="Moderates Cluesome, the clue-giving match game, on IRC and Matrix.",
+        description="Moderates Cluesome, the clue-giving party game, on IRC and Matrix.",
         epilog="Start with demo, then init, check and run. Exit status: 0 fine, "
         "1 a restart may fix it, 2 the operator must fix it.",
         allow_abbrev=False,
