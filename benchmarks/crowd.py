@@ -108,6 +108,13 @@ async def open_and_end(clients):
     await repeat(clients[0], ["!join", "!end"], every=1)
 
 
+async def open_again_and_end(clients):
+    table = Table(clients)
+    await table.fill_lobby()
+    await table.play(1)
+    await repeat(table.host, ["!end", "!again"], every=1)
+
+
 async def ask_for_rules(clients):
     await repeat(clients[0], ["!rules"], every=3)
 

@@ -20,6 +20,7 @@ NETWORKS = {
 NOISES = {
     "a host alternates `!pause` and `!resume`": crowd.pause_and_resume,
     "someone loops `!join` and `!end`": crowd.open_and_end,
+    "a host loops `!again` and `!end`": crowd.open_again_and_end,
     "an onlooker types `!rules` every 3 s": crowd.ask_for_rules,
     "a client has an auto-reply": crowd.reply_automatically,
 }

@@ -6,7 +6,7 @@ import ssl
 
 import pytest
 
-from cluesome_adapters.irc import channel
+from cluesome_adapters.irc import channel, voices
 from cluesome_adapters.irc import client as irc_client
 from cluesome_chat.adapter import Message, Span
 from tests.irc.helpers import adapter_for, refusal
@@ -21,6 +21,7 @@ pytestmark = pytest.mark.server
 @pytest.fixture(autouse=True)
 def _no_rest_between_voices(monkeypatch):
     monkeypatch.setattr(channel, "VOICE_REST_SECONDS", 0)
+    monkeypatch.setattr(voices, "SETTLE_SECONDS", 0)
 
 
 async def test_tls_is_verified_and_a_failed_login_is_fatal(
@@ -155,7 +156,8 @@ async def test_lines_are_filled_to_the_last_byte(irc, tmp_path):
         assert max(len(line.encode()) for line in ada.raw) == 510
 
 
-async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_path):
+async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_path, monkeypatch):
+    monkeypatch.setattr(voices, "SETTLE_SECONDS", 0.2)
     op, *_ = await irc.clients(["Op", "Ada", "Bo"], ROOM)
     op.send(f"MODE {ROOM} +v Bo")
     adapter = adapter_for(irc, tmp_path)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cluesome_adapters.irc import adapter as irc_adapter
-from cluesome_adapters.irc import channel, services
+from cluesome_adapters.irc import channel, services, voices
 from cluesome_chat.adapter import Fatal
 from tests.irc.scripted import ERGO, IRCU, OFTC, PLAIN, SOLANUM, ScriptedServer
 from tests.support.clients import until
@@ -18,6 +18,7 @@ SASL = {"sasl_user": "bot", "sasl_password": "pw"}
 def _no_waiting(monkeypatch):
     monkeypatch.setattr(channel, "OP_SECONDS", 0)
     monkeypatch.setattr(channel, "VOICE_REST_SECONDS", 0)
+    monkeypatch.setattr(voices, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(services, "REGAIN_SECONDS", 0)
     monkeypatch.setattr(irc_adapter, "COMMANDS_SECONDS", 0)
 
@@ -104,6 +105,19 @@ async def test_voices_fill_their_lines_and_then_rest(tmp_path, monkeypatch):
         await server.tell()
         lines = server.sent(("MODE #game +", "MODE #game -"))
         assert lines == ["MODE #game +v+v ada bo", "MODE #game +v cy"]
+
+
+async def test_a_voice_outlasts_its_seat_unless_it_overrides_moderation(tmp_path, monkeypatch):
+    server = ScriptedServer(SOLANUM, "@")
+    async with server.playing(tmp_path):
+        server.received.clear()
+        monkeypatch.setattr(voices, "SETTLE_SECONDS", 60)
+        for players in [], [server.people["ada"]], [], [server.people["ada"]]:
+            server.adapter.seat("#game", players)
+            await server.tell()
+        assert server.sent("MODE") == []
+        await server.tell(":op!o@h MODE #game +m")
+        assert server.sent("MODE") == ["MODE #game -v-v bo cy"]
 
 
 @pytest.mark.parametrize(

@@ -72,9 +72,7 @@ class Channel:
             steady = loop.time() - began > _LONGEST_PAUSE_SECONDS
             pause = 1 if steady else min(2 * pause, _LONGEST_PAUSE_SECONDS)
             seconds = _FORWARDED_PAUSE_SECONDS if self._forwarded else pause
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(seconds * random.uniform(0.5, 1)):
-                    await self._may_enter.wait()
+            await _wait_at_most(seconds * random.uniform(0.5, 1), self._may_enter)
 
     def invited(self) -> None:
         if not self.entered:
@@ -215,7 +213,8 @@ class Channel:
             self.changed.set()
 
     async def keep_voices(self) -> None:
-        while await self.changed.wait():
+        while True:
+            await _wait_at_most(self._voices.look_again_in, self.changed)
             self.changed.clear()
             await self._send_voices()
             if self._needs_warning():
@@ -236,9 +235,9 @@ class Channel:
         # On ircu voice does nothing for a player, and the lines for it would slow the lobby.
         if not (self.ready and self.has_op) or self._client.features.family is Family.IRCU:
             return []
-        devoiced = self._roster.devoiced
-        voiceable = {p.id for p in self.players if (self.name, p.id) not in devoiced}
-        return self._voices.changes(self._roster.in_room(self.name), voiceable)
+        devoiced, now = self._roster.devoiced, asyncio.get_running_loop().time()
+        seated = {player.id for player in self.players if (self.name, player.id) not in devoiced}
+        return self._voices.changes(self._roster.in_room(self.name), seated, now)
 
     def _needs_warning(self) -> bool:
         matters = self._client.features.family in NO_OP_COSTS and bool(self.players)
@@ -250,3 +249,9 @@ class Channel:
             cost = NO_OP_COSTS[self._client.features.family]
             advice = f"I have no op in {self.name}, so {cost}. Please ask an operator to op me."
             self._link.advise(self.players[0], advice)
+
+
+async def _wait_at_most(seconds: float | None, event: asyncio.Event) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()

@@ -8,29 +8,50 @@ from collections.abc import Collection
 from cluesome_adapters.irc.moderation import Moderation
 from cluesome_adapters.irc.roster import Member
 
+# A voice follows a seat this much later. Welcomes then get the rate limit first, and joining and
+# leaving over and over costs none of it.
+SETTLE_SECONDS = 15
+
 
 class Voices:
     def __init__(self, room: str, moderation: Moderation) -> None:
         self._room, self._moderation = room, moderation
         self._given: set[Member] = set()
+        self._due_at: dict[Member, float] = {}
 
-    def changes(self, present: list[Member], voiceable: Collection[str]) -> list[Member]:
-        """Who must gain or lose our voice, if only the ids in `voiceable` should have it."""
+    @property
+    def look_again_in(self) -> float | None:
+        """In seconds, if a voice will have to change though nothing else does."""
+        return SETTLE_SECONDS / 3 if self._due_at else None
+
+    def changes(self, present: list[Member], seated: Collection[str], now: float) -> list[Member]:
+        """Who must now gain or lose our voice, if it is for the ids in `seated`."""
         self._given.intersection_update(present)
-        return [member for member in present if self._must_change(member, member.id in voiceable)]
+        self._due_at = {
+            member: self._due_at.get(member, now + SETTLE_SECONDS)
+            for member in present
+            if self._must_change(member, member.id in seated)
+        }
+        return [
+            member
+            for member, due_at in self._due_at.items()
+            if now >= due_at or self._moderation.mutes(member)
+        ]
 
     def command(self, members: list[Member]) -> str:
         """The line that makes these changes, which from now on count as made."""
         modes = "".join("-v" if member in self._given else "+v" for member in members)
         self._given.symmetric_difference_update(members)
+        for member in members:
+            del self._due_at[member]
         return f"MODE {self._room} {modes} {' '.join(member.nick for member in members)}"
 
     def disown(self, member: Member) -> None:
         """An operator has given or taken this voice, so it is no longer ours."""
         self._given.discard(member)
 
-    def _must_change(self, member: Member, voiceable: bool) -> bool:
+    def _must_change(self, member: Member, is_seated: bool) -> bool:
         if member in self._given:
-            return not voiceable or self._moderation.bans(member)
+            return not is_seated or self._moderation.bans(member)
         has_rank = bool(member.rooms[self._room])
-        return voiceable and not has_rank and self._moderation.surely_allows(member)
+        return is_seated and not has_rank and self._moderation.surely_allows(member)
