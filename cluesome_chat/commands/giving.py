@@ -7,7 +7,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import ClueLine
 from cluesome_chat.reading import names, picks, stop
-from cluesome_chat.reading.small_talk import has_question_mark, small_talk
+from cluesome_chat.reading.small_talk import may_be_riddle, small_talk
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import clues, hands, replies
 
@@ -152,9 +152,8 @@ def _clue_lines(request: Request) -> tuple[list[ClueLine], bool]:
         if words and message.kind == "action":
             lines.append(ClueLine(clues.action(request.sender.name, words), source))
         elif words:
-            talk = small_talk(words)
-            may_be_riddle = talk == "question" or has_question_mark(words)
-            lines.append(ClueLine(words, source, small_talk=bool(talk) and not may_be_riddle))
+            is_talk = bool(small_talk(words)) and not may_be_riddle(words)
+            lines.append(ClueLine(words, source, small_talk=is_talk))
         if says_stop:
             return lines, True
     return lines, False

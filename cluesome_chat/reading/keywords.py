@@ -1,5 +1,6 @@
 """Keywords and numbers, whatever case, punctuation or width a keyboard gave them."""
 
+import itertools
 import re
 import unicodedata
 
@@ -22,9 +23,20 @@ def keyword(text: str) -> str:
     return " ".join(map(fold_word, WORD.findall(text)))
 
 
-def phrases(listing: str) -> frozenset[str]:
-    """A set of keywords, from a list with commas."""
-    return frozenset(map(keyword, listing.split(",")))
+def phrases(*listings: str) -> frozenset[str]:
+    """A set of keywords, from a list with commas in which "(a|b|)" is a, b or nothing.
+
+    With several lists, each keyword is made of one from each in turn.
+    """
+    choices = (
+        [form for entry in listing.split(",") for form in _forms(entry)] for listing in listings
+    )
+    return frozenset(" ".join(filter(None, parts)) for parts in itertools.product(*choices))
+
+
+def _forms(entry: str) -> list[str]:
+    pieces = (piece.split("|") for piece in re.split("[()]", entry))
+    return [keyword(" ".join(words)) for words in itertools.product(*pieces)]
 
 
 def is_join(text: str) -> bool:

@@ -15,7 +15,7 @@ _GREETINGS = phrases("""
 _QUESTIONS = phrases("""
     help, help me, what, huh, what now, now what, what next, what's next, how does this work,
     how does it work, how to play, how to bet, what are the rules, whose turn is it, anyone there,
-    now, start over
+    now, start over, what do I do, did it work, how (much time|long) (is|) (left|)
 """)
 _GIVING_UP = phrases("""
     pass, I pass, I'll pass, skip, no idea, I have no idea, no clue, I have no clue, not a clue,
@@ -31,11 +31,13 @@ _REMARKS = phrases("""
     hm, hmm, um, umm, uh, uhh, er, erm, oh, ooh, ah, ahh, aha, well, so, maybe, maybe not, not sure,
     hang on, hold on, wait, one sec, a sec, just a sec, one moment, just a moment, thinking,
     I'm thinking, let me think, let me see, let's see, here goes, tough one, hard one, tricky,
-    too hard, too easy, easy,
-     brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
+    wait one, too hard, too easy, easy, awesome, perfect, right, sounds good, lmfao, oof, I see,
+    (good|nice|great|fun|tough) (clue|game|round), I know, probably, definitely,
+    I (think|guess|hope) (so|), brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
 """)
 # These only lengthen other small talk, as in "hi all".
-_ADDRESSEES = phrases("all, everyone, everybody, folks, guys, there, bot, again, then")
+_ADDRESSEES = phrases("all, everyone, everybody, folks, guys, there, bot, Cluesome, again, then")
+_ONLY_LIKE_TALK = phrases("yo-yo, so-so")
 _PHRASES: dict[str, Kind | None] = {
     **dict.fromkeys(_ADDRESSEES, None),
     **dict.fromkeys(_REMARKS, "remark"),
@@ -53,7 +55,7 @@ _COMMENT_OPENING = re.compile(
     r"|i (dont|do not|cant|didnt|see|need|hope) "
     r"|i (love|like|hate|knew|get|got) (this|that|it)\b"
     r"|(what|whats|who|when|where|why|how) (\w+ ){0,2}?(is|are|was|do|does|did) "
-    r"|(do|does|are|is) (they|this|that|there) "
+    r"|(do|does|did|are|is|was) (they|this|that|there) "
 )
 _LAUGHTER = re.compile(r"a?(ha|he|ja){2,}h?|lo(lo)*l")
 _PRONOUNS = phrases("I, I'm, I've, I'll, me, my, we, we're, you, you're, your, u")
@@ -63,13 +65,14 @@ _QUESTION_OPENING = re.compile(
     rf"((how|what|where|when|why|who)( \w+){{0,2}} )?({_ASKING}) (i|we|you|u|my|it my) \w"
 )
 # Faces, hands and emoticons. Any other emoji may well be an answer.
-SMILEY = (
+_SMILEY = (
     r"[\U0001f600-\U0001f64f\U0001f910-\U0001f917\U0001f920-\U0001f92f\U0001f970-\U0001f97a"
     r"\U0001f9d0\U0001fae0-\U0001fae5☺☹👍👌👏👀🤞🤷🤦]"
     r"[\U0001f3fb-\U0001f3ff\ufe0f\u200d♂♀]*"
     r"|(?<!\w)(?:[:;=][-']?[)(DPp/|]+|[xX]D|\^_?\^|<3)(?!\w)|[:;]-?\)+"
 )
-_SMILEYS = re.compile(SMILEY)
+_SMILEYS = re.compile(_SMILEY)
+CLOSING_SMILEYS = re.compile(rf"(?:\s*(?:{_SMILEY})){{1,8}}\s*$")
 
 
 def small_talk(text: str) -> Kind | None:
@@ -88,6 +91,8 @@ def stock_phrase(text: str) -> Kind | None:
         if "🤷" in text or (rest.strip() and not fold(rest).strip("?¿؟ ")):
             return "giving_up"
         return None if fold(rest).strip(".,!?…-~ ") else "remark"
+    if " ".join(words) in _ONLY_LIKE_TALK:
+        return None
     kinds = set()
     while words:
         lengths = range(min(len(words), _LONGEST_PHRASE), 0, -1)
@@ -97,6 +102,12 @@ def stock_phrase(text: str) -> Kind | None:
         kinds.add(_PHRASES[" ".join(words[:length])])
         words = words[length:]
     return next((kind for kind in _STRONGEST_FIRST if kind in kinds), None)
+
+
+def may_be_riddle(text: str) -> bool:
+    """From a giver, a question may be a clue, and so may a row of faces, like "🙈🙉🙊"."""
+    is_rebus = not WORD.search(text) and len(set(_SMILEYS.findall(text))) > 1
+    return is_rebus or has_question_mark(text) or small_talk(text) == "question"
 
 
 def is_politeness(text: str) -> bool:

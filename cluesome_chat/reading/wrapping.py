@@ -12,48 +12,48 @@ from typing import Literal, NamedTuple
 from attrs import frozen
 
 from cluesome_chat.game.state import Reading
-from cluesome_chat.reading import small_talk
+from cluesome_chat.reading import bets, small_talk
 from cluesome_chat.reading.keywords import WORD, fold_word, keyword, phrases
 
 _Wrapping = Literal["hedge", "comment", "smiley", "bet", "no_bet"]
 
-_BETS = phrases("bet, I bet, I'll bet, betting, I'm betting, with bet, with a bet, and bet")
-CLOSING_BETS = _BETS | phrases("bet on it, betting on it, I bet on it, and I bet, and I'll bet")
-NO_BETS = phrases("no bet, nobet, not betting, not a bet, without bet, without a bet, don't bet")
-
 _EITHER_END = """
-    maybe, perhaps, probably, possibly, definitely, I think, I guess, I'm sure, I'm pretty sure,
-    obviously, actually, hmm, hm, lol, idk"""
+    maybe, perhaps, probably, possibly, definitely, obviously, actually, hmm, hm, lol, idk, sorry,
+    I (think|guess|reckon|believe), I'm (pretty|fairly|) sure, pretty sure"""
 _OPENING_HEDGES = phrases(f"""{_EITHER_END},
-    is it, could it be, might it be, would it be, it's, it is, it must be, it might be, must be,
-    gotta be, I think is, I'd say, I'll say, I'll go with, I'm guessing, I'm going with, answer is,
-    my guess is, my answer is, the answer is, how about, what about, do you mean, I mean, I meant,
-    no wait, make that, or, I'm thinking, I am guessing, I'm gonna say, I say, was it,
-    hmmm, um, umm, uh, erm
+    oh, ooh, ah, ok, okay, yeah, wait, no wait, hmmm, um, umm, uh, erm, or, make that,
+    (is|was) it, (could|might|would) it be, it's, it is, (it|) (must|might|has to) be, gotta be,
+    I think is, (my guess|my answer|the answer|answer) is, (how|what) about, I (mean|meant),
+    (I|I'd|I'll) (say|guess), (I'll|I'd) go with, (I'm|I am|) not sure but,
+    (I'm|I am) (guessing|thinking|thinking of|going with),
+    (I'm|I am|) (going to|gonna) (say|guess|go with), do you mean
 """)
 _CLOSING_HEDGES = phrases(f"""{_EITHER_END},
-    or something, not sure, for sure, final answer, haha, lmao, please, pls, thanks, do you think
+    or something, not sure, for sure, final answer, haha, lmao, please, pls, thanks, thank you,
+    do you think
 """)
 # These may as well open a comment, so they leave it small talk: "this is fun".
-_UNSURE_OPENINGS = phrases("this is, that is, that's, what is, who is")
+_UNSURE_OPENINGS = phrases("""
+    (this|that|what|who) is, that's, (is|was) (this|that), can I say, are you thinking of
+""")
 
 _OPENINGS: dict[str, _Wrapping] = {
     **dict.fromkeys(_OPENING_HEDGES, "hedge"),
     **dict.fromkeys(_UNSURE_OPENINGS, "comment"),
-    **dict.fromkeys(_BETS | phrases("bet on, I bet on, betting on"), "bet"),
-    **dict.fromkeys(NO_BETS, "no_bet"),
+    **dict.fromkeys(bets.OPENING_BETS, "bet"),
+    **dict.fromkeys(bets.OPENING_NO_BETS, "no_bet"),
 }
 _CLOSINGS: dict[str, _Wrapping] = {
     **dict.fromkeys(_CLOSING_HEDGES, "hedge"),
-    **dict.fromkeys(CLOSING_BETS, "bet"),
-    **dict.fromkeys(NO_BETS, "no_bet"),
+    **dict.fromkeys(bets.CLOSING_BETS, "bet"),
+    **dict.fromkeys(bets.CLOSING_NO_BETS | phrases("(how do|can|should) I bet"), "no_bet"),
 }
 # Small talk is wrapping too where punctuation sets it off. "No sweat" is no guess at "sweat".
 _BREAK = re.compile(r"[,:.!?…]+\s+|\s*[，、。\n]\s*|\s+[-–—]\s+")
 _LABELS = phrases("answer, my answer, guess, my guess, right")
-_LONGEST_PHRASE, _MOST_PIECES = 4, 5
+_LONGEST_PHRASE = max(len(phrase.split()) for phrase in (*_OPENINGS, *_CLOSINGS))
+_MOST_PIECES = 4  # At each end.
 
-CLOSING_SMILEYS = re.compile(rf"(?:\s*(?:{small_talk.SMILEY})){{1,8}}\s*$")
 _MARK = r"[-–—,:;.!?…=/|，、。：！]"
 # The marks that touch a keyword, or stand alone beside it. Those on the core, as in "C++" and
 # "-40", are the core's.
@@ -86,7 +86,7 @@ def unwrap(text: str) -> Unwrapped:
         opening=frozenset(cut.wrapping for cut in starts if cut.wrapping),
         closing=frozenset(cut.wrapping for cut in ends if cut.wrapping),
         opens_a_comment=any(
-            cut.wrapping == "comment" and small_talk.is_comment(text[before.at :])
+            cut.wrapping == "comment" and small_talk.is_talk_from_a_guesser(text[before.at :])
             for before, cut in itertools.pairwise(starts)
         ),
     )
@@ -95,8 +95,9 @@ def unwrap(text: str) -> Unwrapped:
 def _cuts(edge: int, next_cuts: Callable[[int], list[_Cut]]) -> list[_Cut]:
     """Only one bet comes off each end, so that "you bet bet" is a bet on "you bet"."""
     cuts = [_Cut(edge)]
-    while len(cuts) <= _MOST_PIECES and (more := next_cuts(cuts[-1].at)):
-        if _has_bet_word(cuts) and _has_bet_word(more):
+    for _ in range(_MOST_PIECES):
+        more = next_cuts(cuts[-1].at)
+        if not more or (_has_bet_word(cuts) and _has_bet_word(more)):
             break
         cuts += more
     return cuts
@@ -108,7 +109,7 @@ def _has_bet_word(cuts: list[_Cut]) -> bool:
 
 def _closing(text: str) -> list[_Cut]:
     """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
-    if (smileys := CLOSING_SMILEYS.search(text)) and smileys.start():
+    if (smileys := small_talk.CLOSING_SMILEYS.search(text)) and smileys.start():
         return [_Cut(smileys.start(), "smiley")]
     for mark in list(_BREAK.finditer(text))[-1:]:
         if _is_aside(text[mark.end() :], text[: mark.start()]):

@@ -7,6 +7,7 @@ import pytest
 from cluesome_chat.game import answers
 from cluesome_chat.game.matching import key
 from cluesome_chat.reading.answers import read
+from cluesome_chat.wording.house_deck import HOUSE_DECK
 
 
 def likeliest(text, prefix="!"):
@@ -23,7 +24,8 @@ def likeliest(text, prefix="!"):
         "igloo bet please", "maybe igloo bet", "bet maybe igloo", "igloo i think, bet",
         "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
         "igloo lol, betting on it", "igloo, and I bet", "igloo bet thanks",
-        "I'm thinking igloo bet",
+        "I'm thinking igloo bet", "I'd bet igloo", "igloo, I want to bet", "I wanna bet on igloo",
+        "igloo and I'm gonna bet on that", "oh igloo bet",
     ],
 )  # fmt: skip
 def test_a_bet_in_any_dress(text):
@@ -41,6 +43,11 @@ def test_a_bet_in_any_dress(text):
         "igloo, how do I bet?", "I think is igloo", "or igloo?", "igloo, I’m sure", "igloo! easy",
         "haha nice one. igloo", "hmm, do you mean igloo?", "igloo. this is fun", "Sorry, igloo",
         "I'm thinking igloo", "is it igloo do you think?",
+        "I'm going to say igloo", "gonna go with igloo", "I am thinking igloo", "I see, igloo",
+        "I'm not sure but igloo", "oh igloo",
+        "ok igloo", "wait igloo", "sorry igloo", "igloo thank you", "pretty sure it's igloo",
+        "I reckon igloo", "igloo i believe", "igloo but no bet", "igloo but I won't bet",
+        "igloo, I wouldn't bet on it", "igloo - don't bet on it", "igloo how do I bet",
     ],
 )  # fmt: skip
 def test_a_hedge_is_no_part_of_the_answer(text):
@@ -49,7 +56,7 @@ def test_a_hedge_is_no_part_of_the_answer(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["no sweat", "OK Computer", "Hello, Dolly", "Guess Who", "Tibet", "better half",
+    ["no sweat", "yo-yo", "Hello, Dolly", "Guess Who", "Tibet", "better half",
      "a bet each way", "igloo 🍉", "Who's Afraid of Virginia Woolf?",
      "thanksgiving", "🍉", "I, Robot", "all", "I Am Legend"],
 )  # fmt: skip
@@ -75,6 +82,11 @@ def test_a_bet_leaves_the_answers_own_marks(core, form):
         ("bet On the Road", "On the Road", True),
         ("Dr. No bet", "Dr. No", False),
         ("I think Is This Love", "Is This Love", False),
+        ("OK Computer", "OK Computer", False),
+        ("forget-me-not bet", "forget-me-not", True),
+        ("lemon drop bet", "lemon drop", True),
+        ("東京bet", "東京", True),
+        ("BET서울", "서울", True),
         ("Yes, Minister", "Yes Minister", False),
     ],
 )
@@ -90,13 +102,22 @@ def test_a_bet_may_carry_the_tables_own_prefix():
 @pytest.mark.parametrize(
     ("kind", "texts"),
     {
-        "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ", "hmm actually bet"],
-        "no_bet": ["no bet", "No bet.", "cancel my bet", "WAIT NO BET", "no wait, no bet"],
-        "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue"],
+        "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ", "hmm actually bet",
+                "yeah bet", "sure, bet", "also bet", "bet too", "I wanna bet", "I'd like to bet",
+                "i bet it", "I bet on that", "bet lol", "bet thanks"],
+        "no_bet": ["no bet", "No bet.", "cancel my bet", "WAIT NO BET", "no wait, no bet",
+                   "no bet thanks", "no bet lol", "cancel the bet", "undo bet", "take back my bet",
+                   "I don't want to bet", "nah no bet", "no, no bet"],
+        "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue",
+                      "pass, I won't bet"],
         "small_talk": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how do i bet",
                        "can I bet igloo?",
                        "did you get that", "ok thanks bot", "maybe not", "where do I send it?",
-                       "Omg this is fun 😂", "sorry what was the clue?", "i dont understand"],
+                       "Omg this is fun 😂", "sorry what was the clue?", "i dont understand",
+                       "is it too late to bet", "too late to bet?", "what's a bet", "I think",
+                       "is it worth a bet?", "probably", "right?", "was that right", "did it work",
+                       "how much time left?", "nice clue!", "Thanks Cluesome", "oh I know",
+                       "can I guess again?"],
         "list": ["cat; dog", "cat\ndog\nemu"],
     }.items(),
 )  # fmt: skip
@@ -104,7 +125,10 @@ def test_what_is_no_answer(kind, texts):
     assert {text: read(text).kind for text in texts} == dict.fromkeys(texts, kind)
 
 
-@pytest.mark.parametrize("text", ["this is igloo", "what is igloo?", "that's igloo"])
+@pytest.mark.parametrize(
+    "text",
+    ["this is igloo", "what is igloo?", "that's igloo", "is that igloo?", "can I say igloo?"],
+)
 def test_what_may_be_a_comment_still_counts_if_it_names_the_slip(text):
     held = answers.updated(None, 0, read(text), "")
     assert (answers.marked(held, "igloo").exact, answers.marked(held, "yurt")) == (True, None)
@@ -114,8 +138,13 @@ def test_a_question_with_a_bet_after_it_is_an_answer():
     assert likeliest("Do You Love Me? bet") == ("answer", "Do You Love Me?", True)
 
 
+def test_every_house_slip_is_an_answer_as_it_stands():
+    assert [slip for slip in HOUSE_DECK if likeliest(slip.lower())[::2] != ("answer", False)] == []
+
+
 WRAPPING = ["bet", "no bet", "!bet", "(bet)", "I bet", "maybe", "I think", "is it", "lol", "🙂"]
 WRAPPING += ["thanks", "no idea", "how do I", "can I", "you", "?", ",", "-", ";", "\n", "or", "ok,"]
+WRAPPING += ["I won't bet", "yeah", "too late to", "on it", "is that", "oh"]
 GUESSES = ["igloo", "yurt", "tent"]
 
 
