@@ -45,12 +45,13 @@ def updated(earlier: Answer | None, seat: SeatId, reply: Reply, source: str) -> 
     if reply.kind == "answer":
         new = Answer(seat, readings[0].text, readings[0].bet, source, other_readings=readings[1:])
     elif earlier and earlier.text and reply.kind in ("bet", "no_bet"):
-        return _with_bet(earlier, reply.kind == "bet")
+        bet = reply.kind == "bet"
+        return evolve(earlier, bet=bet, other_readings=with_bet(earlier.other_readings, bet))
     elif earlier and (earlier.text or reply.kind in ("bet", "no_bet")):
         return earlier
     else:
         # A bet on what is never published could not lose.
-        unbet = tuple(Reading(reading.text) for reading in readings)
+        unbet = with_bet(readings, False)
         undecided = reply.kind != "giving_up"
         new = Answer(seat, "", False, source, other_readings=unbet, undecided=undecided)
     if earlier and evolve(earlier, source=source) == new:  # A repeat changes nothing.
@@ -70,6 +71,5 @@ def right_reading(readings: Sequence[Reading], slip: str) -> Reading | None:
     return next((reading for reading in readings if key(reading.text) == key(slip)), None)
 
 
-def _with_bet(answer: Answer, bet: bool) -> Answer:
-    others = tuple(evolve(reading, bet=bet) for reading in answer.other_readings)
-    return evolve(answer, bet=bet, other_readings=others)
+def with_bet(readings: Sequence[Reading], bet: bool) -> tuple[Reading, ...]:
+    return tuple(Reading(reading.text, bet) for reading in readings)

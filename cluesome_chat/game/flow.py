@@ -62,6 +62,7 @@ def prompt_sent(step: Step, number: int, everywhere: bool) -> None:
     seconds = settings.GO_SECONDS if game.phase is Phase.GO else step.turn.answer_seconds
     last_call = not game.countdown and seconds >= 1.5 * settings.LAST_CALL_SECONDS
     step.start_clock(seconds, seconds - settings.LAST_CALL_SECONDS if last_call else 0)
+    step.turn = evolve(step.turn, due_at=step.game.deadline)
 
 
 def hold(step: Step, held: bool) -> None:
@@ -154,10 +155,18 @@ def _mind_the_clock(step: Step, before: Game) -> None:
         _mind_the_lobby(step)
     elif before.stalled and not just_asked:
         _carry_on(step)
-    elif game.clock is Clock.ANSWERS and game.deadline and not timing.awaited(game, step.context):
-        soon = step.now + settings.AFTERTHOUGHT_SECONDS
-        if soon < game.deadline:
-            step.game = evolve(game, deadline=soon)
+    elif game.clock is Clock.ANSWERS and game.deadline:
+        _mind_the_answers(step, game.deadline)
+
+
+def _mind_the_answers(step: Step, deadline: float) -> None:
+    """The clock is cut short only for as long as nobody is awaited."""
+    if not timing.awaited(step.game, step.context):
+        deadline = min(deadline, step.now + settings.AFTERTHOUGHT_SECONDS)
+    elif step.turn.closed_at is None:
+        deadline = step.turn.due_at or deadline
+    if deadline != step.game.deadline:
+        step.game = evolve(step.game, deadline=deadline)
 
 
 def _mind_the_lobby(step: Step) -> None:

@@ -22,9 +22,14 @@ def guess(step: Step, person: str, name: str, reply: Reply, age: float = 0) -> N
     require(readings or not is_answer, Reason.ANSWER_TOO_LONG)
     others = tuple(other for other in turn.onlookers if other.person != person)
     require(len(others) < MOST_ONLOOKERS, Reason.TOO_MANY_ONLOOKERS)
-    has_answer = any(old.person == person and not old.small_talk for old in turn.onlookers)
-    new = OnlookerGuess(person, name, readings, small_talk=not is_answer)
-    if (is_answer or not has_answer) and new not in turn.onlookers:
+    earlier = next((old for old in turn.onlookers if old.person == person), None)
+    if is_answer or earlier is None or earlier.small_talk:
+        new = OnlookerGuess(person, name, readings, small_talk=not is_answer)
+    elif reply.kind in ("bet", "no_bet"):  # It will count if they join.
+        new = evolve(earlier, readings=answers.with_bet(earlier.readings, reply.kind == "bet"))
+    else:
+        new = earlier
+    if new != earlier:
         step.turn = evolve(turn, onlookers=(*others, new))
 
 

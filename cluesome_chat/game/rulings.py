@@ -3,7 +3,7 @@
 `judge` is the seat of whoever rules, which a room's operator may not have.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
@@ -11,7 +11,7 @@ from cluesome_chat.game import events, scoring, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.state import Answer, Clue, Game, Strike
+from cluesome_chat.game.state import Answer, Clue, Game, Slip, Strike
 from cluesome_chat.game.step import Step
 
 
@@ -21,22 +21,20 @@ def accept(
     """Count these guessers' answers as right, for all who gave them, or take that back."""
     clue = _last_clue(step)
     slip = step.slip(clue.slip)
-    by_giver = slip.author is None and not slip.shown_in_round
+    alike = _with_the_same_answers(clue, guessers)
+    by_giver = _is_secret_house_slip(slip)
     if by_giver:
         require(judge == clue.giver, Reason.GIVER_ONLY)
     else:
-        _require_judge(step.game, clue, judge, as_host)
+        _require_judge(step.game, clue, judge, as_host, alike)
         require(slip.shown_in_round or judge == slip.author, Reason.AUTHOR_ONLY)
     require(not clue.ruling, Reason.RULED)
-    texts = set()
     for guesser in guessers:
         answer = clue.answer_of(guesser)
         if answer is None or answer.exact or answer.accepted == accepted:
             raise Refused(Reason.NO_WRONG_ANSWER if accepted else Reason.NOT_ACCEPTED, (guesser,))
         # The giver gains by it, so they may not make a cluesome out of any answer they like.
         require(not by_giver or is_near_miss(slip.text, answer.text), Reason.NOT_NEAR)
-        texts.add(key(answer.text))
-    alike = [answer.seat for answer in clue.answers if key(answer.text) in texts]
     require(not accepted or judge not in alike, Reason.OWN_ANSWER)
     answers = tuple(evolve(a, accepted=accepted) if a.seat in alike else a for a in clue.answers)
     amend(step, evolve(clue, answers=answers), "accept" if accepted else "reject", tuple(guessers))
@@ -48,8 +46,8 @@ def strike(
     """Rule on the clue in the air if there is one and, failing that, on the last."""
     game, live = step.game, _clue_in_the_air(step.game, ruling)
     if live and giver in (None, live.giver):
-        reason = _objection(game, live, judge, as_host)
-        if reason is None:
+        objection = _objection(game, live, judge, as_host)
+        if objection is None:
             clue = evolve(live, answers=(), ruling=ruling)
             turns.record(step, clue)
             step.emit(events.Ruled(ruling, (clue.giver,), scoring.verdict(step.game, clue)))
@@ -57,7 +55,7 @@ def strike(
             return
         last = game.clues[-1] if game.clues and not _turn_goes_on(game) else None
         if giver is not None or last is None or _objection(game, last, judge, as_host):
-            raise Refused(reason)
+            raise objection
         if ruling == "void":  # They may mean either clue, and a void cannot be taken back.
             raise Refused(Reason.WHICH_CLUE, (last.giver,))
     clue = _last_clue(step)
@@ -88,17 +86,16 @@ def amend(step: Step, clue: Clue, ruling: events.Ruling, about: tuple[SeatId, ..
 
 def report_near_misses(step: Step, answers: Sequence[Answer]) -> None:
     """Tell whoever may accept them."""
-    clue, host = step.game.clues[-1], step.game.host
+    clue = step.game.clues[-1]
     slip = step.slip(clue.slip)
-    judge = slip.author
-    if judge is None and not slip.shown_in_round:
-        judge = clue.giver
-    elif judge is None and host != clue.giver:
-        judge = host
-    wrong = (answer for answer in answers if not answer.right and answer.seat != judge)
-    near = tuple((a.seat, a.text) for a in wrong if is_near_miss(slip.text, a.text))
-    if near and judge is not None:
-        step.emit(events.NearMisses(judge, near))
+    by_judge: dict[SeatId, list[tuple[SeatId, str]]] = {}
+    for answer in answers:
+        if not answer.right and is_near_miss(slip.text, answer.text):
+            usual = _usual_judge(step.game, clue, _with_the_same_answers(clue, [answer.seat]))
+            judge = clue.giver if _is_secret_house_slip(slip) else usual
+            by_judge.setdefault(judge, []).append((answer.seat, answer.text))
+    for judge, near in by_judge.items():
+        step.emit(events.NearMisses(judge, tuple(near)))
 
 
 def appeals_are_open(game: Game, now: float) -> bool:
@@ -121,16 +118,38 @@ def _last_clue(step: Step) -> Clue:
     return game.clues[-1]
 
 
-def _require_judge(game: Game, clue: Clue, judge: SeatId | None, as_host: bool) -> None:
-    if reason := _objection(game, clue, judge, as_host):
-        raise Refused(reason)
+def _is_secret_house_slip(slip: Slip) -> bool:
+    return slip.author is None and not slip.shown_in_round
 
 
-def _objection(game: Game, clue: Clue, judge: SeatId | None, as_host: bool) -> Reason | None:
+def _with_the_same_answers(clue: Clue, guessers: Sequence[SeatId]) -> list[SeatId]:
+    texts = {key(answer.text) for answer in clue.answers if answer.seat in guessers}
+    return [answer.seat for answer in clue.answers if key(answer.text) in texts]
+
+
+def _usual_judge(game: Game, clue: Clue, about: Collection[SeatId]) -> SeatId:
+    """The author. A house slip has the host or, if it is the host's own case, the next in line."""
+    author = game.slips[clue.slip].author
+    if author is not None:
+        return author
+    impartial = (seat for seat in (game.host, *game.present) if seat not in (clue.giver, *about))
+    return next(impartial, game.host)
+
+
+def _require_judge(
+    game: Game, clue: Clue, judge: SeatId | None, as_host: bool, about: Collection[SeatId] = ()
+) -> None:
+    if objection := _objection(game, clue, judge, as_host, about):
+        raise objection
+
+
+def _objection(
+    game: Game, clue: Clue, judge: SeatId | None, as_host: bool, about: Collection[SeatId] = ()
+) -> Refused | None:
+    usual = _usual_judge(game, clue, about)
     if judge == clue.giver:
-        return Reason.OWN_CLUE
-    is_author = judge is not None and judge == game.slips[clue.slip].author
-    return None if as_host or is_author else Reason.NOT_JUDGE
+        return Refused(Reason.OWN_CLUE, (usual,))
+    return None if as_host or judge == usual else Refused(Reason.NOT_JUDGE, (usual,))
 
 
 def _turn_goes_on(game: Game) -> bool:

@@ -106,6 +106,7 @@ class Turn:
     prompted: bool = False
     answer_seconds: int = 0
     opened_at: float = 0  # When the running clue's answers were called for.
+    due_at: float | None = None  # When its clock ends, unless all have answered sooner.
     closed_at: float | None = None  # When its clock ran out, if the reveal waits for slow links.
     onlookers: tuple[OnlookerGuess, ...] = ()
     onlookers_right: tuple[str, ...] = ()  # By name. They are named once the slip is shown.

@@ -35,9 +35,9 @@ def extra_wait(context: Context, seat: SeatId) -> float:
 
 
 def awaited(game: Game, context: Context) -> tuple[SeatId, ...]:
-    """The silent guessers whose answer could still count."""
+    """The silent players whose answer could still count."""
     if game.turn is None or game.turn.closed_at is None:
-        return game.unanswered()
+        return (*game.unanswered(), *_arrived_since_stop(game))
     connected = (seat for seat in game.unanswered() if game.seats[seat].connected)
     return tuple(seat for seat in connected if extra_wait(context, seat))
 
@@ -62,6 +62,13 @@ def may_be_added_late(game: Game, context: Context, seat: SeatId, age: float) ->
     return (
         is_still_open and came_in_time and _was_sent_in_time(window.closed_at, context, seat, age)
     )
+
+
+def _arrived_since_stop(game: Game) -> list[SeatId]:
+    """They are no guessers until they answer, but they have been told that they may."""
+    guessers = game.running.guessers if game.running else ()
+    may_guess = (seat for seat in game.present if game.may_guess(seat, game.running))
+    return [seat for seat in may_guess if seat not in guessers]
 
 
 def _was_sent_in_time(closed_at: float, context: Context, seat: SeatId, age: float) -> bool:

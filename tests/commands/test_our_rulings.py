@@ -289,7 +289,7 @@ def test_limits_on_rulings():
     loser = sim.who(sim.game.clues[-1].answers[-1].seat)
     sim.say(host, f"!host {loser}")
     assert "own answer" in sim.say(loser, f"!accept {loser}")
-    assert "author or the host" in sim.say(bystander(sim, author, giver), "!foul")
+    assert f"for {author} to rule on" in sim.say(bystander(sim, author, giver), "!foul")
     sim.clue()
     assert "is accepted" in sim.say(author, f"!accept {loser}")
     sim.answer(1)
@@ -389,6 +389,21 @@ def test_slow_writer():
     assert all(len(sim.game.hand(seat)) == 4 for seat in range(8))
 
 
+def test_appeals_on_a_house_slip_that_is_shown():
+    sim = Simulation(deal="deck").start(5)
+    giver = sim.giver
+    sim.say(sim.host, f"!host {giver}")
+    sim.clue()
+    judge, near, right, _ = sim.guessers
+    sim.whisper(right, sim.slip)
+    sim.whisper(near, f"{sim.slip}s bet")
+    sim.wait(30)
+    assert f"type !accept {near}" in sim.told(judge)
+    assert f"ask {judge}." in sim.say(giver, f"!accept {near}")
+    sim.say(judge, f"!accept {near}")
+    assert sim.scores[near] == 2
+
+
 def test_latecomer():
     sim = Simulation().start(7)
     sim.clue()
@@ -399,7 +414,8 @@ def test_latecomer():
     assert [sim.game.slips[s].author for s in sim.game.hand(7)] == [1] * 4
     sim.say("Later", "!join")
     sim.say("Latest", "!join")
-    sim.answer(1)
+    assert "Cluesome!" not in sim.answer(1)
+    sim.wait(30)
     sim.clue()
     assert "Late" in sim.guessers
     sim.answer(1)

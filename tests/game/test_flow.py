@@ -1,6 +1,7 @@
 import pytest
 
 from cluesome_chat.game import cluing, events, flow, hosting, rulings, seating, slips
+from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import ClueLine
 from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, saying, started
@@ -253,3 +254,29 @@ def test_only_a_change_to_a_game_that_is_on_counts_as_a_move():
     assert flow.with_activity(before, table.game, START + 5).active_at == START + 5
     table.do(hosting.end)
     assert flow.with_activity(before, table.game, START + 5).active_at == START
+
+
+def test_a_clock_that_was_cut_short_runs_its_full_length_once_someone_is_awaited_again():
+    table = started().clue()
+    for seat in table.game.running.guessers:
+        table.reply(seat, Reply("giving_up"))
+    table.wait(1)
+    assert table.seconds_left == 1.5
+    table.reply(1, Reply("small_talk"))
+    assert table.seconds_left == 29
+
+
+@pytest.mark.parametrize("arrival", ["joins", "reconnects"])
+def test_the_clock_waits_for_someone_who_came_after_stop(arrival):
+    table = started(8 if arrival == "reconnects" else 7)
+    if arrival == "reconnects":
+        table.disconnect(2)
+    for seat in table.clue().game.running.guessers:
+        table.answer(seat, "yurt")
+    if arrival == "joins":
+        table.do(seating.join, newcomer := 7)
+    else:
+        table.do(seating.set_connected, {(newcomer := 2): True})
+    assert table.seconds_left == 30
+    table.answer(newcomer, table.slip)
+    assert table.seconds_left == 2.5

@@ -119,3 +119,11 @@ def test_fifty_onlookers_may_guess_and_those_may_still_change_their_minds():
     guess(table, "7", table.slip)
     table.play(right=1)
     assert named(table) == [("7",)]
+
+
+@pytest.mark.parametrize(("kind", "bet"), [("bet", True), ("no_bet", False)])
+def test_a_lone_bet_or_no_bet_applies_to_their_guess(kind, bet):
+    table = started().clue()
+    table.do(onlookers.guess, "net/Zed", "Zed", saying("yurt", not bet))
+    guess(table, "Zed", "bet", kind)
+    assert table.game.turn.onlookers[0].readings == saying("yurt", bet).readings

@@ -36,13 +36,30 @@ def test_the_author_is_told_of_near_misses_only():
 
 
 @pytest.mark.parametrize(
-    ("right", "host", "told"), [(0, 5, [GIVER]), (1, 5, [5]), (1, 2, []), (1, GIVER, [])]
+    ("right", "host", "told"), [(0, 5, [GIVER]), (1, 5, [5]), (1, 2, [1]), (1, GIVER, [1])]
 )
 def test_a_near_miss_of_a_house_slip_goes_to_whoever_may_accept_it(right, host, told):
     table = started(deal="deck").clue()
     table.do(seating.make_host, host)
     table.play(right, wrong=[f"{table.slip}s"])
     assert [event.seat for event in table.said(events.NearMisses)] == told
+
+
+@pytest.mark.parametrize(("host", "judge"), [(GIVER, 3), (1, 3), (5, 5)])
+def test_the_next_in_line_rules_on_a_house_slip_where_the_host_has_a_stake(host, judge):
+    table = started(deal="deck").clue()
+    table.do(seating.make_host, host)
+    typo = f"{table.slip}s"
+    for seat, text in (1, typo), (2, typo), (4, table.slip):
+        table.answer(seat, text)
+    table.wait(30)
+    assert table.said(events.NearMisses) == [events.NearMisses(judge, ((1, typo), (2, typo)))]
+    assert table.refusal(accept, 6, False, [2], True) is Reason.NOT_JUDGE
+    assert table.refused_about == (judge,)
+    assert table.refusal(accept, GIVER, True, [2], True) is Reason.OWN_CLUE
+    assert table.refused_about == (judge,)
+    table.do(accept, judge, False, [2], True)
+    assert [answer.right for answer in table.game.clues[0].answers] == [True] * 3
 
 
 def test_accepting_an_answer_scores_the_clue_afresh_and_passes_the_turn():
