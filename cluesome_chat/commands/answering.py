@@ -6,10 +6,12 @@ from attrs import evolve
 
 from cluesome_chat.commands import giving
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import guessing, onlookers, timing, turns
+from cluesome_chat.game import guessing, onlookers, slips, timing, turns
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason, Refused
-from cluesome_chat.reading import answers, picks
+from cluesome_chat.game.settings import HAND_SIZE
+from cluesome_chat.reading import answers
+from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.reading.commands import parse
 from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.reading.small_talk import is_acknowledgement
@@ -40,9 +42,12 @@ def in_private(request: Request) -> None:
     if held and held.undecided and is_acknowledgement(said):
         return  # They were told that what they sent counts, and this must not replace it.
     reply = answers.read(said, request.tx.state.prefix)
-    says_pick = seat is not None and picks.after_verb(said, may_be_answer=True)
-    if says_pick and giving.may_pick_ahead(request) and not any(r.bet for r in reply.readings):
-        reply = evolve(reply, kind="failed_pick")
+    # What may hold a secret of theirs is not published, unless they have bet on it.
+    if seat is not None and not any(reading.bet for reading in reply.readings):
+        if giving.may_be_failed_pick(request):
+            reply = evolve(reply, kind="failed_pick")
+        elif slips.may_still_write(game, seat) and len(slip_lists.read(said).slips) >= HAND_SIZE:
+            reply = evolve(reply, kind="list")
     submit(request, reply)
 
 

@@ -1,12 +1,13 @@
 """A giver's commands and plain text: the pick, the clue and "stop"."""
 
 from cluesome_chat.commands.request import Request, UsageError
-from cluesome_chat.game import cluing
+from cluesome_chat.game import cluing, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import ClueLine
 from cluesome_chat.reading import names, picks, stop
+from cluesome_chat.reading.keywords import is_pass
 from cluesome_chat.reading.small_talk import may_be_riddle, small_talk
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import clues, hands, replies
@@ -37,7 +38,7 @@ def try_plain_pick(request: Request) -> bool:
     """Take the text for a pick if it is one. Unless one is awaited, it must begin with "pick"."""
     game, seat = request.tx.game, request.seat
     is_giving = game.is_giver(seat) and not game.running
-    if not (is_giving or may_pick_ahead(request)):
+    if not (is_giving or _may_pick_ahead(request)):
         return False
     text, prepared = _choice_and_clue(request)
     choices = [picks.after_verb(text, may_be_answer=game.may_guess(seat, game.running))]
@@ -53,22 +54,32 @@ def try_plain_pick(request: Request) -> bool:
     return picked
 
 
-def may_pick_ahead(request: Request) -> bool:
+def may_be_failed_pick(request: Request) -> bool:
+    """Whether it begins with "pick", or names a slip in their hand after words like "I'll take"."""
+    said, chosen = request.argument, picks.after_verb(request.argument)
+    names_a_slip = chosen and _number(request, chosen) and not picks.as_number(chosen)
+    says_pick = picks.after_verb(said, may_be_answer=True)
+    return _may_pick_ahead(request) and bool(says_pick or names_a_slip)
+
+
+def _may_pick_ahead(request: Request) -> bool:
     game, seat = request.tx.game, request.seat
     return bool(game.turn) and not game.is_giver(seat) and cluing.has_turn_to_come(game, seat)
 
 
 def _choice_and_clue(request: Request) -> tuple[str, str]:
     """People send both in one message: "pick 2 !clue A cold home"."""
-    marker = f" {request.tx.state.prefix}clue "
-    text = request.with_ids if request.tx.game.honor else request.one_line
-    return text.partition(marker)[0], request.without_spoilers.partition(marker)[2]
+    prefix = request.tx.state.prefix
+    choice, _ = picks.split_off_clue(
+        request.with_ids if request.tx.game.honor else request.one_line, prefix
+    )
+    return choice, picks.split_off_clue(request.without_spoilers, prefix)[1]
 
 
 def _confirm_pick(request: Request) -> None:
     tx, turn = request.tx, request.tx.game.turn
     assert turn is not None and turn.slip is not None
-    tx.say_to(request.sender.id, hands.pick_receipt(tx.game.slips[turn.slip].text))
+    tx.say_to(request.sender.id, hands.pick_receipt(tx.game, turn.slip, tx.names))
 
 
 def _try_pick(request: Request, seat: SeatId, text: str) -> bool:
@@ -118,6 +129,10 @@ def in_room(request: Request) -> None:
     tx, seat = request.tx, request.seat
     is_text = request.message.kind == "text"
     if is_text and try_plain_pick(request):
+        return
+    turn = tx.game.turn
+    if is_pass(request.argument) and turn and turn.clues_given and not turns.typed_clue(turn):
+        tx.apply(turns.give_up, seat)
         return
     lines, says_stop = _clue_lines(request)
     if tx.game.phase is Phase.CLUING:

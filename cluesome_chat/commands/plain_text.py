@@ -4,25 +4,28 @@ import re
 
 from cluesome_chat.commands import answering, giving, info, seats, writing
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import cluing, dealing, guessing, slips, turns
+from cluesome_chat.game import cluing, dealing, guessing, slips, timing, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
-from cluesome_chat.game.refusals import Reason, Refused
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.reading import answers, picks, stop
 from cluesome_chat.reading import slips as slip_lists
-from cluesome_chat.reading.keywords import is_join, is_ready, keyword
+from cluesome_chat.reading.keywords import is_join, is_pass, is_ready, keyword
 from cluesome_chat.reading.small_talk import (
     has_question_mark,
     is_comment,
     is_question,
     is_title,
     small_talk,
+    stock_phrase,
 )
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import hands, replies
 from cluesome_chat.wording.next_step import next_step
+from cluesome_chat.wording.refusals import refusal
 from cluesome_chat.wording.status import NO_GAME
+from cluesome_chat.wording.text import Text
 
 _LONGEST_LIKELY_ANSWER = 3  # In words.
 
@@ -37,8 +40,21 @@ def is_command_without_prefix(request: Request) -> bool:
         return bool(re.fullmatch(r"fix \d+ .+|drop (\d+|all)|fill", words))
     if game.phase is Phase.LOBBY:
         return words == "start" and seat == game.host and not is_question(request.argument)
+    if not request.private:
+        return False
+    if words.startswith("clue "):
+        is_cluing = game.is_giver(seat) and game.phase is Phase.CLUING
+        return is_cluing or game.seats[seat].noted_pick is not None
     may_be_answer = game.may_guess(seat, game.running) or answering.is_for_last_clue(request)
-    return request.private and words.startswith("accept ") and not may_be_answer
+    return words.startswith("accept ") and not may_be_answer
+
+
+def is_answer_to_the_bot(request: Request) -> bool:
+    """After "Go!", "Cluesome: hand grenade" is an answer, though "hand" is a command."""
+    is_prefixed = request.message.text.lstrip().startswith(request.tx.state.prefix)
+    is_addressed = request.message.addressed and not request.private and not is_prefixed
+    is_seated = request.seat_if_any is not None
+    return is_addressed and is_seated and bool(request.argument) and _is_after_go(request)
 
 
 def is_for_the_bot(request: Request) -> bool:
@@ -110,7 +126,7 @@ def _player_in_room(request: Request, seat: SeatId) -> None:
         answering.after_go(request)
     elif _is_plain_ready(request):
         writing.ready(request)
-    elif is_giving and (game.phase is Phase.CLUING or not _asks_the_bot(request)):
+    elif is_giving and not _giver_asks_the_bot(request):
         giving.in_room(request)
     elif game.phase is Phase.LOBBY and _shows_slips(request, seat):
         raise CommandError(replies.SLIPS_IN_THE_ROOM)
@@ -137,10 +153,10 @@ def _from_giver(request: Request, seat: SeatId) -> None:
     tx, said = request.tx, request.argument
     if stop.split(said, tx.state.prefix) == ("", True):
         tx.apply(cluing.stop, seat)
-    elif keyword(said) == "pass":
+    elif is_pass(said):
         tx.apply(turns.give_up, seat)
     elif tx.game.turn and tx.game.turn.slip is not None and not tx.game.running:
-        raise CommandError(hands.slip_being_clued(tx.game.slips[tx.game.turn.slip].text))
+        raise CommandError(hands.slip_being_clued(tx.game, tx.game.turn.slip, tx.names))
     else:
         raise CommandError(next_step(tx.game, seat))
 
@@ -149,28 +165,39 @@ def _between_clues(request: Request, seat: SeatId) -> None:
     """They cannot answer now, so the text may be slips."""
     game, said = request.tx.game, request.argument
     reply, talk = answers.read(said, request.tx.state.prefix), small_talk(said)
-    listing, is_slow = slip_lists.read(said), bool(dealing.holders_lacking(game, seat))
+    listing, is_slow = slip_lists.read(said), slips.may_still_write(game, seat)
     is_one_slip = reply.kind == "answer" and not reply.readings[0].bet and slips.owed(game, seat)
-    if reply.kind == "list" or (is_slow and len(listing.slips) > 1) or is_one_slip:
+    if reply.kind == "list" or (is_slow and len(listing.slips) > 1):
+        writing.write_list(request, listing)
+    elif is_one_slip and timing.may_be_answering_late(game, seat, request.tx.now):
+        raise CommandError(replies.LATE_ANSWER_OR_SLIP)
+    elif is_one_slip:
         writing.write_list(request, listing)
     elif talk in ("greeting", "question") or game.turn is None:
         raise CommandError(next_step(game, seat))
-    elif talk:
-        return
-    elif game.running:
-        raise Refused(Reason.NOT_GUESSER)
-    elif (number := picks.as_number(said)) in _numbers_in_hand(request, seat) and number:
-        raise CommandError(hands.how_to_pick_ahead(game, number))
-    elif game.seats[seat].noted_pick is not None and len(said.split()) > _LONGEST_LIKELY_ANSWER:
-        raise CommandError(replies.HOW_TO_PREPARE)
-    elif game.phase is Phase.CLUING:
-        raise CommandError(replies.CLUE_NOT_FINISHED)
-    else:
-        raise Refused(Reason.NO_CLOCK)
+    elif not talk:
+        raise CommandError(_why_it_does_not_count(request, seat))
+
+
+def _why_it_does_not_count(request: Request, seat: SeatId) -> Text:
+    game, said = request.tx.game, request.argument
+    number = picks.as_number(said)
+    if game.running:
+        return refusal(Reason.NOT_GUESSER)
+    if number is not None and number in _numbers_in_hand(request, seat):
+        return hands.how_to_pick_ahead(game, number)
+    if game.seats[seat].noted_pick is not None and len(said.split()) > _LONGEST_LIKELY_ANSWER:
+        return replies.HOW_TO_PREPARE
+    if game.collects_slips and dealing.holders_lacking(game, seat):
+        return replies.HOW_TO_ADD_A_SLIP
+    if game.phase is Phase.CLUING:
+        return replies.CLUE_NOT_FINISHED
+    return refusal(Reason.NO_CLOCK)
 
 
 def _shows_slips(request: Request, seat: SeatId) -> bool:
-    is_list = len(slip_lists.read(request.argument).slips) >= HAND_SIZE
+    listed = slip_lists.read(request.argument).slips
+    is_list = len(listed) >= HAND_SIZE and not small_talk(listed[0])
     return is_list and slips.owed(request.tx.game, seat) > 0
 
 
@@ -187,14 +214,21 @@ def _is_after_go(request: Request) -> bool:
 
 
 def _is_plain_join(request: Request) -> bool:
-    tx = request.tx
-    is_text = request.message.kind == "text" and not request.message.replaces
-    return is_text and tx.running and tx.game.phase is Phase.LOBBY and is_join(request.argument)
+    tx, message = request.tx, request.message
+    if message.kind != "text" or message.replaces or not (tx.running and is_join(request.argument)):
+        return False
+    return tx.game.phase is Phase.LOBBY or (request.private and request.seat_if_any is None)
 
 
 def _is_plain_ready(request: Request) -> bool:
     game = request.tx.game
     return game.honor and game.phase is Phase.WRITING and is_ready(request.argument)
+
+
+def _giver_asks_the_bot(request: Request) -> bool:
+    """Once they have picked, any but a stock question may be a riddle."""
+    may_be_riddle = request.tx.game.phase is Phase.CLUING and not stock_phrase(request.argument)
+    return _asks_the_bot(request) and not may_be_riddle
 
 
 def _asks_the_bot(request: Request) -> bool:

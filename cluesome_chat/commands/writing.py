@@ -4,16 +4,17 @@ from cluesome_chat.commands import history
 from cluesome_chat.commands.request import Request, UsageError, number
 from cluesome_chat.game import slips
 from cluesome_chat.game.matching import key
+from cluesome_chat.game.settings import MOST_UNDEALT
 from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.reading.slips import SlipList
 
 
 def write_list(request: Request, listing: SlipList) -> None:
-    game, run_together = request.tx.game, key("".join(listing.slips))
+    # If they sent some of these before, with no ; between them, that was taken for one slip.
+    game, counts = request.tx.game, range(2, len(listing.slips) + 1)
+    first_tries = {key("".join(listing.slips[:count])) for count in counts[:MOST_UNDEALT]}
     for place, own in enumerate(game.written_by(request.seat), 1):
-        # They sent it before with nothing between the slips, and it was taken for one.
-        is_first_try = len(listing.slips) > 1 and key(game.slips[own].text) == run_together
-        if is_first_try and game.slips[own].undealt:
+        if key(game.slips[own].text) in first_tries and game.slips[own].undealt:
             request.tx.apply(slips.drop, request.seat, [place])
     request.tx.apply(slips.write, request.seat, listing.slips, listing.as_typed)
     history.note_repeats(request, listing.slips)

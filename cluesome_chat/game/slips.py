@@ -108,6 +108,12 @@ def owed(game: Game, author: SeatId) -> int:
     return wanted if game.honor else max(0, wanted - len(game.undealt(author)))
 
 
+def may_still_write(game: Game, seat: SeatId) -> bool:
+    """Whether they are a slow writer, or a latecomer who has sent nothing."""
+    is_new = seat in game.latecomers and not game.written_by(seat)
+    return game.collects_slips and (is_new or bool(dealing.holders_lacking(game, seat)))
+
+
 def writers(game: Game) -> tuple[SeatId, ...]:
     return tuple(seat for seat in game.present if owed(game, seat))
 

@@ -53,6 +53,15 @@ def is_for_last_clue(game: Game, seat: SeatId, now: float, age: float) -> bool:
     return window.opened_at <= now - age < window.revealed_at <= now
 
 
+def may_be_answering_late(game: Game, seat: SeatId, now: float) -> bool:
+    """Whether they had not answered a clue that was revealed a moment ago."""
+    window = game.last_window
+    if window is None or now > window.revealed_at + LONGEST_WAIT_SECONDS:
+        return False
+    clue = game.clues[window.clue]
+    return seat in clue.guessers and clue.answer_of(seat) is None
+
+
 def may_be_added_late(game: Game, context: Context, seat: SeatId, age: float) -> bool:
     """Whether an answer that `is_for_last_clue` still counts."""
     window = game.last_window

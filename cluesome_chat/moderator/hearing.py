@@ -3,7 +3,7 @@
 from attrs import Factory, define, evolve, frozen
 
 from cluesome_chat.commands import plain_text
-from cluesome_chat.commands.registry import COMMANDS, Needs
+from cluesome_chat.commands.registry import COMMANDS, Argument, Needs
 from cluesome_chat.commands.request import Request
 from cluesome_chat.game import rulings, timing
 from cluesome_chat.moderator import flood
@@ -36,6 +36,8 @@ class Hearing:
         request = _read(tx, message)
         if request.command is None and plain_text.is_command_without_prefix(request):
             request = _read(tx, evolve(message, addressed=True))
+        elif _may_open_an_answer(request.command) and plain_text.is_answer_to_the_bot(request):
+            request = _read(tx, evolve(message, addressed=False))
         if not _is_for_the_bot(request) or not self._admits(request, backlog):
             return
         _reopen_last_game(request)
@@ -48,7 +50,7 @@ class Hearing:
             self._repeats.moved(message.sender.id)
         elif is_hint:
             tx.say_only(lambda hint: self._repeats.allows_hint(message.sender.id, hint, tx.now))
-        tx.say_only(lambda reply: self._repeats.allows_in_room(reply, tx.now))
+        tx.say_only(lambda reply: self._repeats.allows_in_room(message.sender.id, reply, tx.now))
 
     def _admits(self, request: Request, backlog: Backlog) -> bool:
         seated = request.seat_if_any is not None
@@ -78,6 +80,11 @@ def _read(tx: Transaction, message: Incoming) -> Request:
         hidden = (clues.SPOILER if span.kind == "spoiler" else span.text for span in spans)
         _, without_spoilers = parsed("".join(hidden))
     return Request(tx, message, command, argument, with_ids.replace("\n", " "), without_spoilers)
+
+
+def _may_open_an_answer(name: str | None) -> bool:
+    """With more words after it, such a command would be refused, or read less well."""
+    return name == "bet" or (name in COMMANDS and COMMANDS[name].argument is Argument.NONE)
 
 
 def _is_for_the_bot(request: Request) -> bool:

@@ -21,9 +21,15 @@ class _Hints:
 
 
 @define
+class _Shown:
+    at: float
+    asked_again: Counter[PersonId] = Factory(Counter)
+
+
+@define
 class Repeats:
     _hints: dict[PersonId, _Hints] = Factory(dict)
-    _said_in_rooms: dict[tuple[tuple[RoomId, ...], str, str], float] = Factory(dict)
+    _shown: dict[tuple[tuple[RoomId, ...], str, str], _Shown] = Factory(dict)
 
     def moved(self, person: PersonId) -> None:
         self._hints.pop(person, None)
@@ -39,16 +45,18 @@ class Repeats:
         hints.times[_own_words(hint)] += 1
         return hints.times[_own_words(hint)] <= _MOST_TIMES
 
-    def allows_in_room(self, reply: Outgoing, now: float) -> bool:
+    def allows_in_room(self, person: PersonId, reply: Outgoing, now: float) -> bool:
         """The room has just been shown it, so whoever asks again can scroll up."""
         if not reply.rooms or not reply.topic.startswith(_ROOM_TOPICS):
             return True
-        said = self._said_in_rooms
-        self._said_in_rooms = {what: at for what, at in said.items() if now - at < _ROOM_SECONDS}
+        self._shown = {k: v for k, v in self._shown.items() if now - v.at < _FORGET_SECONDS}
         what = reply.rooms, reply.thread, _own_words(reply)
-        if what in self._said_in_rooms:
-            return False
-        self._said_in_rooms[what] = now
+        if shown := self._shown.get(what):
+            keeps_asking = shown.asked_again[person] >= _MOST_TIMES
+            if keeps_asking or now - shown.at < _ROOM_SECONDS:
+                shown.asked_again[person] += 1
+                return False
+        self._shown[what] = _Shown(now)
         return True
 
 

@@ -43,6 +43,10 @@ def is_join(text: str) -> bool:
     return bool(re.fullmatch("(i |ill )?join( please| pls| me)?", keyword(text)))
 
 
+def is_pass(text: str) -> bool:
+    return bool(re.fullmatch("(ok )?(i |ill )?pass( then)?", keyword(text)))
+
+
 def is_ready(text: str) -> bool:
     return bool(
         re.fullmatch("(ok |im |i am |all )*(ready|done|sent)( now| i think)?", keyword(text))

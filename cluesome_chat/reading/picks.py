@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from cluesome_chat.game.matching import key
 from cluesome_chat.reading.keywords import WORD, fold_word, keyword, number, phrases
+from cluesome_chat.reading.small_talk import stock_phrase
 
 _PICK = phrases("pick, I pick, I'll pick")
 _OTHER_VERBS = phrases("I choose, I'll choose, I'll take, I'll go with")
@@ -27,7 +28,9 @@ _AROUND_A_NUMBER = re.compile(
     r"(?:(?:ok|hmm|no|wait|sorry|actually|make it|the|number|slip) )*(\w+?)(?: one)?"
     r"(?: please| pls| then| instead)?"
 )
-_BEFORE_AN_HONOR_SLIP = re.compile(r"(?i)^(?:gave me:?|sent me:?|wrote:?|slip:|[-–—:]) ")
+_BEFORE_AN_HONOR_SLIP = re.compile(
+    r"(?i)^(?:(?:gave|sent)(?: me)?:?|wrote:?|slip(?::| is:?| was)|[-–—:]) "
+)
 
 
 def after_verb(text: str, may_be_answer: bool = False) -> str | None:
@@ -42,7 +45,15 @@ def after_verb(text: str, may_be_answer: bool = False) -> str | None:
 
 def as_number(text: str) -> int | None:
     match = _AROUND_A_NUMBER.fullmatch(keyword(text))
-    return (number(match[1]) or _NUMBER_WORDS.get(match[1])) if match else None
+    if match is None or stock_phrase(text):  # "Wait one" picks nothing.
+        return None
+    return number(match[1]) or _NUMBER_WORDS.get(match[1])
+
+
+def split_off_clue(text: str, prefix: str) -> tuple[str, str]:
+    """What comes before and after a `clue` command in the middle of the text."""
+    marker = re.search(rf"(?i),?\s(?:(?:and|then) )?{re.escape(prefix)}clue:?\s", text)
+    return (text[: marker.start()], text[marker.end() :]) if marker else (text, "")
 
 
 def in_hand(text: str, hand: Mapping[int, str]) -> int | None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from cluesome_chat.game.settings import HAND_SIZE
 
 _SEPARATOR = re.compile("[;；؛﹔⁏፤\u037e\n]")
-_COMMA = re.compile(r"(?<!\d)[,，、،]|[,，、،](?!\d)")  # Not the one in 20,000.
+_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))|[，、،]")  # Not the one in 20,000.
 _FULL_STOP = re.compile(r"(?<=\w{3})\. ")  # Not those in "J. R. R. Tolkien".
 _CLOSING_AND = re.compile(r"(?i)(?:^|\s)(?:and|&)\s(?!.*\s(?:and|&)\s)")
 _LEAD_IN = re.compile(
-    r"(?i)^(?:ok,? )?(?:here are |here's )?(?:my (?:slips|words|four|4)|mine|slips)(?: are)?:\s*"
+    r"(?i)^(?:(?:ok|okay|hi|hello|hey)[,.!]? )?(?:here (?:you go|goes|they are)|"
+    r"(?:here are |here['’]?s |these are )?(?:my (?:slips|words|four|4)|mine|slips)(?: are)?):\s*"
 )
 _NUMBERED = re.compile(r"(?<![^\s;,])[(（]?(\d{1,2})(?:[.)．）:](?!\d)|(?= [^\d\s]))")
 _BULLET = re.compile(r"(?<![^\s;,])[-–—*•·](?=\s)|(?:^|(?<=\n))[-•](?=[^\d\s-])")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cluesome_chat.game import cluing, events, slips
+from cluesome_chat.game.ids import SlipId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.game.state import Game, Slip
@@ -82,13 +83,18 @@ def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Te
     return text(template, giver=names[event.giver], slip=event.text)
 
 
-def slip_being_clued(slip: str) -> Text:
-    return text("Your slip is {slip}, so give its clue in the room, then say stop.", slip=slip)
+def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
+    slip = game.slips[picked]
+    line = text("Your slip is {slip}, so give its clue in the room, then say stop.", slip=slip.text)
+    if not game.honor or slip.author is None or game.was_clued(picked):
+        return line
+    how = text('To correct it, send "pick {author}" and its text.', author=names[slip.author])
+    return sentences(line, how)
 
 
-def pick_receipt(slip: str) -> Outgoing:
+def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
     """The room has been told, so under a tight limit a read receipt or nothing will do."""
-    lines = [slip_being_clued(slip)]
+    lines = [slip_being_clued(game, picked, names)]
     return Outgoing(lines, Priority.LOW, notify=True, topic="picked", receipt=True, lasts=10)
 
 

@@ -56,7 +56,8 @@ def no_answer_yet(sent: Kind, game: Game) -> Text:
             "That may have been meant for the last clue; if it is for this one, send it again."
         )
     return text(
-        'If that was your guess, it counts; if not, send your guess at "{clue}", or say pass.',
+        "That counts only if it is the answer word for word; "
+        'if not, send just your guess at "{clue}", or say pass.',
         clue=shortened(game.running.text if game.running else "", _LONGEST_REPEATED_CLUE),
     )
 

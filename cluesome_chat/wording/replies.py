@@ -39,6 +39,8 @@ CLUE_NOT_FINISHED = text(
 HOW_TO_PREPARE = text(
     "No clock is running; if that was the clue for your turn, put !clue before it."
 )
+HOW_TO_ADD_A_SLIP = text("No clock is running; if that was one of your slips, put !slip before it.")
+LATE_ANSWER_OR_SLIP = text("That is too late for an answer; if it is a slip, put !slip before it.")
 EDITED_SLIP = text("I do not follow edits to slips; change one with !fix N TEXT.")
 EDITED_COMMAND = text("I do not follow edits to commands; send it as a new message.")
 HONOR_PICK_IN_ROOM = text(

@@ -13,7 +13,7 @@ def cluing(**settings):
     return sim, sim.giver
 
 
-def test_a_lone_join_works_only_in_an_open_lobby():
+def test_a_lone_join_works_in_an_open_lobby_or_in_private():
     sim = Simulation()
     assert sim.say("Ada", "join") == ""
     sim.say("Ada", "!join")
@@ -21,6 +21,10 @@ def test_a_lone_join_works_only_in_an_open_lobby():
     assert "already have a seat" in sim.whisper("Bo", "join")
     assert (sim.say("Bo", "join"), sim.game.slips) == ("", ())
     assert sim.start(5).say("Zed", "join") == ""
+    sim.clue()
+    sim.whisper("Zed", sim.slip)
+    assert "Zed joined" in sim.whisper("Zed", "join")
+    assert "Right: Zed." in sim.wait(30)
 
 
 def test_small_talk_in_the_lobby_is_told_what_to_do_next():
@@ -288,6 +292,7 @@ def test_a_list_sent_again_with_separators_replaces_the_first_try():
     for talk in ("do they have to be nouns?", "no that was a question"):
         assert "did not take that as a slip" in sim.whisper("Ada", talk)
     sim.whisper("Ada", "dog cat emu fox")
+    sim.whisper("Ada", "dog, cat, emu")
     assert sim.whisper("Ada", "dog; cat; emu; fox").startswith("Got all 4: 1 dog; 2 cat;")
     assert "4 grey area." in sim.whisper("Ada", "fix 4 grey area")
     assert "Who's Afraid of Virginia Woolf?\n" in sim.whisper(
@@ -298,6 +303,7 @@ def test_a_list_sent_again_with_separators_replaces_the_first_try():
 def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
     sim = Simulation().sit(NAMES[:5])
     sim.say("Fay", "!join")
+    assert sim.say("Fay", "hi all, sorry I'm late, traffic, you know") == ""
     assert "Everyone can read" in sim.say("Fay", "dog; cat; emu; fox")
     assert sim.say("Bo", "start") + sim.say("Ada", "start?") == ""
     assert "waiting for slips from Fay" in sim.say("Ada", "Start")
@@ -312,12 +318,14 @@ def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
         "{}'s: tiger",
         "{} wrote tiger",
         "{}'s slip: tiger",
+        "{}'s slip is tiger",
+        "{} sent tiger",
     ],
 )
 def test_an_honor_pick_keeps_only_the_slip(form):
     sim = Simulation(deal="honor").start(5)
     sim.whisper(sim.giver, form.format(sim.who(sim.game.circle[-1])))
-    sim.whisper(sim.giver, f"{sim.author} wrote a hard one")
+    assert f'send "pick {sim.author}"' in sim.whisper(sim.giver, f"{sim.author} wrote a hard one")
     assert sim.slip == "tiger"
 
 
@@ -354,8 +362,10 @@ def test_a_slow_writers_list_in_any_form_is_slips_and_is_never_published():
     sim.say("Ada", "!start now")
     while "Gus" not in (sim.clue(), sim.guessers)[1]:
         sim.answer(1)
-    sim.whisper("Gus", "1. cat 2. dog 3. emu 4. fox")
+    for listing in "1. cat 2. dog 3. emu 4. fox", "cat, dog, emu, fox":
+        assert "looks like a list" in sim.whisper("Gus", listing)
     assert "emu" not in sim.wait(30)
+    assert "put !slip before it" in sim.whisper("Gus", "cat")
     sim.whisper("Gus", "cat, dog, emu, fox")
     assert len(sim.game.written_by(6)) == 4
 
@@ -371,7 +381,7 @@ def test_talk_and_late_answers_between_rounds_are_no_slips():
 
 def test_ok_does_not_erase_a_guess_that_read_like_talk():
     sim = Simulation().start_with_slip("I Am Legend")
-    assert "it counts" in sim.whisper(sim.guessers[0], "i am legend")
+    assert "word for word" in sim.whisper(sim.guessers[0], "i am legend")
     sim.whisper(sim.guessers[0], "ok")
     assert "Cluesome!" in sim.wait(30)
 
@@ -385,3 +395,61 @@ def test_a_pick_and_a_clue_in_one_message_and_a_pick_that_comes_too_late():
     assert "now yurt (bet)" in sim.whisper(sim.guessers[0], "!bet please")
     sim.wait(30)
     assert "clued this slip already" in sim.say(giver, "pick 3")
+
+
+def test_preparing_a_turn_during_the_clock_publishes_nothing_and_keeps_the_answer():
+    sim = Simulation().start(7)
+    sim.clue()
+    one, two, *_ = sim.guessers
+    own_slip = sim.game.slips[sim.game.hand(sim.match.seat_of(f"net/{one}"))[0]].text
+    sim.whisper(one, f"I'll take {own_slip}")
+    for said in sim.slip, "pick 2", "clue A cold home":
+        sim.whisper(two, said)
+    assert 'is ready: "A cold home"' in sim.told(two)
+    assert "Clue (bet), in place of" in sim.whisper(two, "Clue bet")
+    sim.whisper(two, sim.slip)
+    sim.wait(30)
+    assert (own_slip in sim.room, "cold home" in sim.room, sim.scores[two]) == (False, False, 2)
+
+
+def test_an_answer_just_after_a_rounds_last_reveal_is_no_slip():
+    sim = Simulation(rounds=2).start(5)
+    for _ in range(4):
+        sim.play(1)
+    sim.clue()
+    slip, (right, late, _) = sim.slip, sim.guessers
+    sim.whisper(right, slip)
+    sim.wait(30.5)
+    assert "too late for an answer" in sim.whisper(late, slip)
+    assert "Kept" in sim.whisper(right, "kazoo")
+    sim.wait(10)
+    assert "Kept" in sim.whisper(late, "tuba")
+
+
+def test_a_giver_may_pass_in_the_room_after_a_clue_unless_it_is_part_of_the_next():
+    sim, giver = cluing()
+    assert sim.say(giver, "pass") == ""
+    sim.play(0)
+    assert sim.say(giver, "mountain") + sim.say(giver, "pass") == ""
+    sim.play(0)
+    assert f"{giver} passes." in sim.say(giver, "I pass")
+
+
+def test_a_row_of_faces_is_a_clue_and_a_stock_question_to_the_bot_is_not():
+    sim, giver = cluing()
+    assert "then say stop" in sim.say(giver, "what do I do now?", addressed=True)
+    for line in "😂😂", "🙈🙉🙊":
+        sim.say(giver, line)
+    sim.say(giver, "what am I?", addressed=True)
+    assert '"🙈🙉🙊 / what am I?"' in sim.say(giver, "stop")
+
+
+@pytest.mark.parametrize(("said", "points"), [("hand grenade", 2), ("bet on hand grenade", 3)])
+def test_after_go_a_line_to_the_bot_is_an_answer_even_if_it_opens_like_a_command(said, points):
+    sim = Simulation(reveal="countdown").start_with_slip("hand grenade")
+    guesser = sim.guessers[0]
+    sim.wait(30)
+    assert "Scores" in sim.say(guesser, "scores", addressed=True)
+    sim.say(guesser, said, addressed=True)
+    sim.wait(5)
+    assert sim.scores[guesser] == points

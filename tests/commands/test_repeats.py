@@ -42,6 +42,16 @@ def test_rules_and_help_are_answered_in_a_room_once_in_a_while():
     assert sim.say("Bo", "!rules")
 
 
+def test_someone_who_keeps_asking_waits_longer_and_keeps_nobody_else_waiting():
+    sim, answered_at = Simulation(), []
+    for second in range(0, 700, 4):
+        if sim.say("Pest", "!rules"):
+            answered_at.append(second)
+        sim.wait(4)
+    assert answered_at == [0, 600]
+    assert sim.say("Bo", "!rules")
+
+
 @pytest.mark.parametrize("opening", ["!join", "!again"])
 def test_opening_and_closing_lobbies_leaves_no_trace(opening):
     sim = Simulation().start(5).finish()

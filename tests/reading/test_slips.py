@@ -16,6 +16,7 @@ FOUR = ["cat", "dog", "emu", "fox"]
         "- cat - dog - emu - fox",
         "-cat\n-dog\n-emu\n-fox", "• cat • dog • emu • fox", "1 cat; 2 dog; 3 emu; 4 fox",
         "１．cat ２．dog ３．emu ４．fox", "my slips: cat; dog; emu; fox", "cat, dog, emu, fox,",
+        "hi, here are mine: cat, dog, emu, fox", "Here you go:\ncat\ndog\nemu\nfox",
     ],
 )  # fmt: skip
 def test_a_list_that_took_some_reading(text):
@@ -32,6 +33,7 @@ def test_a_plain_list(text):
     [
         ("cat, dog, emu, fish and chips", ["cat", "dog", "emu", "fish and chips"]),
         ("20,000 Leagues, cat, dog, emu", ["20,000 Leagues", "cat", "dog", "emu"]),
+        ("1984,1066,cat,dog", ["1984", "1066", "cat", "dog"]),
         ("1. FC Köln; cat", ["1. FC Köln", "cat"]),
         ("1. Apollo 13 2. Catch-22 3. 3.14", ["Apollo 13", "Catch-22", "3.14"]),
         ("3. emu 4. fox", ["emu", "fox"]),
