@@ -42,7 +42,7 @@ def is_command_without_prefix(request: Request) -> bool:
         return words == "start" and seat == game.host and not is_question(request.argument)
     if not request.private:
         return False
-    if words.startswith("clue "):
+    if words.startswith("clue ") and words != "clue bet":
         is_cluing = game.is_giver(seat) and game.phase is Phase.CLUING
         return is_cluing or game.seats[seat].noted_pick is not None
     may_be_answer = game.may_guess(seat, game.running) or answering.is_for_last_clue(request)

@@ -12,7 +12,7 @@ from cluesome_chat.reading.wrapping import Unwrapped, unwrap
 # Chinese, Japanese, Korean and Thai keyboards put no space between their words and a Latin one.
 _NO_SPACES = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
 _BET_WITH_NO_SPACE = re.compile(
-    rf"(?i)(?<={_NO_SPACES})(?=(bet|ｂｅｔ)\W*$)|(?<=^bet)(?={_NO_SPACES})"
+    rf"(?<={_NO_SPACES})(?=(?i:bet|ｂｅｔ)\W*$)|(?<=^(?i:bet))(?={_NO_SPACES})"
 )
 _LONGEST_UNWRAPPED = 300  # Anything longer holds no answer, and would be slow to search.
 
