@@ -59,9 +59,8 @@ def more(request: Request) -> None:
     if was_over:
         if tx.match.rooms != tx.table.rooms:
             raise CommandError(status.NO_GAME)
-        if (
-            ANONYMOUS in tx.match.players
-        ):  # They could rejoin as a stranger, and guess their own slips.
+        # Someone who was forgotten could rejoin as a stranger, and guess their own slips.
+        if ANONYMOUS in tx.match.players:
             raise CommandError(replies.MORE_AFTER_FORGETTING)
         presence.reconcile(tx)
         for seat in tx.game.seniority:

@@ -51,9 +51,8 @@ def _run(name: str, request: Request) -> None:
     if command.needs is not Needs.NOTHING and not tx.table.rooms:
         raise CommandError(replies.SAY_IT_IN_THE_ROOM)
     is_delayed_answer = command.needs is Needs.ANSWERS and answering.is_for_last_clue(request)
-    if command.needs in (Needs.GAME, Needs.ANSWERS, Needs.HOST) and not (
-        tx.running or is_delayed_answer
-    ):
+    needs_game = command.needs in (Needs.GAME, Needs.ANSWERS, Needs.HOST) and not is_delayed_answer
+    if needs_game and not tx.running:
         raise CommandError(NO_GAME)
     if command.needs is Needs.HOST:
         request.require_host_powers()

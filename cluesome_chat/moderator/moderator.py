@@ -202,12 +202,14 @@ class Moderator:
     def _set_latest(self, match: Match) -> None:
         """A game that came to nothing does not displace the last real one."""
         state, table = self._state, match.table
-        state.matches[table] = match
         if match.came_to_nothing:
-            state.closed_lobbies[table] = state.matches.pop(table)
+            state.closed_lobbies[table] = match
+            state.matches.pop(table, None)
             if last := state.archive.last_played(table):
                 state.matches[table] = last
-        elif match.game.clues:
+            return
+        state.matches[table] = match
+        if match.game.clues:
             state.closed_lobbies.pop(table, None)
 
     def _running(self) -> list[Match]:

@@ -5,7 +5,6 @@ import re
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.settings import LONGEST_SLIP
 from cluesome_chat.reading.cleaning import clean
-from cluesome_chat.runtime.config.file import read_text
 from cluesome_chat.runtime.config.options import TableOptions
 
 _FEWEST_SLIPS = 40
@@ -15,15 +14,9 @@ _SPREADSHEET_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
 def read(options: TableOptions, default: tuple[str, ...]) -> tuple[str, ...]:
     path = options.path("deck")
-    if path is None:
+    if path is None or (content := options.file_text("deck", path)) is None:
         return default
-    try:
-        lines = read_text(path).split("\n")
-    except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-        options.problem("deck", f"cannot read {path}: {cause}.")
-        return default
-    slips = [_slip(line) for line in lines]
+    slips = [_slip(line) for line in content.split("\n")]
     too_long = [number for number, slip in enumerate(slips, 1) if len(slip) > LONGEST_SLIP]
     for number in too_long[:_MOST_LINES_NAMED]:
         options.problem("deck", f"{path}:{number} has over {LONGEST_SLIP} characters. Shorten it.")

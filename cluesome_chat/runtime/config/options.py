@@ -164,6 +164,14 @@ class TableOptions:
                 "Use TLS, or accept the risk with allow_plaintext = true.",
             )
 
+    def file_text(self, key: str, path: Path) -> str | None:
+        try:
+            return read_text(path)
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+            self.problem(key, f"cannot read {path}: {cause}.")
+            return None
+
     def table(self, key: str) -> "TableOptions":
         return TableOptions(self._source, (*self._place, key), self._as_table(key, self._take(key)))
 
@@ -232,17 +240,13 @@ class TableOptions:
                 name = variable if re.fullmatch("[A-Z_][A-Z0-9_]*", variable) else "that it names"
                 self.problem(key, f"the environment variable {name} is not set. Set it.")
             return os.environ.get(variable) or None
-        if (path := self.path(key)) is None:
+        path = self.path(key)
+        if path is None or (content := self.file_text(key, path)) is None:
             return None
-        try:
-            content = read_text(path).strip("\n")
-        except (OSError, UnicodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-            self.problem(key, f"cannot read {path}: {cause}.")
-            return None
-        if not content:
+        secret = content.strip("\n")
+        if not secret:
             self.problem(key, f"{path} is empty. Put the secret in it.")
-        return content or None
+        return secret or None
 
 
 def _as_word(value: object) -> str:
