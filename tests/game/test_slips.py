@@ -178,3 +178,17 @@ def test_on_honor_a_player_is_shown_whom_they_owe_a_slip_until_they_are_ready():
     assert table.do(slips.show, 1) == [events.SlipsOwed(1, (2, 4, 5))]
     table.do(slips.ready, 1)
     assert isinstance(table.do(slips.show, 1)[0], events.HandShown)
+
+
+def test_a_slow_writer_may_still_write_and_so_may_a_latecomer_until_they_have():
+    table = started(written=(4, 4, 3, 4, 4, 4, 4))
+    table.do(seating.join, 7)
+    assert [seat for seat in range(8) if slips.may_still_write(table.game, seat)] == [2, 7]
+    table.do(slips.write, 7, ["kazoo"])
+    assert not slips.may_still_write(table.game, 7)
+
+
+def test_nobody_may_still_write_when_the_house_supplies_the_slips():
+    table = started(deal="deck")
+    table.do(seating.join, 7)
+    assert not slips.may_still_write(table.game, 7)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cluesome_chat.game import events, guessing, hosting, rulings
+from cluesome_chat.game import events, guessing, hosting, rulings, timing
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.state import Answer, Reading
@@ -195,3 +195,17 @@ def test_an_answer_that_crossed_counts_only_if_it_is_right_and_then_without_its_
 def test_a_pass_is_a_pass_even_if_it_crossed():
     table = next_clue(5, lag=4)
     assert table.reply(FAR, Reply("pass"), age=4) == [events.AnswerKept(FAR, Reading(""))]
+
+
+def test_a_silent_guesser_may_be_answering_for_ten_seconds_after_the_reveal():
+    def may_be_answering():
+        return [s for s in range(7) if timing.may_be_answering_late(table.game, s, table.now)]
+
+    table = started().clue()
+    assert may_be_answering() == []
+    for seat in 1, 2, 3, 4:
+        table.answer(seat, "yurt")
+    table.wait(40)
+    assert may_be_answering() == [5]
+    table.wait(0.1)
+    assert may_be_answering() == []

@@ -33,6 +33,7 @@ def test_a_stored_device_keeps_its_login_identity_and_room_keys(tmp_path, versio
         keys = Encryption(None, store, "@bot:localhost", "DEVICE")
         assert keys.fingerprint == "XOnNsY/tMuHd9dybVd4VhzkQncJWymceRUsdI9M2Hkk"
         assert (store.get("login", "token"), store.get("sync", "since")) == ("test-only", "s42")
+        assert store.all("direct") == {"@ada:localhost": "!direct"}
         waiting = store.get("locked", "$1")["event"]
         assert keys.decryption.decrypt("!room", waiting)["content"] == {"body": "still readable"}
         assert keys.decryption.decrypt("!room", waiting | {"sender": "@eve:localhost"}) is None
