@@ -129,11 +129,12 @@ def _init(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     with database.for_reading(loading.find_data_dir(ConfigFile.read(args.config))) as db:
+        store = Store(db)
         if args.format == "json":
-            sys.stdout.writelines(document.chunks(Store(db).every_game()))
+            sys.stdout.writelines(document.chunks(store.every_game()))
         else:
-            _write_pages(Store(db), args.output)
-    return 0
+            _write_pages(store, args.output)
+    return 2 if store.unreadable else 0
 
 
 def _write_pages(store: Store, folder: Path) -> None:

@@ -37,6 +37,11 @@ class Player:
             return self.id
         return person_id(connection_of(self.id), f"~{self.name.casefold()}")
 
+    def is_same_person(self, other: "Player") -> bool:
+        if not self.id:  # They left this seat for another, and only the name stayed.
+            return self.name == other.name
+        return self.id == other.id or self.history_key == other.history_key
+
 
 ANONYMOUS = Player(NOBODY, FORGOTTEN, verified=True)
 
@@ -69,7 +74,7 @@ class Match:
 
     def forgetting(self, person: Player) -> "Match":
         """A running game is left alone, as its seats must keep their owners."""
-        theirs = [p.id == person.id or p.history_key == person.history_key for p in self.players]
+        theirs = [player.is_same_person(person) for player in self.players]
         if not (self.game.over and any(theirs)):
             return self
         players = zip(self.players, theirs, strict=True)

@@ -139,7 +139,8 @@ class Bot:
         if table in self._behind:
             for action in self.moderator.time_lost(table):
                 self._behind.remove(table)
-                if self._attempt(action, self.now()):
+                apology = self._attempt(action, self.now())
+                if apology:  # The table has had one already.
                     self._retry_soon(action.table)
         else:
             self._carry_out(self.moderator.time_passed(table), not_before=when)

@@ -105,6 +105,8 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
     [
         ('"hunter2"', "“hunter2”", r":15: password: .*Invalid value.*It has curly quotes"),
         ('"hunter2"', "hunter2", ":15: password: .*Text must stand between"),
+        ('"hunter2"', "'hunter2", ":15: password: is not valid TOML: .*end of document"),
+        ('"hunter2"', '"""hunter2', ":15: password: is not valid TOML: Unterminated"),
         ("host = ", "host\u00a0= ", ":7: .*It has a no-break space"),
         ("irc.test", "irc\u00a0test", ":7: connections.irc.host: holds a no-break space"),
         ("[game]", "```toml\n[game]", ":1: .*This is a code fence"),

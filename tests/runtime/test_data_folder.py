@@ -1,6 +1,7 @@
 """A data folder that is damaged, out of reach, or beyond this SQLite."""
 
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -46,6 +47,7 @@ DAMAGE = {
     "cut short": lambda data: data[: len(data) // 2],
     "other text": lambda data: b"not a database" * 100,
     "the schema": lambda data: overwritten(data, 100, 200),
+    "no UTF-8 in the schema": lambda data: data.replace(b"CREATE TABLE", b"CREATE T\xc1BLE", 1),
     "a page that nothing reads at the start": lambda data: overwritten(data, len(data) - PAGE),
 }
 
@@ -70,6 +72,33 @@ def test_a_backup_verifies_the_matrix_keys_too(folder, capsys, damage):
     assert main(["backup", "copy"]) == 2
     assert "matrix.db is damaged" in capsys.readouterr().err
     assert list(Path("copy").iterdir()) == []
+
+
+@pytest.mark.parametrize("garble", [b"\0" * 8, b"\xff" * 8])
+def test_damage_inside_a_game_fails_a_backup_and_an_export(folder, capsys, garble):
+    path = folder / "data/games.db"
+    path.write_bytes(path.read_bytes().replace(b'"answers', garble))
+    assert main(["backup", "copy"]) == 2
+    assert re.search(r"games\.db is damaged: row \d+ of pieces", capsys.readouterr().err)
+    assert main(["export"]) == 2
+    assert json.loads(capsys.readouterr().out)["games"] == []
+
+
+def test_damage_inside_a_matrix_key_fails_a_backup(folder, capsys):
+    path = folder / "data/connections/m/matrix.db"
+    path.unlink()
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        db.executescript((ROOT / "tests/matrix/stored/1.sql").read_text())
+    assert main(["backup", "sound"]) == 0
+    path.write_bytes(path.read_bytes().replace(b'"s42"', bytes(5)))
+    assert main(["backup", "copy"]) == 2
+    assert "matrix.db is damaged" in capsys.readouterr().err
+
+
+def test_a_backup_into_a_loop_of_links_is_refused(folder, capsys):
+    Path("loop").symlink_to("loop")
+    assert main(["backup", "loop/copy"]) == 2
+    assert "loop" in capsys.readouterr().err
 
 
 def test_a_backup_finds_an_index_that_disagrees_with_its_table(folder, capsys):

@@ -91,6 +91,34 @@ def test_version_1_keeps_its_records_and_whom_it_forgot():
     assert not re.search(r"net/(Bo|Dot)", "".join(db.iterdump()))
 
 
+def test_version_1_keeps_the_name_on_a_seat_that_was_left_for_another():
+    db = sqlite3.connect(":memory:")
+    db.executescript((STORED / "1/finished.sql").read_text())
+    db.executescript("""
+        DELETE FROM results WHERE name = 'Bo';
+        UPDATE pieces SET json = json_set(json, '$[1].id', '') WHERE name = 'players'
+    """)
+    (game,) = Store(database.migrate(db)).every_game()
+    assert [player.name for player in game.players] == NAMES[:5]
+
+
+def test_a_seat_that_was_left_for_another_keeps_its_name_until_that_is_forgotten():
+    def names():
+        (stored,) = sim.store.every_game()
+        assert stored == sim.match
+        return [player.name for player in stored.players]
+
+    sim = Simulation().start(7)
+    sim.play(1)
+    sim.say("Fay", "!leave")
+    sim.disconnect("Gus")
+    sim.say("Ada", "!seat Fay Gus")
+    sim.say("Ada", "!end")
+    assert names()[5:] == ["Fay", "Fay"]
+    sim.whisper("Fay", "!forget confirm")
+    assert names()[5:] == ["(forgotten)"] * 2
+
+
 def test_a_migration_upgrades_old_snapshots_or_changes_nothing(monkeypatch):
     db = from_dump(STORED / "1/picking.sql")
     rename = "UPDATE pieces SET json = json_set(json, '$[0].name', 'Eva') WHERE name = 'players'"

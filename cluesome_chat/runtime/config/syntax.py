@@ -58,7 +58,7 @@ def parse(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _explain(str(error), outline) from None
+        raise _explain(str(error), text, outline) from None
     except RecursionError:
         raise InvalidToml(None, "has lists or tables nested too deeply. Flatten them.") from None
 
@@ -99,15 +99,26 @@ def _outline(text: str) -> str:
     return re.sub("[ \t]+", " ", re.sub(_STRING_OR_COMMENT, stand_in, text))
 
 
-def _explain(complaint: str, outline: str) -> InvalidToml:
-    """The parser's own line and complaint, and at most a hint about that line."""
-    lines = outline.rstrip().split("\n")
+def _explain(complaint: str, text: str, outline: str) -> InvalidToml:
+    """The parser's own line and complaint, and at most a hint about that line.
+
+    At the end of the document the parser names no line, and an unclosed string may be the cause.
+    """
     at = re.search(r"\(at line (\d+), column \d+\)$", complaint)
-    if at:
-        lines = outline.split("\n")[: int(at[1])]
+    number = int(at[1]) if at else _line_of_unclosed_string(text)
+    lines = outline.split("\n")[:number] if number else outline.rstrip().split("\n")
     key = re.match(r" ?([\w-]+) ?=", lines[-1])
     cause = f"is not valid TOML: {complaint}. {_hint(complaint, lines)}".strip()
     return InvalidToml(len(lines), f"{key[1]}: {cause}" if key else cause)
+
+
+def _line_of_unclosed_string(text: str) -> int | None:
+    for match in re.finditer(_STRING_OR_COMMENT, text):
+        string = match[0]
+        quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
+        if quote != "#" and not string.removeprefix(quote).endswith(quote):
+            return text.count("\n", 0, match.start()) + 1
+    return None
 
 
 def _hint(complaint: str, lines: list[str]) -> str:

@@ -1,13 +1,14 @@
 """Copying the data folder while the bot runs, and verifying the copy."""
 
+import os
 import shutil
 from pathlib import Path
 
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.database import DataError
 
-# A file of one of these names is damaged if it is no database. A plugin's may be anything.
-_DATABASES = (database.FILE_NAME, "matrix.db")
+# These are databases, with JSON in the columns of this name. A plugin's file may be anything.
+_JSON_COLUMNS = {database.FILE_NAME: "json", "matrix.db": "value"}
 _TRANSIENT = ("-wal", "-shm", "-journal", ".tmp")
 
 
@@ -18,7 +19,7 @@ def back_up(data_dir: Path, destination: Path) -> None:
     was_there = destination.exists()
     if was_there and (destination.is_file() or any(destination.iterdir())):
         raise DataError(f"{destination} is not an empty folder. Name a new one.")
-    if destination.resolve().is_relative_to(data_dir.resolve()):
+    if Path(os.path.realpath(destination)).is_relative_to(data_dir.resolve()):
         raise DataError(f"{destination} is inside the data folder. Name a place outside it.")
     destination.mkdir(parents=True, exist_ok=True)
     try:
@@ -44,8 +45,8 @@ def _copy_file(path: Path, copy: Path) -> None:
     if path.name.endswith(_TRANSIENT):
         return
     copy.touch(mode=0o600)
-    if path.name in _DATABASES or database.has_sqlite_header(path):
-        database.copy_verified(path, copy)
+    if path.name in _JSON_COLUMNS or database.has_sqlite_header(path):
+        database.copy_verified(path, copy, _JSON_COLUMNS.get(path.name, ""))
     else:
         shutil.copyfile(path, copy)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import json
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -60,7 +61,8 @@ def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def copy_verified(path: Path, target: Path) -> None:
+def copy_verified(path: Path, target: Path, json_column: str) -> None:
+    """SQLite keeps no checksums, so only parsing a value shows damage inside it."""
     with (
         _explained(path),
         _read_only(path) as db,
@@ -68,6 +70,7 @@ def copy_verified(path: Path, target: Path) -> None:
     ):
         db.backup(copy)
         _verify(copy, "integrity_check")
+        _verify_json(copy, json_column)
 
 
 def has_sqlite_header(path: Path) -> bool:
@@ -135,9 +138,23 @@ def _read_only(path: Path) -> contextlib.closing[sqlite3.Connection]:
 
 def _verify(db: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> None:
     """Both read every page. The slower also compares each index with its table."""
-    (finding,) = db.execute(f"PRAGMA {check}(1)").fetchone()
+    try:
+        (finding,) = db.execute(f"PRAGMA {check}(1)").fetchone()
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
+        finding = "its list of tables is garbled"
     if finding != "ok":
         raise sqlite3.DatabaseError(finding.splitlines()[-1])
+
+
+def _verify_json(db: sqlite3.Connection, column: str) -> None:
+    query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS c
+               WHERE tables.type = 'table' AND c.name = ?"""
+    for (table,) in db.execute(query, [column]).fetchall():
+        for row, value in db.execute(f'SELECT rowid, CAST({column} AS BLOB) FROM "{table}"'):
+            try:
+                json.loads(value.decode())
+            except ValueError:
+                raise sqlite3.DatabaseError(f"row {row} of {table} is garbled") from None
 
 
 def _version(db: sqlite3.Connection) -> int:

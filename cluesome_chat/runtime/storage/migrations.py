@@ -41,6 +41,10 @@ MIGRATIONS = [
     CREATE INDEX seated_by_game ON seated (game, id);
     INSERT OR IGNORE INTO people (id, history_key, json)
         SELECT id, history_key, json FROM results JOIN seated USING (game) WHERE id = person;
+    -- A seat that its player left for another has a name and no id.
+    INSERT OR IGNORE INTO people (id, history_key, json)
+        SELECT id, '', json FROM seated
+        WHERE id = '' AND json_extract(json, '$.name') != '(forgotten)';
     UPDATE pieces SET json = (
         SELECT json_group_array(serial) FROM (
             SELECT serial FROM seated LEFT JOIN people USING (id, json)
@@ -52,7 +56,7 @@ MIGRATIONS = [
     INSERT INTO outcomes
         SELECT game, table_name, serial, finished, won, cluesomes
         FROM results JOIN seated USING (game) JOIN people USING (id, json)
-        WHERE id = person AND played GROUP BY results.rowid ORDER BY results.rowid;
+        WHERE id = person AND id != '' AND played GROUP BY results.rowid ORDER BY results.rowid;
     DROP TABLE seated;
     DROP TABLE results;
     ALTER TABLE outcomes RENAME TO results;

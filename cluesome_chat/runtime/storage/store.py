@@ -22,6 +22,7 @@ _MESSAGES_REMEMBERED = 10_000
 class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.unreadable: set[str] = set()  # The ids of games that were asked for in vain.
         # Kept by table, since reading a very long game would hold up every other table.
         self._last_played: dict[str, Match | None] = {}
         self._log_holds_the_forgotten = False
@@ -164,7 +165,7 @@ class Store:
 
     def _serial(self, player: Player) -> int | None:
         """The player's row in `people`, which is added if need be. The forgotten have none."""
-        if not player.id:
+        if player == ANONYMOUS:
             return None
         stored = snapshots.dump(player)
         query = "SELECT serial FROM people WHERE id = ? AND json = ?"
@@ -188,7 +189,7 @@ class Store:
         )
         db.execute("DELETE FROM results WHERE game = ?", [match.id])
         for seat in game.players if game.circle else ():
-            if serials[seat] is not None:
+            if match.players[seat].id:
                 how = finished, seat in winners, cluesomes[seat]
                 row = match.id, match.table, serials[seat], *how
                 db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -196,8 +197,9 @@ class Store:
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
     def _forget(self, person: Player) -> None:
-        theirs = "people WHERE id = :id OR history_key = :history_key"
-        values = {"id": person.id, "history_key": person.history_key}
+        theirs = """people WHERE id = :id OR history_key = :history_key
+                    OR (id = '' AND json_extract(json, '$.name') = :name)"""
+        values = {"id": person.id, "history_key": person.history_key, "name": person.name}
         for table in ("pockets", "subscriptions"):
             condition = f"person = :id OR person IN (SELECT id FROM {theirs})"
             self._db.execute(f"DELETE FROM {table} WHERE {condition}", values)
@@ -223,6 +225,7 @@ class Store:
             try:
                 yield snapshots.assemble(pieces, self._person)
             except snapshots.Unreadable:
+                self.unreadable.add(game)
                 log.error("game %s cannot be read; it stays in the database, unused", game)
 
     def _ids(self, condition: str, *values: str) -> Iterator[str]:
