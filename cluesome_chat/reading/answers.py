@@ -23,6 +23,8 @@ def read(text: str, prefix: str = "!") -> Reply:
     if len(text) > _LONGEST_UNWRAPPED:
         return Reply("list") if has_separator(text) else literal(text, bet=False)
     parts = unwrap(text)
+    if small_talk.is_automatic(text):
+        return Reply("small_talk", parts.readings)
     if lone := bets.lone_bet(text):
         return Reply(lone, parts.readings)
     phrase = small_talk.stock_phrase(text) or small_talk.stock_phrase(parts.core)

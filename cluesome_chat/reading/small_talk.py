@@ -57,6 +57,9 @@ _COMMENT_OPENING = re.compile(
     r"|(what|whats|who|when|where|why|how) (\w+ ){0,2}?(is|are|was|do|does|did) "
     r"|(do|does|did|are|is|was) (they|this|that|there) "
 )
+_AUTOMATIC_OPENING = re.compile(
+    r"auto(matic|mated)? ?(reply|response|away|message)|(im|i am) (currently )?(away|afk|not here) "
+)
 _LAUGHTER = re.compile(r"a?(ha|he|ja){2,}h?|lo(lo)*l")
 _PRONOUNS = phrases("I, I'm, I've, I'll, me, my, we, we're, you, you're, your, u")
 _ASKING = "do|does|did|can|could|should|shall|will|would|may|am|is|are|was|were|have"
@@ -81,6 +84,11 @@ def small_talk(text: str) -> Kind | None:
 
 def is_talk_from_a_guesser(text: str) -> bool:
     return bool(small_talk(text)) or is_comment(text)
+
+
+def is_automatic(text: str) -> bool:
+    """Whether it reads like a client's reply on behalf of someone who is away."""
+    return bool(_AUTOMATIC_OPENING.match(_after_preamble(text)))
 
 
 def stock_phrase(text: str) -> Kind | None:

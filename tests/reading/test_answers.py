@@ -117,7 +117,8 @@ def test_a_bet_may_carry_the_tables_own_prefix():
                        "is it too late to bet", "too late to bet?", "what's a bet", "I think",
                        "is it worth a bet?", "probably", "right?", "was that right", "did it work",
                        "how much time left?", "nice clue!", "Thanks Cluesome", "oh I know",
-                       "can I guess again?"],
+                       "can I guess again?", "I am away right now, and will reply later.",
+                       "[Auto-Reply] gone fishing"],
         "list": ["cat; dog", "cat\ndog\nemu"],
     }.items(),
 )  # fmt: skip
