@@ -62,6 +62,9 @@ class ScriptedServer:
     def send(self, *lines):
         self._writer.write("".join(f"{line}\r\n" for line in lines).encode())
 
+    def hang_up(self):
+        self._writer.close()
+
     async def tell(self, *lines):
         """Send these, and wait until the adapter has done all that it will about them."""
         self.send(*lines)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cluesome_adapters.irc import adapter as irc_adapter
-from cluesome_adapters.irc import channel, services, voices
+from cluesome_adapters.irc import channel, listener, services, voices
 from cluesome_chat.adapter import Fatal
 from tests.irc.scripted import ERGO, IRCU, OFTC, PLAIN, SOLANUM, ScriptedServer
 from tests.support.clients import until
@@ -117,7 +117,17 @@ async def test_a_voice_outlasts_its_seat_unless_it_overrides_moderation(tmp_path
             await server.tell()
         assert server.sent("MODE") == []
         await server.tell(":op!o@h MODE #game +m")
-        assert server.sent("MODE") == ["MODE #game -v-v bo cy"]
+        assert server.sent("MODE") == ["MODE #game -v-v-v ada bo cy"]
+
+
+async def test_a_voice_from_before_a_kick_is_still_taken_back(tmp_path):
+    server = ScriptedServer(SOLANUM, "@")
+    async with server.playing(tmp_path) as link:
+        server.replies["WHO #game"] = server.replies["WHO #game"].replace("H :", "H+ :")
+        await server.tell(":op!o@h KICK #game Cluesome", ":op!o@h INVITE Cluesome #game")
+        await until(lambda: link.rooms)
+        await server.tell(":op!o@h MODE #game +q ada!*@*")
+        assert server.sent("MODE #game -") == ["MODE #game -v ada"]
 
 
 @pytest.mark.parametrize(
@@ -186,6 +196,39 @@ async def test_a_flood_kill_halves_the_pace(reason, cost, tmp_path, caplog):
         await until(link.task.done)
     assert server.adapter.cost(message("x", room="#game")) == cost
     assert ("Lower send_rate" in caplog.text) == (cost > 1)
+
+
+@pytest.mark.parametrize(("lines", "cost"), [(8, 2), (7, 1)])
+async def test_a_hang_up_in_a_long_burst_is_taken_for_a_flood_kill(lines, cost, tmp_path):
+    server = ScriptedServer()
+    async with server.playing(tmp_path) as link:
+        for _ in range(lines):
+            await server.adapter.send(message("x", room="#game"))
+        server.hang_up()
+        await until(link.task.done)
+    assert server.adapter.cost(message("x", room="#game")) == cost
+
+
+async def test_a_nick_outside_the_channel_is_soon_trusted_with_no_secret(tmp_path, monkeypatch):
+    monkeypatch.setattr(listener, "_VISITOR_WITH_SECRETS_SECONDS", 0)
+    server = ScriptedServer()
+    async with server.playing(tmp_path) as link:
+        await server.tell(":ada!ada@h PART #game")
+        for sender in ":ada!ada@h", "@account=Dot :dot!dot@h", ":zed!zed@h":
+            await server.tell(f"{sender} PRIVMSG Cluesome :!hand")
+            await server.adapter.send(message("reply", person=link.messages[-1].person.id))
+        await server.tell()
+        assert server.sent("PRIVMSG") == ["PRIVMSG zed :reply"]
+
+
+async def test_a_guest_with_an_absent_players_nick_is_asked_to_log_in_three_times(tmp_path):
+    server = ScriptedServer()
+    async with server.playing(tmp_path) as link:
+        await server.tell(":bo!bo@h ACCOUNT Bo")
+        server.adapter.seat("#game", [link.sightings[-1][0]])
+        await server.tell(":bo!bo@h QUIT :bye", ":bo!x@y JOIN #game")
+        await server.tell(*[":bo!x@y PRIVMSG #game :hello"] * 5)
+        assert len(link.advice) == 3
 
 
 async def test_a_forward_is_left_and_an_invite_is_followed(tmp_path):

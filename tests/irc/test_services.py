@@ -44,8 +44,6 @@ async def test_a_game_after_a_login_by_certificate(irc_with_services, tmp_path):
     certificate = (tmp_path / "bot.pem").read_text()
     (tmp_path / "both.pem").write_text(certificate + (tmp_path / "bot.key").read_text())
     keys = {"tls": True, "port": server.tls_port, "ca_file": str(server.ca_file), "sasl_user": BOT}
-    keyless = adapter_for(network, tmp_path, **keys, client_cert="bot.pem")
-    assert "unencrypted key" in await refusal(keyless, tmp_path)
     keys["client_cert"] = str(tmp_path / "both.pem")
     adapter = adapter_for(network, tmp_path, **keys)
     assert "fingerprint" in await refusal(adapter, tmp_path)

@@ -21,6 +21,8 @@ def read(folder, **keys):
         ({"user_modes": "+s 16"}, "user_modes: must be mode letters"),
         ({"bind_address": "eth0"}, "bind_address: must be one of"),
         ({"client_cert": "bot.pem", "tls": False}, "client_cert: works only over TLS"),
+        ({"client_cert": "bot.pem"}, "client_cert: cannot be used.*unencrypted key"),
+        ({"ca_file": "bot.pem"}, "ca_file: cannot be used.*PEM"),
         ({"sasl_user": "bot"}, "or else client_cert"),
         ({"connect_commands": ["AWAY :" + "é" * 300]}, "over 510 bytes"),
         ({"connect_commands": ["AUTH bot pw"], "tls": False}, "unencrypted"),

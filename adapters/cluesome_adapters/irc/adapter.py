@@ -8,10 +8,10 @@ from pathlib import Path
 
 from attrs import evolve
 
-from cluesome_adapters.irc import services, settings, wire
+from cluesome_adapters.irc import services, settings, wire, word_filter
 from cluesome_adapters.irc.channel import Channel
 from cluesome_adapters.irc.check import check
-from cluesome_adapters.irc.client import Client
+from cluesome_adapters.irc.client import Client, ClosedByServer
 from cluesome_adapters.irc.features import Family
 from cluesome_adapters.irc.listener import Listener
 from cluesome_adapters.irc.login import register, user_mode_command
@@ -57,7 +57,9 @@ class IrcAdapter(Adapter):
                 raise ConnectionError(error) from None
             raise
         except ConnectionError as error:
-            if _FLOOD_KILL.search(str(error)):
+            # A server that hangs up in the middle of a burst may leave its reason unread.
+            is_unexplained = not isinstance(error, ClosedByServer) and client.is_in_long_burst
+            if _FLOOD_KILL.search(str(error)) or is_unexplained:
                 self._slow_down()
             raise
         finally:
@@ -79,7 +81,7 @@ class IrcAdapter(Adapter):
         if self._listener is None:
             return [message]
         contact = f" (/msg {self._listener.client.me.nick})" if message.room else ""
-        text = "\n".join(_line_text(line, contact) for line in message.lines)
+        text = "\n".join(_line_text(line, contact) for line in self._lines_allowed(message))
         # Lines are run together, so one that ends in an example needs a mark where it stops.
         text = re.sub(r"(?<![.!:])\n", " |\n", text)
         parts = wire.split(text, self._bytes_for_text(message, self._target(message) or ""))
@@ -123,11 +125,22 @@ class IrcAdapter(Adapter):
     def _slow_down(self) -> None:
         self._slowdown = min(2 * self._slowdown, _MOST_SLOWDOWN)
         log.warning(
-            "%s: disconnected for flooding, so now sending at 1/%d of send_rate. "
+            "%s: disconnected for flooding, it seems, so now sending at 1/%d of send_rate. "
             "Lower send_rate or send_burst in the config.",
             self._settings.host,
             self._slowdown,
         )
+
+    def _lines_allowed(self, message: Message) -> Sequence[Sequence[Span]]:
+        listener = self._connected()
+        channel = listener.channel(message.room or "")
+        kinds = channel.word_filter.kinds_left_out() if channel else ()
+
+        def allowed(span: Span) -> Span:
+            is_left_out = span.kind in kinds and listener.roster.get(span.text) is None
+            return Span("quote", word_filter.LEFT_OUT) if is_left_out else span
+
+        return [list(map(allowed, line)) for line in message.lines]
 
     def _target(self, message: Message) -> str | None:
         """Looked up at the last moment, so that a secret goes to whoever the person is now."""

@@ -11,6 +11,7 @@ from cluesome_adapters.irc.features import OPERATOR_MODES, Family, ModeChange, W
 from cluesome_adapters.irc.moderation import Moderation
 from cluesome_adapters.irc.roster import Member, Roster
 from cluesome_adapters.irc.voices import Voices
+from cluesome_adapters.irc.word_filter import WordFilter
 from cluesome_chat.adapter import Link, Person
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class Channel:
         self.listing: list[WhoEntry] = []  # The reply to our WHO, so far.
         self.own_modes: set[str] = set()
         self.moderation = Moderation(client.features)
+        self.word_filter = WordFilter()
         self.changed = asyncio.Event()
         self._client, self._roster, self._link = client, roster, link
         self._voices = Voices(name, self.moderation)
@@ -131,7 +133,7 @@ class Channel:
         self.entered = self.ready = False
         self.own_modes = set()
         self.moderation = Moderation(self._client.features)
-        self._voices = Voices(self.name, self.moderation)
+        self._voices = Voices(self.name, self.moderation, self._voices.holders)
         self.cancel_hold()
         self.update()
         for member in self._roster.in_room(self.name):

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import ssl
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 from irc.client_aio import AioConnection, AioReactor
@@ -21,6 +23,7 @@ logging.getLogger("irc").setLevel(logging.INFO)
 
 QUIET_SECONDS = 60
 PING_SECONDS = 10
+_LONG_BURST, _BURST_SECONDS = 8, 2  # More messages in that time than the default pace allows.
 CAPABILITIES = {
     "account-notify",
     "account-tag",
@@ -83,6 +86,7 @@ class Client:
         self._has_later = asyncio.Event()
         self._answered = asyncio.Event()
         self._heard_at = 0.0
+        self._messages_sent_at: deque[float] = deque(maxlen=_LONG_BURST)
         self._connection = _Connection(AioReactor(on_connect=self._greet), self._lines)
 
     async def connect(self) -> None:
@@ -106,7 +110,7 @@ class Client:
                 f"{address}'s certificate is refused: {error.verify_message}. {fix}"
             ) from None
         except ssl.SSLError as error:
-            fix = "Check that port is the server's TLS port, and that any ca_file is PEM."
+            fix = "Check that port is the server's TLS port."
             raise Fatal(f"TLS with {address} failed: {error.reason}. {fix}") from None
         except OSError as error:
             cause = str(error) or "no answer"
@@ -121,6 +125,13 @@ class Client:
     def send(self, line: str) -> None:
         """Send a line whose share of the rate limit the caller has seen to."""
         self._connection.send_raw(line)
+        if line.startswith("PRIVMSG "):
+            self._messages_sent_at.append(time.monotonic())
+
+    @property
+    def is_in_long_burst(self) -> bool:
+        sent_at = self._messages_sent_at
+        return len(sent_at) == _LONG_BURST and time.monotonic() - sent_at[0] < _BURST_SECONDS
 
     def send_ctcp_reply(self, nick: str, reply: str) -> None:
         self._connection.send_raw(f"NOTICE {nick} :", ctcp=reply)

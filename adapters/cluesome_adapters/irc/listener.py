@@ -6,7 +6,7 @@ import re
 import time
 from collections import deque
 
-from cluesome_adapters.irc import services, wire
+from cluesome_adapters.irc import services, wire, word_filter
 from cluesome_adapters.irc.channel import Channel
 from cluesome_adapters.irc.client import Client
 from cluesome_adapters.irc.ctcp import CtcpReplies
@@ -29,7 +29,9 @@ _BOUNCER_CUT_OFF = re.compile("Disconnected from IRC|Error from server|timed out
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
+_VISITOR_WITH_SECRETS_SECONDS = 3
 _MOST_VISITORS = 500
+_MOST_REQUESTS_TO_LOG_IN = 3
 _TOO_MANY_TARGETS = (Numeric.ERR_TARGCHANGE, Numeric.ERR_TARGETTOOFAST)
 _LINE_LOST = (
     Numeric.ERR_CANNOTSENDTOCHAN,
@@ -90,7 +92,7 @@ class Listener:
     def handle(self, line: Line) -> None:
         """Raises `ConnectionError` if a bouncer's link broke, since all that we know is stale."""
         member = self.roster.get(line.nick) if line.mask else None
-        channel = self._channel(line.param(0))
+        channel = self.channel(line.param(0))
         match line.command:
             case Numeric.RPL_WELCOME:
                 raise ConnectionError("the bouncer has reconnected to the network")
@@ -116,7 +118,7 @@ class Listener:
                 member.mask = f"{line.param(0)}@{line.param(1)}"
                 self._report(member)
             case "INVITE" if self.client.is_me(line.param(0)):
-                if invited_to := self._channel(line.param(1)):
+                if invited_to := self.channel(line.param(1)):
                     invited_to.invited()
             case Numeric.RPL_WHOREPLY | Numeric.RPL_WHOSPCRPL:
                 if reply := self.client.features.read_who(line):
@@ -124,7 +126,7 @@ class Listener:
             case _ if line.command.isdecimal():
                 self._numeric(line)
 
-    def _channel(self, name: str) -> Channel | None:
+    def channel(self, name: str) -> Channel | None:
         return self.channels.get(self._fold(name))
 
     def _is_live(self, line: Line) -> bool:
@@ -165,7 +167,9 @@ class Listener:
         if self.roster.may_be_absent_account(member):
             # As a guest they would be given a second seat.
             self._ask_for_account(member)
-            self._link.advise(person, _LOG_IN_FIRST)
+            member.asked_to_log_in += 1
+            if member.asked_to_log_in <= _MOST_REQUESTS_TO_LOG_IN:
+                self._link.advise(person, _LOG_IN_FIRST)
             return
         address = re.match(rf"(?i)@?{re.escape(self.client.me.nick)}([:,]\s*|\s+(?=\W\w))", text)
         if address:
@@ -176,7 +180,9 @@ class Listener:
         visitor = Member(line.nick, line.mask, line.tags.get("account", ""))
         self.roster.identify(visitor)
         self._visitors.pop(visitor.id, None)
-        self._visitors[visitor.id] = line.nick, time.monotonic() + _VISITOR_SECONDS
+        has_secrets = visitor.account or self.roster.is_seated(visitor)  # A hand or a pocket.
+        seconds = _VISITOR_WITH_SECRETS_SECONDS if has_secrets else _VISITOR_SECONDS
+        self._visitors[visitor.id] = line.nick, time.monotonic() + seconds
         if len(self._visitors) > _MOST_VISITORS:
             del self._visitors[next(iter(self._visitors))]
         return visitor
@@ -250,14 +256,14 @@ class Listener:
             self._report(member, self.roster.identify(member))
 
     def _who_entry(self, room: str, entry: WhoEntry) -> None:
-        channel, member = self._channel(room), self.roster.get(entry.nick)
+        channel, member = self.channel(room), self.roster.get(entry.nick)
         if channel and not channel.ready:
             channel.listing.append(entry)
         elif member and member.id and entry.account is not None:
             self._account(member, entry.account)
 
     def _numeric(self, line: Line) -> None:
-        channel = self._channel(line.param(1))
+        channel = self.channel(line.param(1))
         if channel is None:
             if line.command in _ADVICE and (member := self.roster.get(line.param(1))):
                 self._undelivered(member, line.command)
@@ -274,11 +280,14 @@ class Listener:
 
     def _refused(self, line: Line, channel: Channel) -> None:
         log.warning("%s: the server says: %s (%s)", channel.name, line.param(-1), line.command)
-        if line.command in _LINE_LOST:
+        if line.command in _LINE_LOST and word_filter.objects_to_the_words(line.param(-1)):
+            channel.word_filter.refused()
+            channel.hold(word_filter.PAUSE_SECONDS)
+        elif line.command in _LINE_LOST:
             channel.hold(_MUTED_SECONDS)
         elif line.command == Numeric.ERR_LINKCHANNEL:
             channel.forwarded()
-            if self._channel(line.param(2)) is None:
+            if self.channel(line.param(2)) is None:
                 self.client.send_now(f"PART {line.param(2)}")
 
     def _undelivered(self, member: Member, numeric: str) -> None:

@@ -62,16 +62,15 @@ class Moderation:
         """Whether a muted person's lines go to the operators, with no error for the sender."""
         return _OP_MODERATION.get(self._features.family) in self._flags
 
-    def bans(self, member: Member) -> bool:
-        return any(self._matches(mask, member) for _, mask in self._bans)
-
     def mutes(self, member: Member) -> bool:
         """Whether, as far as we can tell, this person needs voice to speak."""
         family = self._features.family
         accounts_only = "R" if family is Family.SOLANUM else "M"
         moderated = "m" in self._flags or (family is Family.ERGO and "U" in self._flags)
         return (
-            moderated or (accounts_only in self._flags and not member.account) or self.bans(member)
+            moderated
+            or (accounts_only in self._flags and not member.account)
+            or self._is_banned(member)
         )
 
     def surely_allows(self, member: Member) -> bool:
@@ -82,6 +81,9 @@ class Moderation:
         if not self.known or self.mutes(member):
             return False
         return not self._bans or (member in self._heard and not self.shows_muted_to_ops)
+
+    def _is_banned(self, member: Member) -> bool:
+        return any(self._matches(mask, member) for _, mask in self._bans)
 
     def _matches(self, mask: str, member: Member) -> bool:
         mask = _MUTE_PREFIX.sub("", mask).partition("$#")[0]  # "$#channel" names a forward.

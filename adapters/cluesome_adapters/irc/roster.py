@@ -22,6 +22,7 @@ class Member:
     id: str = ""
     rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
     last_spoke: int = 0  # Higher is later, and 0 is never.
+    asked_to_log_in: int = 0
     must_act: bool = False  # Since they last spoke, we have sent them something to act on.
 
 
@@ -94,12 +95,14 @@ class Roster:
             self.devoiced |= {(room, member.id) for room, person in self.devoiced if person == was}
         return "" if was == member.id or was in self._by_id else was
 
+    def is_seated(self, member: Member) -> bool:
+        return member.id in self._seat_notes()
+
     def may_be_absent_account(self, member: Member) -> bool:
         """Whether this is a seatless guest with the nick of a logged-in player who has gone."""
-        seats = self._seated()
-        if member.account or not member.rooms or any(seat.id == member.id for seat in seats):
+        if member.account or not member.rooms or self.is_seated(member):
             return False
-        absent = (seat for seat in seats if seat.verified and seat.id not in self._by_id)
+        absent = (seat for seat in self._seated() if seat.verified and seat.id not in self._by_id)
         return any(self.fold(seat.name) == self.fold(member.nick) for seat in absent)
 
     def successor(self, ghost: Member) -> Member | None:

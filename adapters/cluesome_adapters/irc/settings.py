@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import field, frozen
 
 from cluesome_adapters.irc import wire
-from cluesome_chat.adapter import Fatal, Options
+from cluesome_chat.adapter import Options
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|(?i:[\da-f]*:[\da-f]*:[\da-f:.]*)")
 _NICK = re.compile(r"[A-Za-z\[-`{-}][\w\[-`{-}-]*")
@@ -51,12 +51,7 @@ class Settings:
             # Set by default from Python 3.13, it refuses an authority made by `openssl req -x509`.
             context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         if self.client_cert:
-            try:
-                # With no password at all, OpenSSL would ask for one at the terminal.
-                context.load_cert_chain(self.client_cert, password="")
-            except OSError:
-                fix = "Give a readable PEM file with a certificate and its unencrypted key."
-                raise Fatal(f"client_cert {self.client_cert} cannot be used. {fix}") from None
+            _load_own_certificate(context, self.client_cert)
         return context
 
     def join_command(self, room: str) -> str:
@@ -89,6 +84,7 @@ def read(options: Options) -> Settings:
     _check_names(options, settings)
     _check_rooms(options, settings)
     _check_credentials(options, settings)
+    _check_certificates(options, settings)
     return settings
 
 
@@ -132,6 +128,27 @@ def _check_credentials(options: Options, settings: Settings) -> None:
     passwords = (settings.password, settings.sasl_password, settings.nickserv_password)
     if not settings.tls and (any(passwords) or settings.room_keys or settings.connect_commands):
         options.unencrypted("tls", settings.host)
+
+
+def _check_certificates(options: Options, settings: Settings) -> None:
+    """Found only on connecting, a bad file would let a reload drop a connection that works."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        if settings.tls and settings.ca_file:
+            context.load_verify_locations(settings.ca_file)
+    except OSError:
+        options.problem("ca_file", "cannot be used. Give a readable PEM file with a certificate.")
+    try:
+        if settings.tls and settings.client_cert:
+            _load_own_certificate(context, settings.client_cert)
+    except OSError:
+        fix = "Give a readable PEM file with a certificate and its unencrypted key."
+        options.problem("client_cert", f"cannot be used. {fix}")
+
+
+def _load_own_certificate(context: ssl.SSLContext, path: Path) -> None:
+    # With no password at all, OpenSSL would ask for one at the terminal.
+    context.load_cert_chain(path, password="")
 
 
 def _check_rooms(options: Options, settings: Settings) -> None:

@@ -14,10 +14,15 @@ SETTLE_SECONDS = 15
 
 
 class Voices:
-    def __init__(self, room: str, moderation: Moderation) -> None:
-        self._room, self._moderation = room, moderation
+    def __init__(self, room: str, moderation: Moderation, earlier: Collection[str] = ()) -> None:
+        """`earlier` is the ids of those whom we had voiced when we were last in the channel."""
+        self._room, self._moderation, self._earlier = room, moderation, set(earlier)
         self._given: set[Member] = set()
         self._due_at: dict[Member, float] = {}
+
+    @property
+    def holders(self) -> set[str]:
+        return {*self._earlier, *(member.id for member in self._given)}
 
     @property
     def look_again_in(self) -> float | None:
@@ -26,7 +31,10 @@ class Voices:
 
     def changes(self, present: list[Member], seated: Collection[str], now: float) -> list[Member]:
         """Who must now gain or lose our voice, if it is for the ids in `seated`."""
+        voiced = (member for member in present if "v" in member.rooms[self._room])
+        self._given.update(member for member in voiced if member.id in self._earlier)
         self._given.intersection_update(present)
+        self._earlier.clear()
         self._due_at = {
             member: self._due_at.get(member, now + SETTLE_SECONDS)
             for member in present
@@ -49,9 +57,10 @@ class Voices:
     def disown(self, member: Member) -> None:
         """An operator has given or taken this voice, so it is no longer ours."""
         self._given.discard(member)
+        self._earlier.discard(member.id)
 
     def _must_change(self, member: Member, is_seated: bool) -> bool:
         if member in self._given:
-            return not is_seated or self._moderation.bans(member)
+            return not is_seated or self._moderation.mutes(member)
         has_rank = bool(member.rooms[self._room])
         return is_seated and not has_rank and self._moderation.surely_allows(member)
