@@ -54,6 +54,36 @@ def test_reading(body, html, text, addressed):
     assert "".join(span.text for span in heard.spans) in ("", text)
 
 
+def as_cinny_lists(body):
+    """It takes any letter with a full stop, and a dash, for the marker of a numbered list."""
+    entries = [line.partition(" ")[2] for line in body.split("\n")]
+    return '<ol data-md="-">' + "".join(f"<li><p>{entry}</p></li>" for entry in entries) + "</ol>"
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ("C. S. Lewis", "C. S. Lewis"),
+        ("e. coli bet", "e. coli bet"),
+        ("A. A. Milne\nB. B. King", "A. A. Milne\nB. B. King"),
+        ("J. K. Rowling\n1. FC Köln", "J. K. Rowling\n1. FC Köln"),
+        ("3. Oktober\n1. Mai", "3. Oktober\n1. Mai"),
+        ("- igloo", "igloo"),
+        ("- tall\n- loud", "tall\nloud"),
+        ("a. cat\nb. dog\nc. emu", "1. cat\n2. dog\n3. emu"),
+        ("1. cat\n2. dog\n2. emu", "1. cat\n2. dog\n3. emu"),
+        ("1. cat\n1. dog\n1. emu", "1. cat\n2. dog\n3. emu"),
+    ],
+)
+def test_what_markdown_took_for_a_marker_is_read_as_typed(body, text):
+    assert reading(body, as_cinny_lists(body)).text == text
+
+
+def test_a_marker_in_a_quoted_message_is_not_the_replys():
+    html = f"<mx-reply><ol><li>Ray</li></ol></mx-reply>{as_cinny_lists('J. Lo')}"
+    assert reading("> <@a:b> one\n> X. Ray\n\nJ. Lo", html).text == "J. Lo"
+
+
 def test_in_private_the_bots_name_is_an_answer_like_any_other():
     heard = read({"msgtype": "m.text", "body": "Cluesome, the game"}, BOT, [], {})
     assert (heard.text, heard.addressed) == ("Cluesome, the game", False)

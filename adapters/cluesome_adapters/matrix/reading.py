@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from html.parser import HTMLParser
 from itertools import groupby
+from string import ascii_lowercase
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -23,6 +24,8 @@ _KINDS: dict[str, Kind] = {
 }
 _BLOCKS = {"blockquote", "br", "div", "hr", "li", "p", "pre", "tr", *(f"h{n}" for n in range(1, 7))}
 _QUOTED_REPLY = re.compile(r"> (\* )?<@[^\n]*(\n>[^\n]*)*\n*")
+_MARKER = re.compile(r"^ *([-*+]|\d{1,9}[.)]|[A-Za-z]\.) +\S", re.MULTILINE)
+_FEWEST_COUNTED = 3
 _USER_LINK = re.compile(r"(?:https://matrix\.to/#/@|matrix:u/)([^:\s]+:[^/?\s]+)")
 _FILE_NAME = re.compile(r".*\.(png|gif|jpe?g|webp|webm|svg|tgs)", re.IGNORECASE)
 # No move is this long, and the parser is slow on some long inputs.
@@ -88,10 +91,14 @@ def _joined(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
-def _from_body(content: Json) -> list[Span]:
+def _body(content: Json) -> str:
     body = text(content, "body")
     quote = _QUOTED_REPLY.match(body)
-    body = body[quote.end() if quote else 0 :].strip()
+    return body[quote.end() if quote else 0 :].strip()
+
+
+def _from_body(content: Json) -> list[Span]:
+    body = _body(content)
     # The body has a spoiler's text unmarked, so without the HTML all of it must stay hidden.
     hides = "data-mx-spoiler" in _html(content)
     return [Span("spoiler" if hides else "quote", body)] if body else []
@@ -107,13 +114,26 @@ def _from_html(content: Json, names: Mapping[str, str]) -> list[Span]:
     html = _html(content)
     if len(html) > _LONGEST_HTML:
         return []
-    parser = _Flattener(names)
+    parser = _Flattener(names, _typed_markers(_body(content), html))
     try:
         parser.feed(html)
         parser.close()
     except (AssertionError, ValueError):  # How the parser rejects some declarations and entities.
         return []
     return list(_merged(_tidied(parser.spans)))
+
+
+def _typed_markers(body: str, html: str) -> list[str]:
+    """What was typed before each entry of the HTML's lists. Empty if their numbers will do.
+
+    Some clients make a numbered list of "C. S. Lewis", and only the body still has the "C.".
+    """
+    markers: list[str] = _MARKER.findall(body)
+    labels = "".join(marker[:-1] for marker in markers).lower()
+    only_count = labels.isdecimal() or labels == ascii_lowercase[: len(markers)]
+    if only_count and len(markers) >= _FEWEST_COUNTED:
+        return []
+    return markers if len(markers) == html.count("</li>") else []
 
 
 def _tidied(spans: list[Span]) -> list[Span]:
@@ -131,10 +151,10 @@ def _merged(spans: list[Span]) -> Iterator[Span]:
 
 
 class _Flattener(HTMLParser):
-    def __init__(self, names: Mapping[str, str]) -> None:
+    def __init__(self, names: Mapping[str, str], typed_markers: list[str]) -> None:
         super().__init__()
         self.spans: list[Span] = []
-        self._names = names
+        self._names, self._typed_markers = names, iter(typed_markers)
         self._list_numbers: list[int | None] = []
         """The next number of each open list, or None where it has bullets."""
         self._is_after_number = False
@@ -187,9 +207,12 @@ class _Flattener(HTMLParser):
 
     def _number_entry(self) -> None:
         """Markdown makes a list of "1. FC Köln", and leaves the number out of its text."""
+        marker = next(self._typed_markers, "")
         if self._list_numbers and (number := self._list_numbers[-1]) is not None:
-            self._add(f"{number}. ")
             self._list_numbers[-1] = number + 1
+            marker = marker or f"{number}."
+        if marker[:1].isalnum():
+            self._add(f"{marker} ")
             self._is_after_number = True
 
     def _end_mention(self) -> None:
