@@ -170,6 +170,9 @@ def test_a_list_is_laid_out_in_the_html_and_stays_one_line_in_the_body():
         ("strong", (1, 2), "<ol><li>x</li><li>x</li></ol>"),
         ("text", (1, 3), "<ul><li>1 x</li><li>3 x</li></ul>"),
         ("quote", (1, 2), "<ul><li>1 x</li><li>2 x</li></ul>"),
+        ("strong", (1,), "<ol><li>x</li></ol>"),
+        ("strong", (3,), "<ul><li><strong>3</strong> x</li></ul>"),
+        ("quote", (1,), "; 1 x"),
     ],
 )
 def test_only_the_bots_own_numbers_in_sequence_make_a_numbered_list(kind, numbers, html):

@@ -129,12 +129,17 @@ def _html_line(line: Line, hint: Hint | None) -> str:
         else:
             pieces[-1].append(span)
     lead, entries = pieces[0], list(filter(None, pieces[1:]))
-    if len(entries) < 2:
+    # In a line, the number of a lone entry runs into what precedes it: "Got 1 of 4: 1 igloo".
+    if len(entries) < 2 and not any(map(_is_numbered, entries)):
         return _html_run(line, hint)
     unnumbered = [_without_number(entry, number) for number, entry in enumerate(entries, 1)]
     tag, items = ("ol", unnumbered) if all(unnumbered) else ("ul", entries)
     listed = "".join(f"<li>{_html_run(item, hint).lstrip()}</li>" for item in items)
     return f"{_html_run(lead, hint)}<{tag}>{listed}</{tag}>"
+
+
+def _is_numbered(entry: Line) -> bool:
+    return entry[0].kind == "strong" and entry[0].text.isdecimal()
 
 
 def _without_number(entry: Line, number: int) -> list[Span]:
