@@ -56,7 +56,8 @@ async def test_spare_rooms_are_made_between_games_and_each_serves_one_person(ven
         await ada.call("POST", f"rooms/{first}/leave")
         await until(lambda: link.advice)
         assert reachable(link) == [("Ada", False)]
-        assert link.advice[0][1].endswith(f"please open one: https://matrix.to/#/{venue.bot}")
+        advice = link.advice[0][1]
+        assert advice.endswith(f"please open one: https://matrix.to/#/{venue.bot}")
         venue.seat(link, "Ada", "Bo")
         (second,) = await eventually(lambda: invites(bo))
         assert {first, second} == spares
@@ -85,8 +86,9 @@ async def test_a_subscriber_is_invited_ahead_and_once_with_the_welcome(venue):
         await eventually(lambda: has_left(room_id))
     invite, game = shown["m.room.member"], f"https://matrix.to/#/{quote(venue.room, safe=':')}"
     assert invite["is_direct"] and "m.room.encryption" in shown
-    for words in invite["reason"], shown["m.room.topic"]["topic"]:
-        assert "four words" in words and game in words
+    reason, topic = invite["reason"], shown["m.room.topic"]["topic"]
+    assert "four words" in reason and "http" not in reason
+    assert "four words" in topic and game in topic
     async with venue.running() as link:
         venue.adapter.expect(ada.user_id)
         await venue.adapter.ping()
@@ -154,7 +156,7 @@ async def test_a_client_without_keys_is_heard_and_at_a_plain_table_can_read(
                 await ada.call("POST", f"rooms/{room_id}/invite", {"user_id": venue.owner.user_id})
 
 
-async def test_the_room_is_told_to_accept_until_all_have_and_a_call_links_back(venue):
+async def test_the_room_is_told_to_accept_until_all_have(venue):
     ada, bo = await venue.players("Ada", "Bo")
     contact = Span("contact", "in private")
     async with venue.running() as link:
@@ -163,11 +165,21 @@ async def test_the_room_is_told_to_accept_until_all_have_and_a_call_links_back(v
         await ada.expect(r"^in private \(accept my invite\)$")
         venue.seat(link, "Ada", "Bo")
         for player in ada, bo:
-            await venue.adapter.send(message("Pick", person=player.user_id, notify=True))
+            await venue.tell(player, "Pick")
             await player.expect("^Pick$", private=True)
-        assert quote(venue.room, safe=":") in ada.contents[-1]["formatted_body"]
         await venue.announce(contact)
         assert (await ada.expect("in private")).text == f"in private ({venue.bot})"
+
+
+async def test_a_players_first_message_links_back_as_each_call_does(venue):
+    (ada,) = await venue.players("Ada")
+    async with venue.running() as link:
+        venue.seat(link, "Ada")
+        for words, is_call in ("Got all 4", False), ("Your hand", False), ("Pick", True):
+            await venue.adapter.send(message(words, person=ada.user_id, notify=is_call))
+            await ada.expect(words, private=True)
+    game = quote(venue.room, safe=":")
+    assert [game in content["formatted_body"] for content in ada.contents] == [True, False, True]
 
 
 async def use_up_room_creations(account):

@@ -13,7 +13,7 @@ from cluesome_adapters.matrix.players import Players
 from cluesome_adapters.matrix.room import Room, server_name
 from cluesome_adapters.matrix.roster import Roster
 from cluesome_adapters.matrix.spare_rooms import SpareRooms
-from cluesome_adapters.matrix.writing import invitation, link_to
+from cluesome_adapters.matrix.writing import WELCOME, link_to
 from cluesome_chat.adapter import Link, Throttled
 
 log = logging.getLogger(__name__)
@@ -117,9 +117,8 @@ class Inviter:
         self._spares.give(room, user)
         offer = self._offers.setdefault(user, Offer(room))
         offer.room, offer.retry_at = room, math.inf
-        reason = invitation(self._roster.link_to_game(self._roster.table_of(user)))
         # Only as state can an invite be marked as direct, after the room is made.
-        content = {"membership": "invite", "is_direct": True, "reason": reason}
+        content = {"membership": "invite", "is_direct": True, "reason": WELCOME}
         try:
             endpoint = path("rooms", room.id, "state", "m.room.member", user)
             await self._server.put(endpoint, content, INVITE_SECONDS)

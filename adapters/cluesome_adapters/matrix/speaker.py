@@ -30,6 +30,8 @@ class Speaker:
         self._link = link
         self._receipts: dict[str, str] = {}
         self._receipt_due = Signal()
+        self._linked_back: set[str] = set()
+        """The players who have been sent a link to their game room."""
 
     async def say(self, room: Room, message: Message) -> None:
         try:
@@ -51,13 +53,16 @@ class Speaker:
             content = await self._encryption.encrypt(room, readers, content) | relation
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
+        if message.person and message.person in self._roster.seats:
+            self._linked_back.add(message.person)
         if self._encryption.is_spent(room):
             self._roster.changed.fire()
 
     def _render(self, message: Message) -> Json:
         roster = self._roster
         if message.person:
-            table = roster.table_of(message.person) if message.notify else None
+            is_first = message.person in roster.seats and message.person not in self._linked_back
+            table = roster.table_of(message.person) if message.notify or is_first else None
             return render(message, game_link=roster.link_to_game(table))
         seated = [user for user, name in roster.seats.items() if name == message.room]
         # With one seat or none, this is said to people who have yet to join.

@@ -21,7 +21,7 @@ _MOST_BYTES = 40_000
 _LONGEST_SPAN = 1000
 _LONGEST_HINT = 2000  # Two user ids of 255 bytes, escaped, with room to spare.
 # A phone shows only the first few words until it is tapped.
-_WELCOME = (
+WELCOME = (
     "Send me four words, phrases or names here for others to clue, like: "
     "igloo; piece of cake; Marie Curie; tuba. Later, send your answers here too. "
     "Welcome to Cluesome, where the aim is a clue that somebody gets but most people miss."
@@ -42,14 +42,11 @@ def link_to(user_or_room: str) -> str:
     return f"https://matrix.to/#/{quote(user_or_room, safe='@:!')}"
 
 
-def invitation(game_link: str) -> str:
-    return f"{_WELCOME} The game is in {game_link}" if game_link else _WELCOME
-
-
 def topic(game_link: str) -> str:
     """Unlike a message, it can be read without encryption."""
     way_in = "If your app cannot read or write here, open an unencrypted chat with me."
-    return f"{invitation(game_link)}\n{way_in}"
+    where = f" The game is in {game_link}" if game_link else ""
+    return f"{WELCOME}{where}\n{way_in}"
 
 
 def render(message: Message, hint: Hint | None = None, game_link: str = "") -> Json:
