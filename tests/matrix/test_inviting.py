@@ -57,6 +57,7 @@ async def test_spare_rooms_are_made_between_games_and_each_serves_one_person(ven
         await until(lambda: link.advice)
         assert reachable(link) == [("Ada", False)]
         advice = link.advice[0][1]
+        assert advice.startswith("You count as away")
         assert advice.endswith(f"please open one: https://matrix.to/#/{venue.bot}")
         venue.seat(link, "Ada", "Bo")
         (second,) = await eventually(lambda: invites(bo))

@@ -30,6 +30,8 @@ _NO_ROOM_YET = (
     "I will invite you to a direct chat as soon as my server lets me make one, "
     "which is about once a minute."
 )
+_CANNOT_INVITE = "I cannot invite you to a direct chat"
+_AWAY = "You count as away until we have a direct chat"
 _NOT_ACCEPTED = (
     "You count as away until you accept my invite to a direct chat. "
     "People who are bridged from another network cannot play here."
@@ -144,12 +146,11 @@ class Inviter:
                 self._told_to_wait.add(user)
                 # Synapse lets other servers invite the bot only five times in a row.
                 is_local = server_name(user) == server_name(self._roster.bot)
-                self._advise(user, self._open_one_yourself() if is_local else _NO_ROOM_YET)
+                advice = self._please_open_one(_CANNOT_INVITE) if is_local else _NO_ROOM_YET
+                self._advise(user, advice)
 
-    def _open_one_yourself(self) -> str:
-        return (
-            f"I cannot invite you to a direct chat, so please open one: {link_to(self._roster.bot)}"
-        )
+    def _please_open_one(self, cause: str) -> str:
+        return f"{cause}, so please open one: {link_to(self._roster.bot)}"
 
     def _forget_the_settled(self) -> None:
         """Drop what is known of those who have come, and of those whose game is over."""
@@ -168,7 +169,7 @@ class Inviter:
         if user in roster.unreachable or roster.joined_room(user) or self._is_invited_by(user):
             return
         if offer and (offer.was_refused or offer.room.was_left):
-            self._count_as_away(user, self._open_one_yourself())
+            self._count_as_away(user, self._please_open_one(_AWAY))
         elif roster.direct_room(user) or (offer and offer.tries):
             deadline = self._deadlines.setdefault(user, now + ACCEPT_SECONDS)
             if deadline <= now:
