@@ -6,18 +6,21 @@ from attrs import frozen
 
 from cluesome_chat.wording.text import Text, entries, own, text
 
+_POINTS = (
+    "each clue costs its giver 1, and exactly one right answer earns them 3",
+    "the author gets 1",
+    "a right answer gets 1, or 2 with a bet, and 1 more if it is the only one",
+    "a lost bet costs 1",
+)
+_FOULS = ("naming only a set that holds the item", "a personal reference", "a bare translation")
 RULES = (
     text(
         "Each player writes four slips, which go to the next four seats. On your turn, pick one "
         "and clue it so that somebody gets it but under half do. Answers must be exact. If nobody "
         "gets it, clue it again; if too many do, pick another."
     ),
-    text(
-        "Each clue costs its giver 1, and exactly one right answer earns them 3. The author gets "
-        "1. A right answer gets 1, or 2 with a bet, and 1 more if it is the only one; a lost bet "
-        "costs 1."
-    ),
-    text("Fouls: naming only a set that holds the item, a personal reference, a bare translation."),
+    text("*Points:*{points}", points=entries(map(own, _POINTS))),
+    text("*Fouls:*{fouls}", fouls=entries(map(own, _FOULS), ", ")),
 )
 
 
@@ -106,8 +109,11 @@ def every_command() -> list[Text]:
     groups = []
     for title, group in GROUPS.items():
         commands = own(" ".join(f"!{entry.name}" for entry in group))
-        groups.append(text("*{title}:* {commands}.", title=own(title), commands=commands))
-    return [*groups, text("For an example of one, type !help pick")]
+        groups.append(text("*{title}:* {commands}", title=own(title), commands=commands))
+    return [
+        text("The commands:{groups}", groups=entries(groups)),
+        text("For an example of one, type !help pick"),
+    ]
 
 
 def some_commands(names: Sequence[str]) -> list[Text]:

@@ -11,7 +11,7 @@ from cluesome_chat.match import Match, PlayerStats
 from cluesome_chat.wording import verdicts
 from cluesome_chat.wording.hands import numbered
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, listed, sentences, shortened, text
+from cluesome_chat.wording.text import Text, entries, listed, sentences, shortened, text
 
 NO_HISTORY = text("This table has no finished game yet; type !join to open one.")
 NOT_IN_POCKET = text("Your pocket has no slip with that number; !pocket lists them.")
@@ -26,6 +26,7 @@ FORGET_CONFIRM = text(
 )
 FORGOTTEN = text("Done. I have forgotten you.")
 
+_NONE = text("none")
 _RECAP_ENTRIES = 4
 _RECAP_CLUES_SEARCHED = 50
 _LEADERS = 5
@@ -62,8 +63,8 @@ def recap(match: Match) -> list[Text]:
         )
     return [
         result,
-        text("Its cluesomes: {clues}.", clues=_cluesomes(game, names) or text("none")),
-        text("Best-loved wrong answers: {answers}.", answers=_best_loved(game) or text("none")),
+        text("Its cluesomes:{clues}", clues=entries(_cluesomes(game, names) or [_NONE])),
+        text("Best-loved wrong answers:{answers}", answers=entries(_best_loved(game) or [_NONE])),
     ]
 
 
@@ -73,15 +74,15 @@ def one_record(name: str, stats: PlayerStats) -> Text:
 
 def leaders(names: Sequence[str], stats: Sequence[PlayerStats]) -> Text:
     best = zip(names, stats[:_LEADERS], strict=False)
-    entries = (text("{name} ({totals})", name=name, totals=_totals(each)) for name, each in best)
-    return text("Leaders: {leaders}.", leaders=listed(entries, "; "))
+    rows = (text("{name} ({totals})", name=name, totals=_totals(each)) for name, each in best)
+    return text("Leaders:{leaders}", leaders=entries(rows))
 
 
-def _cluesomes(game: Game, names: PlayerNames) -> Text:
+def _cluesomes(game: Game, names: PlayerNames) -> list[Text]:
     cluesomes = [c for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME]
-    entries = [
+    rows = [
         text(
-            '"{clue}" for {slip} ({giver})',
+            '"{clue}" for *{slip}* ({giver})',
             clue=shortened(clue.text, 80),
             slip=scoring.verdict(game, clue).slip or "",
             giver=names[clue.giver],
@@ -89,11 +90,11 @@ def _cluesomes(game: Game, names: PlayerNames) -> Text:
         for clue in cluesomes[:_RECAP_ENTRIES]
     ]
     if len(cluesomes) > _RECAP_ENTRIES:
-        entries.append(text("and {count} more", count=len(cluesomes) - _RECAP_ENTRIES))
-    return listed(entries, "; ")
+        rows.append(text("and {count} more", count=len(cluesomes) - _RECAP_ENTRIES))
+    return rows
 
 
-def _best_loved(game: Game) -> Text:
+def _best_loved(game: Game) -> list[Text]:
     clues = [scoring.verdict(game, clue) for clue in _worth_searching(game.clues)]
     groups = [
         (group, clue.slip or "")
@@ -101,11 +102,10 @@ def _best_loved(game: Game) -> Text:
         for group in scoring.alike(answer for answer in clue.answers if not answer.right)
     ]
     groups.sort(key=lambda entry: -len(entry[0]))
-    entries = (
-        text("{answer} for {slip} ({count})", answer=group[0].text, slip=slip, count=len(group))
+    return [
+        text("{answer} for *{slip}* ({count})", answer=group[0].text, slip=slip, count=len(group))
         for group, slip in groups[:_RECAP_ENTRIES]
-    )
-    return listed(entries, "; ")
+    ]
 
 
 def _worth_searching(clues: Sequence[Clue]) -> list[Clue]:

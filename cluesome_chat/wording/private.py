@@ -7,7 +7,7 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording import hands, receipts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
-from cluesome_chat.wording.text import listed, text
+from cluesome_chat.wording.text import entries, text
 
 _MOST_NEAR_MISSES = 5
 
@@ -51,11 +51,11 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
         case events.NearMisses(_, answers):
             shown = answers[:_MOST_NEAR_MISSES]
             near = (text("{said} ({by})", said=said, by=names[by]) for by, said in shown)
-            line = text(
-                "Near the slip: {answers}. To count them as right, type !accept {names}",
-                answers=listed(near, "; "),
-                names=names.each(by for by, _ in shown),
-            )
-            return Outgoing([line])
+            guessers = names.each(by for by, _ in shown)
+            lines = [
+                text("Near the slip:{answers}", answers=entries(near)),
+                text("To count them as right, type !accept {names}", names=guessers),
+            ]
+            return Outgoing(lines)
         case _:
             assert_never(event)

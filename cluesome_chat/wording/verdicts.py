@@ -57,7 +57,7 @@ def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Tex
     if exact := [_solver(answer, names) for answer in answers if answer.exact]:
         yield text("Right: {players}.", players=listed(exact))
     if accepted := _grouped([answer for answer in answers if answer.accepted], names, LONGEST_SLIP):
-        yield text("Accepted: {answers}.", answers=listed(accepted, "; "))
+        yield text("Accepted:{answers}", answers=entries(accepted))
     wrong = [answer for answer in answers if not answer.right]
     if wrong and not longest:
         yield text("I have no room to show {count:wrong answer|wrong answers}.", count=len(wrong))
