@@ -57,7 +57,7 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
             return Outgoing(verdicts.ruled(event, names), priority)
         case events.Interrupted(slip):
             line = text(
-                "The countdown was interrupted, so the clue is void. It was {slip}.", slip=slip
+                "The countdown was interrupted, so the clue is void. It was *{slip}*.", slip=slip
             )
             return Outgoing([line], Priority.TURN)
         case events.ClueCancelled():

@@ -77,15 +77,17 @@ def slips_owed(event: events.SlipsOwed, game: Game, names: PlayerNames) -> Text:
 
 def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Text:
     if game.honor:
-        template = "{giver} picked your slip, and typed it as: {slip}"
+        template = "{giver} picked your slip, and typed it as: *{slip}*"
     else:
-        template = "{giver} picked your slip {slip}. Keep it secret, and sit this one out."
+        template = "{giver} picked your slip *{slip}*. Keep it secret, and sit this one out."
     return text(template, giver=names[event.giver], slip=event.text)
 
 
 def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
     slip = game.slips[picked]
-    line = text("Your slip is {slip}, so give its clue in the room, then say stop.", slip=slip.text)
+    line = text(
+        "Your slip is *{slip}*, so give its clue in the room, then say stop.", slip=slip.text
+    )
     if not game.honor or slip.author is None or game.was_clued(picked):
         return line
     how = text('To correct it, send "pick {author}" and its text.', author=names[slip.author])
@@ -98,11 +100,15 @@ def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
     return Outgoing(lines, Priority.LOW, notify=True, topic="picked", receipt=True, lasts=10)
 
 
-def noted(event: events.Noted) -> Text:
-    if event.clue:
-        template = 'Your clue for {slip} is ready: "{clue}". On your turn, say stop.'
+def noted(event: events.Noted, game: Game) -> Text:
+    if event.clue and game.is_giver(event.seat):
+        template = 'Your clue for *{slip}* is ready: "{clue}". To give it, say stop.'
+    elif event.clue:
+        template = 'Your clue for *{slip}* is ready: "{clue}". On your turn, say stop.'
     else:
-        template = "Noted for your turn: {slip}. To prepare the clue too, send !clue and your clue."
+        template = (
+            "Noted for your turn: *{slip}*. To prepare the clue too, send !clue and your clue."
+        )
     return text(template, slip=event.slip, clue=event.clue)
 
 
@@ -121,7 +127,7 @@ def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
         if names.is_new(seat) and all(clue.giver != seat for clue in game.clues):
             lines.append(text("Tip: you want few to get it, and exactly one scores best."))
     elif event.picked:
-        lines.append(text("Your slip for this turn is *{slip}*.", slip=event.picked.text))
+        lines.append(text("It is your turn, and your slip is *{slip}*.", slip=event.picked.text))
     elif cluing.has_turn_to_come(game, seat):
         lines.append(how_to_pick_ahead(game, event.slips[0].number))
     return lines

@@ -20,9 +20,10 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
                 return Outgoing(lines, Priority.LOW, topic="slips", perishable=True)
             return Outgoing(lines, topic="" if event.refused else "slips")
         case events.HandShown():
-            priority = Priority.TURN if event.must_pick or event.picked else Priority.LOW
+            is_giver = event.must_pick or event.picked is not None
+            priority = Priority.TURN if is_giver else Priority.LOW
             lines = hands.hand(event, game, names)
-            return Outgoing(lines, priority, topic="hand", notify=event.must_pick)
+            return Outgoing(lines, priority, topic="hand", notify=is_giver)
         case events.SlipsOwed():
             lines = [hands.slips_owed(event, game, names)]
             if game.honor:
@@ -34,7 +35,7 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
                 return Outgoing(lines, Priority.TURN, topic="in play")
             return Outgoing(lines, Priority.LOW, topic="in play", lasts=60)
         case events.Noted():
-            return Outgoing([hands.noted(event)], topic="noted")
+            return Outgoing([hands.noted(event, game)], topic="noted")
         case events.AnswerKept():
             return receipts.kept(event, game, names)
         case events.AnswerUnchanged(_, answer):

@@ -181,7 +181,7 @@ def test_a_pick_and_a_clue_prepared_ahead_are_released_by_stop():
     assert sim.room == room
     assert f"{second} is cluing" in sim.play(1)
     assert "third" not in sim.room
-    assert f"Your slip for this turn is {sim.slip}." in sim.told(second)
+    assert f"It is your turn, and your slip is {sim.slip}." in sim.told(second)
     assert '"for the third" (' in sim.say(second, "stop")
     assert sim.game.slips[sim.game.turn.slip].number == 3
 
