@@ -4,7 +4,7 @@ from typing import assert_never
 
 from cluesome_chat.game import events
 from cluesome_chat.game.state import Game
-from cluesome_chat.wording import lobby, prompts, verdicts
+from cluesome_chat.wording import clues, lobby, prompts, verdicts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
 from cluesome_chat.wording.text import text
@@ -87,5 +87,8 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
 def copy_for_guessers(event: events.Prompted | events.Revealed, names: PlayerNames) -> Outgoing:
     """A prompt or a result for the direct room, so that nobody need switch rooms twice a clue."""
     if isinstance(event, events.Prompted):
-        return Outgoing([prompts.prompt_copy(event)], Priority.LOW, extra=True)
+        line = prompts.prompt_copy(event, names)
+        if clues.needs_the_original(event.clue):
+            return Outgoing([line, prompts.SEE_THE_ROOM], Priority.LOW, notify=True, extra=True)
+        return Outgoing([line], Priority.LOW, extra=True)
     return Outgoing(verdicts.reveal(event.verdict, names), Priority.LOW, extra=True)

@@ -1,6 +1,7 @@
 """How a clue's repeat shows what was not plain text. These are stored as part of the clue."""
 
 SPOILER = "[spoiler]"
+_PICTURE = "[the picture above"
 
 
 def action(name: str, words: str) -> str:
@@ -8,4 +9,8 @@ def action(name: str, words: str) -> str:
 
 
 def picture(caption: str) -> str:
-    return f"[the picture above: {caption}]" if caption else "[the picture above]"
+    return f"{_PICTURE}: {caption}]" if caption else f"{_PICTURE}]"
+
+
+def needs_the_original(clue: str) -> bool:
+    return SPOILER in clue or _PICTURE in clue

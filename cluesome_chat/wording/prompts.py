@@ -10,6 +10,7 @@ from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, sentences, text
 
 READ_RECEIPTS = text("When I have your answer, I mark it as read.")
+SEE_THE_ROOM = text("Part of it can be seen only in the game room.")
 
 _TURN_ENDS: dict[events.TurnEnd, str] = {
     "passed": "{giver} passes.",
@@ -116,9 +117,11 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
     return lines
 
 
-def prompt_copy(event: events.Prompted) -> Text:
+def prompt_copy(event: events.Prompted, names: PlayerNames) -> Text:
     return text(
-        'The clue is "*{clue}*" ({words:word|words}). Reply within {seconds:second|seconds}.',
+        '{giver}\'s clue is "*{clue}*" ({words:word|words}). '
+        "Reply within {seconds:second|seconds}.",
+        giver=names[event.giver],
         clue=event.clue,
         words=event.words,
         seconds=event.seconds,
