@@ -43,10 +43,12 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
 
 def _opened(name: str, game: Game) -> Text:
     opened = text('{name} opened a game. To play, type "join".', name=name)
+    picking = text("On your turn, you will pick a slip [in private](contact).")
     if game.from_deck:
-        return opened
+        return sentences(opened, picking)
     if game.honor:
-        return sentences(opened, text("Then think of four words, phrases or names to pass on."))
+        thinking = text("Then think of four words, phrases or names to pass on.")
+        return sentences(opened, thinking, picking)
     how = text(
         "Then send me four words, phrases or names [in private](contact), like: {examples}",
         examples=_EXAMPLE_SLIPS,
