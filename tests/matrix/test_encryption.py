@@ -45,7 +45,7 @@ async def test_a_player_is_told_when_the_key_never_comes(venue, monkeypatch):
         await say_without_the_key(ada, "zoo")
         ((person, advice, room),) = await until(lambda: link.advice)
         assert (person.id, room) == (ada.user_id, venue.room)
-        assert "could not decrypt" in advice
+        assert "could not decrypt" in advice and "restart your app" in advice
 
 
 async def test_the_fallback_key_serves_once_all_others_are_taken_until_they_are_refilled(venue):

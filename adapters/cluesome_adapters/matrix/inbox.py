@@ -23,7 +23,7 @@ OLDEST_SECONDS = 3600
 KEY_WAIT_SECONDS = 5
 UNREADABLE = (
     "I could not decrypt your message. Please send it again. "
-    "If that fails too, send /discardsession first."
+    "If that fails too, first restart your app or, in Element, send /discardsession."
 )
 _WITHHELD = {
     "m.unverified": (
