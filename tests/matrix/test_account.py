@@ -3,6 +3,7 @@
 import pytest
 from aiohttp import ClientSession, web
 
+from cluesome_chat.adapter import Throttled
 from tests.support.clients import until
 from tests.support.processes import free_port
 
@@ -48,14 +49,27 @@ async def test_an_expired_token_is_replaced_on_the_same_device(venue):
     assert await venue.devices() == {device}
 
 
-async def test_a_suspension_holds_the_game_until_it_is_lifted(venue, caplog):
-    async def suspend(value):
-        endpoint = f"/_synapse/admin/v1/suspend/{venue.bot}"
-        await venue.network.server.admin.call("PUT", endpoint, {"suspend": value})
+async def suspend(venue, value):
+    endpoint = f"/_synapse/admin/v1/suspend/{venue.bot}"
+    await venue.network.server.admin.call("PUT", endpoint, {"suspend": value})
 
+
+async def test_a_private_message_that_meets_a_suspension_holds_the_game_and_is_kept(venue):
     (ada,) = await venue.players("Ada")
     async with venue.running() as link:
-        await suspend(True)
+        await venue.exchange(link, ada)
+        await suspend(venue, True)
+        with pytest.raises(Throttled):
+            await venue.tell(ada, "hand")
+        assert (link.rooms, link.advice) == ({}, [])
+        await suspend(venue, False)
+        await until(lambda: link.rooms)
+
+
+async def test_a_suspension_holds_the_game_until_it_is_lifted(venue, caplog):
+    (ada,) = await venue.players("Ada")
+    async with venue.running() as link:
+        await suspend(venue, True)
         await venue.announce("unheard")
         assert link.rooms == {}
         (failure,) = await venue.findings(ok=False)
@@ -64,7 +78,7 @@ async def test_a_suspension_holds_the_game_until_it_is_lifted(venue, caplog):
         await until(lambda: link.spent > spent)
         await venue.adapter.ping()
         assert link.rooms == {}
-        await suspend(False)
+        await suspend(venue, False)
         await until(lambda: link.rooms)
         await venue.exchange(link, ada)
     assert "suspended" in caplog.text and "power level" not in caplog.text

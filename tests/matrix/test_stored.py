@@ -58,14 +58,19 @@ def wipe_page(content, number):
     [
         (lambda content: content[:63] + b"\x63" + content[64:], "newer"),
         (lambda content: b"rubbish" * 99, "damaged"),
+        (lambda content: b"", "damaged: it is empty"),
+        (lambda content: content[:63] + b"\0" + content[64:], "none of the bot's data"),
         (lambda content: content[: 2 * PAGE], "damaged"),
         (lambda content: wipe_page(content, 1), "damaged"),
         (lambda content: wipe_page(content, 2), "damaged"),
         (lambda content: content.replace(b'"s42"', b'"s42\xff'), "damaged"),
         (lambda content: content.replace(b"syncsince", b"syncsinca", 1), "damaged"),
     ],
-    ids=["newer", "no database", "cut short", "table page", "index page", "a value", "a key"],
-)
+    ids=[
+        "newer", "no database", "emptied", "no version", "cut short", "table page", "index page",
+        "a value", "a key",
+    ],
+)  # fmt: skip
 async def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, change, cause):
     restore(1, tmp_path)
     content = change((tmp_path / FILE).read_bytes())

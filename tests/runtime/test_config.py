@@ -12,6 +12,7 @@ from hypothesis import given, strategies
 from cluesome_chat.cli import main
 from cluesome_chat.runtime.config import loading, syntax
 from cluesome_chat.runtime.config.file import MOST_BYTES, ConfigError, ConfigFile
+from tests.support.irc import make_certificate
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 CLEAN = """\
@@ -54,8 +55,9 @@ def meaning(loaded):
 def filled_in_example(folder, monkeypatch):
     (folder / "slips.txt").write_text("".join(f"slip {number}\n" for number in range(40)))
     (folder / "matrix-password").write_text("hunter2\n")
-    (folder / "authority.pem").touch()
-    (folder / "bot.pem").touch()
+    make_certificate(folder, "authority")
+    both = (folder / f"authority.{part}" for part in ("pem", "key"))
+    (folder / "bot.pem").write_text("".join(path.read_text() for path in both))
     monkeypatch.setenv("IRC_PASSWORD", "hunter2")
     text = re.sub(r"(?m)^# (?!access_token)(\w+ = )", r"\1", EXAMPLE.read_text())
     return text.replace("example.org", "test").replace("YOU", "us").replace("CHANGE-ME", "hunter2")
@@ -107,6 +109,11 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
         ('"hunter2"', "hunter2", ":15: password: .*Text must stand between"),
         ('"hunter2"', "'hunter2", ":15: password: is not valid TOML: .*end of document"),
         ('"hunter2"', '"""hunter2', ":15: password: is not valid TOML: Unterminated"),
+        (
+            'password = "hunter2"',
+            'password = "p"\nca_file = "config.toml"',
+            ":16: .*ca_file: .*PEM",
+        ),
         ("host = ", "host\u00a0= ", ":7: .*It has a no-break space"),
         ("irc.test", "irc\u00a0test", ":7: connections.irc.host: holds a no-break space"),
         ("[game]", "```toml\n[game]", ":1: .*This is a code fence"),

@@ -27,6 +27,10 @@ class Refused(Exception):
         reason = " ".join(text(reply, "error").split())[:200].rstrip(".")
         super().__init__(reason or self.code or f"status {status}")
 
+    @property
+    def is_suspension(self) -> bool:
+        return self.code == "M_USER_SUSPENDED"
+
 
 class LoggedOut(ConnectionError):
     """The access token is no longer good."""

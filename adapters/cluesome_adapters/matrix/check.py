@@ -94,7 +94,7 @@ class _Check:
         try:
             await self._server.post(path("join", f"!none:{server_name(self._user)}"), {})
         except Refused as refusal:
-            return refusal.code == "M_USER_SUSPENDED"
+            return refusal.is_suspension
         return False
 
     async def _check_room(self, name: str) -> Finding:

@@ -17,6 +17,8 @@ from cluesome_chat.adapter import Link, Message, Throttled
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 5
+
 
 class DirectRooms:
     def __init__(
@@ -49,7 +51,9 @@ class DirectRooms:
                         await self._release(user)
             except REQUEST_ERRORS as error:
                 log.debug("held messages must wait: %s", error)
-                await asyncio.sleep(error.seconds if isinstance(error, Throttled) else 5)
+                await asyncio.sleep(
+                    error.seconds if isinstance(error, Throttled) else _RETRY_SECONDS
+                )
 
     def _next_to_release(self) -> str | None:
         return next(filter(self._roster.joined_room, self._undelivered.users()), None)
@@ -76,6 +80,11 @@ class DirectRooms:
             for part in split(evolve(messages[-1], lines=lines, notify=notify)):
                 await self._speaker.say(room, part)
         except Refused as refusal:
+            # A player could bring about any other refusal, and so must not hold the game by it.
+            if refusal.is_suspension:
+                for game in list(self._roster.games.values()):
+                    self._speaker.hold_game(game, refusal)
+                raise Throttled(_RETRY_SECONDS) from None
             log.warning("cannot write in the direct room with %s: %s", user, refusal)
             return False
         self._undelivered.drop(user)

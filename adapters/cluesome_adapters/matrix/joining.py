@@ -36,7 +36,7 @@ def explain(error: Exception, user: str, name: str) -> str:
     """Why a room cannot be joined, and the fix."""
     if isinstance(error, Throttled):
         return "the server allows no more joins for now. Wait, or override the rate limit."
-    if isinstance(error, Refused) and error.code == "M_USER_SUSPENDED":
+    if isinstance(error, Refused) and error.is_suspension:
         return f"{user} is suspended. Ask the server's admin to lift that."
     if isinstance(error, Refused) and error.status == 403:
         return f"{error}. Invite {user}, or lift its ban."

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+import ssl
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,7 +45,7 @@ def read_settings(options: Options) -> Settings:
         rooms=options.texts("rooms", required=True),
         admins=options.texts("admins"),
         replace_cross_signing=options.flag("replace_cross_signing", False),
-        ca_file=options.path("ca_file"),
+        ca_file=_read_ca_file(options),
         display_name=options.text("display_name", ""),
         avatar=_read_avatar(options),
         spare_rooms=options.integer("spare_rooms", 20, 0, 100),
@@ -78,6 +79,16 @@ def _read_homeserver(options: Options) -> str:
     if url.scheme == "http":
         options.unencrypted("homeserver", url.hostname)
     return url.geturl().rstrip("/")
+
+
+def _read_ca_file(options: Options) -> Path | None:
+    try:
+        if path := options.path("ca_file"):
+            ssl.create_default_context(cafile=path)
+    except OSError:
+        options.problem("ca_file", "cannot be used. Give a readable PEM file with a certificate.")
+        return None
+    return path
 
 
 def _read_avatar(options: Options) -> Path | str:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 _FIRST_PAUSE, _LONGEST_PAUSE = 2, 60
 _RESUMING = Message(lines=((Span("text", "The server had stopped me from speaking here."),),))
 
+_PLEASE_ACCEPT = (Span("text", "If you are new here, accept my invite to a direct chat."),)
+
 
 class Speaker:
     def __init__(
@@ -30,6 +32,7 @@ class Speaker:
         self._link = link
         self._receipts: dict[str, str] = {}
         self._receipt_due = Signal()
+        self._told_to_accept: set[str] = set()
         self._linked_back: set[str] = set()
         """The players who have been sent a link to their game room."""
 
@@ -43,6 +46,9 @@ class Speaker:
             await self._put(room, evolve(message, thread=""))
 
     async def _put(self, room: Room, message: Message) -> None:
+        invited = self._newly_invited(message.room)
+        if invited and not any(span.kind == "contact" for line in message.lines for span in line):
+            message = evolve(message, lines=(*message.lines, _PLEASE_ACCEPT))
         kind, content = "m.room.message", self._render(message)
         if room.encrypted and not await self._must_be_plain(message.person):
             # Whoever slips into a direct room at the last moment still gets no key.
@@ -53,10 +59,19 @@ class Speaker:
             content = await self._encryption.encrypt(room, readers, content) | relation
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
+        self._told_to_accept |= invited
         if message.person and message.person in self._roster.seats:
             self._linked_back.add(message.person)
         if self._encryption.is_spent(room):
             self._roster.changed.fire()
+
+    def _newly_invited(self, game: str | None) -> set[str]:
+        roster = self._roster
+        seated = {user for user, name in roster.seats.items() if name == game}
+        untold = seated - self._told_to_accept
+        return {
+            user for user in untold if roster.direct_room(user) and not roster.joined_room(user)
+        }
 
     def _render(self, message: Message) -> Json:
         roster = self._roster
@@ -85,11 +100,12 @@ class Speaker:
         except Refused as refusal:
             if refusal.status != 403:
                 raise
-            log.warning(
-                "the server forbids the bot to speak in %s, so the game waits: %s",
-                message.room,
-                refusal,
-            )
+            self.hold_game(room, refusal)
+
+    def hold_game(self, room: Room, refusal: Refused) -> None:
+        if room.id not in self._roster.refused:
+            template = "the server forbids the bot to speak, so the game in %s waits: %s"
+            log.warning(template, self._roster.game_name(room), refusal)
             self._roster.refused.add(room.id)
             self._roster.refresh()
 

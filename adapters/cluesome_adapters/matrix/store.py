@@ -46,15 +46,13 @@ class Store:
     def open(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = self._file = folder / FILE
-        if not file.exists():
-            file.touch(mode=0o600)
         verify(folder)
         try:
+            if not file.exists():
+                _create(file)
             self._db = sqlite3.connect(file)
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA secure_delete = ON")
-            if _format(self._db) == 0:
-                self._db.executescript(_SCHEMA)
         except sqlite3.OperationalError as error:
             raise OSError(f"cannot open {file}: {error}") from None
 
@@ -127,7 +125,11 @@ def verify(folder: Path) -> None:
     file = folder / FILE
     if not file.exists():
         return
+    if not file.stat().st_size:  # SQLite would take it for a new one, and delete its log.
+        raise Damaged(file, "it is empty")
     with _reading(file) as db:
+        if _format(db) == 0:
+            raise Damaged(file, "it has none of the bot's data")
         if _format(db) > FORMAT:
             raise Fatal(
                 f"{file} was written by a newer cluesome-chat. Upgrade, or restore a backup."
@@ -135,10 +137,9 @@ def verify(folder: Path) -> None:
         (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(file, verdict.splitlines()[-1])
-        if _format(db):
-            # SQLite keeps no checksums, so only reading a value shows damage inside it.
-            for (value,) in db.execute("SELECT CAST(value AS BLOB) FROM records"):
-                json.loads(value.decode())
+        # SQLite keeps no checksums, so only reading a value shows damage inside it.
+        for (value,) in db.execute("SELECT CAST(value AS BLOB) FROM records"):
+            json.loads(value.decode())
 
 
 def peek(folder: Path, kind: str) -> dict[str, Any]:
@@ -148,6 +149,16 @@ def peek(folder: Path, kind: str) -> dict[str, Any]:
         return {}
     with _reading(file) as db:
         return _read(db, kind) if _format(db) else {}
+
+
+def _create(file: Path) -> None:
+    """The file appears whole or not at all, so an empty one can only be a damaged one."""
+    draft = file.with_name(f"{FILE}.tmp")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    with closing(sqlite3.connect(draft)) as db:
+        db.executescript(_SCHEMA)
+    draft.rename(file)
 
 
 @contextmanager
