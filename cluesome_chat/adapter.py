@@ -211,8 +211,8 @@ class Adapter(ABC):
     direct_rooms: bool = False
     """True where private talk has a room of its own, which the adapter opens with a welcome.
 
-    The bot then leaves out its own welcome and, where the rate limit allows, copies each prompt
-    and result there.
+    In a game that collects slips, the bot then leaves out its own welcome. Where the rate limit
+    allows, it copies each prompt and result there.
     """
 
     @abstractmethod

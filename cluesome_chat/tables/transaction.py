@@ -14,7 +14,7 @@ from cluesome_chat.match import Match, Player, Subscription, Table
 from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.state import ModeratorState
 from cluesome_chat.wording import lobby, prompts
-from cluesome_chat.wording.announcements import announce, copy_for_guessers
+from cluesome_chat.wording.announcements import Copied, announce, copy_for_guessers
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority, merged
 from cluesome_chat.wording.private import whisper
@@ -114,13 +114,17 @@ class Transaction:
             # The next giver's copy would push their hand up the screen.
             others = [seat for seat in event.verdict.guessers if not game.is_giver(seat)]
             self._copy_to_direct_rooms(event, others, names)
+        elif isinstance(event, events.Ruled) and not game.countdown:
+            self._copy_to_direct_rooms(event, event.verdict.guessers, names)
+        elif isinstance(event, events.GameOver) and event.scores and not game.countdown:
+            self._copy_to_direct_rooms(event, game.present, names)
 
     def _copy_to_direct_rooms(
-        self, event: events.Prompted | events.Revealed, seats: Sequence[SeatId], names: PlayerNames
+        self, event: Copied, seats: Sequence[SeatId], names: PlayerNames
     ) -> bool:
         people = (self.match.players[seat].id for seat in seats)
         if apart := list(filter(self.state.networks.has_direct_room, people)):
-            copy = copy_for_guessers(event, names)
+            copy = copy_for_guessers(event, self.game, names)
             for person in apart:
                 self.say_to(person, copy)
         return bool(apart)

@@ -9,6 +9,8 @@ from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Outgoing, Priority
 from cluesome_chat.wording.text import text
 
+Copied = events.Prompted | events.Revealed | events.Ruled | events.GameOver
+
 
 def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgoing:
     match event:
@@ -84,11 +86,11 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
             assert_never(event)
 
 
-def copy_for_guessers(event: events.Prompted | events.Revealed, names: PlayerNames) -> Outgoing:
+def copy_for_guessers(event: Copied, game: Game, names: PlayerNames) -> Outgoing:
     """A prompt or a result for the direct room, so that nobody need switch rooms twice a clue."""
     if isinstance(event, events.Prompted):
         line = prompts.prompt_copy(event, names)
         if clues.needs_the_original(event.clue):
             return Outgoing([line, prompts.SEE_THE_ROOM], Priority.LOW, notify=True, extra=True)
         return Outgoing([line], Priority.LOW, extra=True)
-    return Outgoing(verdicts.reveal(event.verdict, names), Priority.LOW, extra=True)
+    return Outgoing(announce(event, game, names).lines, Priority.LOW, extra=True)

@@ -71,7 +71,9 @@ def welcome(game: Game) -> Text:
     else:
         first = text("After each clue, type your guess here.")
     return sentences(
-        text("Welcome. The aim is a clue that somebody gets but most people miss."), first
+        text("Welcome. The aim is a clue that somebody gets but most people miss."),
+        text("This game uses my slips, so you write none.") if game.from_deck else (),
+        first,
     )
 
 

@@ -101,3 +101,22 @@ def test_a_copied_prompt_says_when_the_clue_must_be_seen_in_the_room(line, detai
     copy = last_to(sim, sim.guessers[0])
     assert copy.text.startswith(f"{sim.giver}'s clue is")
     assert copy.notify == ("game room" in copy.text) == is_partial
+
+
+def test_a_corrected_result_and_the_end_are_copied_too():
+    sim = with_direct_rooms()
+    sim.clue()
+    guesser, slip = sim.guessers[0], sim.slip
+    sim.wait(32)
+    sim.whisper(guesser, slip, age=5)
+    assert f"Right: {guesser}." in last_to(sim, guesser, "delayed").text
+    sim.say(sim.host, "!end")
+    assert "Game over" in last_to(sim, guesser).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"deal": "deck"}, "you write none"), ({"deal": "honor"}, "whom to send them to")],
+)
+def test_a_newcomer_is_told_where_a_game_differs_from_the_invites_welcome(settings, words):
+    assert words in with_direct_rooms(**settings).told("Bo")

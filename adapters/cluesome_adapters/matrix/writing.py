@@ -24,7 +24,8 @@ _LONGEST_HINT = 2000  # Two user ids of 255 bytes, escaped, with room to spare.
 WELCOME = (
     "Send me four words, phrases or names here for others to clue, like: "
     "igloo; piece of cake; Marie Curie; tuba. Later, send your answers here too. "
-    "Welcome to Cluesome, where the aim is a clue that somebody gets but most people miss."
+    "Welcome to Cluesome, where the aim is a clue that somebody gets but most people miss. "
+    "Some games are played differently, and then I will say so."
 )
 
 
