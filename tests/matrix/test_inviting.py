@@ -157,13 +157,12 @@ async def test_a_client_without_keys_is_heard_and_at_a_plain_table_can_read(
                 await ada.call("POST", f"rooms/{room_id}/invite", {"user_id": venue.owner.user_id})
 
 
-async def test_the_next_message_after_an_invite_says_to_accept_it(plain_venue):
+async def test_the_first_news_after_a_newcomer_sits_says_to_accept_the_invite(plain_venue):
     venue = plain_venue
-    (bo,), ada = await venue.players("Bo"), await venue.lurker("Ada")
+    (bo,) = await venue.players("Bo")
+    await venue.lurker("Ada")
     async with venue.running() as link:
         venue.seat(link, "Ada")
-        await eventually(lambda: invites(ada))
-        await venue.adapter.ping()
         for news in "Ada joined.", "Turn 1":
             await venue.announce(news)
         await bo.expect("^Ada joined.\nIf you are new here, accept my invite")

@@ -46,8 +46,9 @@ class Speaker:
             await self._put(room, evolve(message, thread=""))
 
     async def _put(self, room: Room, message: Message) -> None:
-        invited = self._newly_invited(message.room)
-        if invited and not any(span.kind == "contact" for line in message.lines for span in line):
+        newcomers = self._newcomers(message.room)
+        has_hint = any(span.kind == "contact" for line in message.lines for span in line)
+        if newcomers and not has_hint:
             message = evolve(message, lines=(*message.lines, _PLEASE_ACCEPT))
         kind, content = "m.room.message", self._render(message)
         if room.encrypted and not await self._must_be_plain(message.person):
@@ -59,19 +60,17 @@ class Speaker:
             content = await self._encryption.encrypt(room, readers, content) | relation
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
-        self._told_to_accept |= invited
+        self._told_to_accept |= newcomers
         if message.person and message.person in self._roster.seats:
             self._linked_back.add(message.person)
         if self._encryption.is_spent(room):
             self._roster.changed.fire()
 
-    def _newly_invited(self, game: str | None) -> set[str]:
-        roster = self._roster
-        seated = {user for user, name in roster.seats.items() if name == game}
-        untold = seated - self._told_to_accept
-        return {
-            user for user in untold if roster.direct_room(user) and not roster.joined_room(user)
-        }
+    def _newcomers(self, game: str | None) -> set[str]:
+        """The players there who have no direct room yet, and have not been told how to get one."""
+        seated = (user for user, name in self._roster.seats.items() if name == game)
+        waiting = {user for user in seated if not self._roster.joined_room(user)}
+        return waiting - self._told_to_accept
 
     def _render(self, message: Message) -> Json:
         roster = self._roster
