@@ -120,6 +120,14 @@ async def test_a_voice_outlasts_its_seat_unless_it_overrides_moderation(tmp_path
         assert server.sent("MODE") == ["MODE #game -v-v-v ada bo cy"]
 
 
+@pytest.mark.parametrize(("software", "lines"), [(SOLANUM, 1), (ERGO, 0)])
+async def test_voice_comes_at_once_only_where_slips_need_it(software, lines, tmp_path, monkeypatch):
+    monkeypatch.setattr(voices, "SETTLE_SECONDS", 60)
+    server = ScriptedServer(software, "@")
+    async with server.playing(tmp_path):
+        assert len(server.sent("MODE #game +v")) == lines
+
+
 async def test_a_voice_from_before_a_kick_is_still_taken_back(tmp_path):
     server = ScriptedServer(SOLANUM, "@")
     async with server.playing(tmp_path) as link:

@@ -239,7 +239,9 @@ class Channel:
             return []
         devoiced, now = self._roster.devoiced, asyncio.get_running_loop().time()
         seated = {player.id for player in self.players if (self.name, player.id) not in devoiced}
-        return self._voices.changes(self._roster.in_room(self.name), seated, now)
+        # Solanum drops the slips of the unvoiced too, which is worse than a late welcome.
+        give_at_once = self._client.features.family is Family.SOLANUM
+        return self._voices.changes(self._roster.in_room(self.name), seated, now, give_at_once)
 
     def _needs_warning(self) -> bool:
         matters = self._client.features.family in NO_OP_COSTS and bool(self.players)

@@ -29,7 +29,9 @@ class Voices:
         """In seconds, if a voice will have to change though nothing else does."""
         return SETTLE_SECONDS / 3 if self._due_at else None
 
-    def changes(self, present: list[Member], seated: Collection[str], now: float) -> list[Member]:
+    def changes(
+        self, present: list[Member], seated: Collection[str], now: float, give_at_once: bool
+    ) -> list[Member]:
         """Who must now gain or lose our voice, if it is for the ids in `seated`."""
         voiced = (member for member in present if "v" in member.rooms[self._room])
         self._given.update(member for member in voiced if member.id in self._earlier)
@@ -43,7 +45,9 @@ class Voices:
         return [
             member
             for member, due_at in self._due_at.items()
-            if now >= due_at or self._moderation.mutes(member)
+            if now >= due_at
+            or self._moderation.mutes(member)
+            or (give_at_once and member not in self._given)
         ]
 
     def command(self, members: list[Member]) -> str:
