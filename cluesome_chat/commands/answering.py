@@ -41,14 +41,21 @@ def in_private(request: Request) -> None:
     held = game.running.answer_of(seat) if game.running and seat is not None else None
     if held and held.undecided and is_acknowledgement(said):
         return  # They were told that what they sent counts, and this must not replace it.
-    reply = answers.read(said, request.tx.state.prefix)
-    # What may hold a secret of theirs is not published, unless they have bet on it.
-    if seat is not None and not any(reading.bet for reading in reply.readings):
-        if giving.may_be_failed_pick(request):
-            reply = evolve(reply, kind="failed_pick")
-        elif slips.may_still_write(game, seat) and len(slip_lists.read(said).slips) >= HAND_SIZE:
-            reply = evolve(reply, kind="list")
-    submit(request, reply)
+    submit(request, _read_private(request))
+
+
+def _read_private(request: Request) -> Reply:
+    """What may hold a secret of theirs is not published, unless they have bet on it."""
+    game, seat = request.tx.game, request.seat_if_any
+    reply = answers.read(request.argument, request.tx.state.prefix)
+    if seat is None or reply.kind != "answer" or reply.readings[0].bet:
+        return reply
+    core = reply.readings[0].text
+    if giving.may_be_preparing(request, core):
+        return evolve(reply, kind="preparing")
+    if slips.may_still_write(game, seat) and len(slip_lists.read(core).slips) >= HAND_SIZE:
+        return evolve(reply, kind="list")
+    return reply
 
 
 def after_go(request: Request) -> None:
@@ -86,7 +93,7 @@ def edit(request: Request) -> None:
         return
     name, argument = parse(said, tx.state.prefix, ("answer", "bet"))
     if name is None:
-        reply = answers.read(said, tx.state.prefix)
+        reply = _read_private(request)
     elif name in ("answer", "bet") and argument:
         reply = answers.literal(argument.replace("\n", " "), bet=name == "bet")
     else:

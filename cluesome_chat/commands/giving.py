@@ -7,7 +7,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import ClueLine
 from cluesome_chat.reading import names, picks, stop
-from cluesome_chat.reading.keywords import is_pass
+from cluesome_chat.reading.keywords import is_pass, keyword
 from cluesome_chat.reading.small_talk import may_be_riddle, small_talk
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import clues, hands, replies
@@ -54,12 +54,16 @@ def try_plain_pick(request: Request) -> bool:
     return picked
 
 
-def may_be_failed_pick(request: Request) -> bool:
-    """Whether it begins with "pick", or names a slip in their hand after words like "I'll take"."""
-    said, chosen = request.argument, picks.after_verb(request.argument)
+def may_be_preparing(request: Request, core: str) -> bool:
+    """Whether it may be a pick that failed, or the clue for one that lacks its prefix."""
+    chosen, noted = (
+        picks.after_verb(request.argument),
+        request.tx.game.seats[request.seat].noted_pick,
+    )
+    says_clue = noted is not None and keyword(core).startswith("clue ")
     names_a_slip = chosen and _number(request, chosen) and not picks.as_number(chosen)
-    says_pick = picks.after_verb(said, may_be_answer=True)
-    return _may_pick_ahead(request) and bool(says_pick or names_a_slip)
+    says_pick = picks.after_verb(core, may_be_answer=True)
+    return _may_pick_ahead(request) and bool(says_pick or names_a_slip or says_clue)
 
 
 def _may_pick_ahead(request: Request) -> bool:
@@ -131,7 +135,8 @@ def in_room(request: Request) -> None:
     if is_text and try_plain_pick(request):
         return
     turn = tx.game.turn
-    if is_pass(request.argument) and turn and turn.clues_given and not turns.typed_clue(turn):
+    may_pass = turn and turn.clues_given and not turns.typed_clue(turn)
+    if is_text and may_pass and is_pass(request.argument):
         tx.apply(turns.give_up, seat)
         return
     lines, says_stop = _clue_lines(request)

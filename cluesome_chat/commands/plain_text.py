@@ -40,13 +40,8 @@ def is_command_without_prefix(request: Request) -> bool:
         return bool(re.fullmatch(r"fix \d+ .+|drop (\d+|all)|fill", words))
     if game.phase is Phase.LOBBY:
         return words == "start" and seat == game.host and not is_question(request.argument)
-    if not request.private:
-        return False
-    if words.startswith("clue ") and words != "clue bet":
-        is_cluing = game.is_giver(seat) and game.phase is Phase.CLUING
-        return is_cluing or game.seats[seat].noted_pick is not None
     may_be_answer = game.may_guess(seat, game.running) or answering.is_for_last_clue(request)
-    return words.startswith("accept ") and not may_be_answer
+    return request.private and words.startswith("accept ") and not may_be_answer
 
 
 def is_answer_to_the_bot(request: Request) -> bool:
@@ -169,7 +164,7 @@ def _between_clues(request: Request, seat: SeatId) -> None:
     is_one_slip = reply.kind == "answer" and not reply.readings[0].bet and slips.owed(game, seat)
     if reply.kind == "list" or (is_slow and len(listing.slips) > 1):
         writing.write_list(request, listing)
-    elif is_one_slip and timing.may_be_answering_late(game, seat, request.tx.now):
+    elif is_one_slip and timing.may_be_answering_late(game, seat, request.tx.now, reply.readings):
         raise CommandError(replies.LATE_ANSWER_OR_SLIP)
     elif is_one_slip:
         writing.write_list(request, listing)

@@ -23,7 +23,7 @@ Kind = Literal[
     "giving_up",  # Like small talk, but the clue need not wait for them.
     "small_talk",  # It changes no answer, and is one only if it is the slip.
     "list",  # Like small talk, since it may be slips that must stay secret.
-    "failed_pick",  # Like small talk, since it may name a slip in their hand.
+    "preparing",  # Like small talk, since it may name a slip in their hand, or be its clue.
     "crossed",  # Like small talk, since over a slow link it may be meant for the last clue.
 ]
 

@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import answers, events, rulings, timing
+from cluesome_chat.game import answers, events, hosting, rulings, timing
 from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.settings import LONGEST_SLIP
+from cluesome_chat.game.settings import LONGEST_SLIP, SILENT_CLUES
 from cluesome_chat.game.state import Answer, Clue, Game, Reading
 from cluesome_chat.game.step import Step
 
@@ -25,7 +25,7 @@ def answer(
         _answer_late(step, seat, reply, age)
         return
     earlier = _open_clue(step, seat, age).answer_of(seat)
-    if reply.kind == "answer" and timing.may_have_crossed(step.game, step.context, seat, age):
+    if reply.kind == "answer" and _may_be_about_something_else(step, seat, reply, age):
         reply = evolve(reply, kind="crossed")
     new = _updated(step.game, earlier, seat, reply, source)
     _hold(step, seat, new)
@@ -35,7 +35,12 @@ def answer(
 
 def edit(step: Step, seat: SeatId, source: str, reply: Reply | None, age: float = 0) -> None:
     """Change the sealed answer that came in the message `source` or, with None, withdraw it."""
-    require(not timing.is_for_last_clue(step.game, seat, step.now, age), Reason.TOO_LATE)
+    if timing.is_for_last_clue(step.game, seat, step.now, age):
+        # A revealed answer has no source, so a deletion could be of any message.
+        if reply is None or step.game.countdown:
+            raise Refused(Reason.TOO_LATE)
+        _answer_late(step, seat, reply, age)
+        return
     earlier = _open_clue(step, seat, age).answer_of(seat)
     require(earlier and earlier.source == source and not step.game.countdown, Reason.STALE_EDIT)
     if reply is None:
@@ -69,6 +74,14 @@ def _open_clue(step: Step, seat: SeatId, age: float) -> Clue:
     require(timing.is_after_prompt(step.turn, step.now, age), Reason.NOT_PROMPTED)
     require(timing.is_in_time(step.turn, step.context, seat, age), Reason.TOO_LATE)
     return game.running
+
+
+def _may_be_about_something_else(step: Step, seat: SeatId, reply: Reply, age: float) -> bool:
+    """Over a slow link it may be for the last clue or, in the room, talk from before "Go!"."""
+    may_be_talk = step.game.countdown and not reply.readings[0].bet
+    return timing.may_have_crossed(step.game, step.context, seat, age) or (
+        may_be_talk and timing.may_precede_prompt(step.turn, step.context, seat, age)
+    )
 
 
 def _updated(game: Game, earlier: Answer | None, seat: SeatId, reply: Reply, source: str) -> Answer:
@@ -113,6 +126,8 @@ def _answer_late(step: Step, seat: SeatId, reply: Reply, age: float) -> None:
     new = answers.marked(held, step.slip(clue.slip).text)
     if new and any(old.accepted and key(old.text) == key(new.text) for old in clue.answers):
         new = evolve(new, accepted=True)
+    if step.game.paused and step.game.silent_clues >= SILENT_CLUES:  # The table is there after all.
+        hosting.resume(step)
     step.game = evolve(step.game, silent_clues=0)
     if new != earlier:
         rulings.amend(step, _with_answer(clue, seat, new), "late", (seat,))

@@ -26,7 +26,8 @@ def accept(
     if by_giver:
         require(judge == clue.giver, Reason.GIVER_ONLY)
     else:
-        _require_judge(step.game, clue, judge, as_host, alike)
+        for guesser in guessers:
+            _require_judge(step.game, clue, judge, as_host, _with_the_same_answers(clue, [guesser]))
         require(slip.shown_in_round or judge == slip.author, Reason.AUTHOR_ONLY)
     require(not clue.ruling, Reason.RULED)
     for guesser in guessers:

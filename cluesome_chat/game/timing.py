@@ -4,9 +4,12 @@ A guesser's clock starts when the prompt reaches them, which is their lag after 
 answer is in time if it was sent by the deadline plus their lag, and arrives another lag later.
 """
 
+from collections.abc import Sequence
+
+from cluesome_chat.game import answers
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.settings import LONGEST_WAIT_SECONDS, RESEND_SECONDS
-from cluesome_chat.game.state import Game, Turn
+from cluesome_chat.game.state import Game, Reading, Turn
 from cluesome_chat.game.step import Context
 
 _SLACK_SECONDS = 1  # A lag is only an estimate.
@@ -19,8 +22,12 @@ def is_after_prompt(turn: Turn, now: float, age: float) -> bool:
 
 def may_have_crossed(game: Game, context: Context, seat: SeatId, age: float) -> bool:
     """Whether the last reveal was still on its way to them when they sent this."""
-    way_out = min(context.lag(seat), age) - _SLACK_SECONDS
-    return is_for_last_clue(game, seat, context.now, age + way_out)
+    return is_for_last_clue(game, seat, context.now, age + _way_out(context, seat, age))
+
+
+def may_precede_prompt(turn: Turn, context: Context, seat: SeatId, age: float) -> bool:
+    """Whether the call for answers was still on its way to them when they sent this."""
+    return context.now - age - _way_out(context, seat, age) < turn.opened_at
 
 
 def is_in_time(turn: Turn, context: Context, seat: SeatId, age: float) -> bool:
@@ -53,13 +60,17 @@ def is_for_last_clue(game: Game, seat: SeatId, now: float, age: float) -> bool:
     return window.opened_at <= now - age < window.revealed_at <= now
 
 
-def may_be_answering_late(game: Game, seat: SeatId, now: float) -> bool:
-    """Whether they had not answered a clue that was revealed a moment ago."""
+def may_be_answering_late(
+    game: Game, seat: SeatId, now: float, readings: Sequence[Reading]
+) -> bool:
+    """Whether they guessed on a clue just revealed, and had no answer or now send its slip."""
     window = game.last_window
     if window is None or now > window.revealed_at + LONGEST_WAIT_SECONDS:
         return False
     clue = game.clues[window.clue]
-    return seat in clue.guessers and clue.answer_of(seat) is None
+    slip = game.slips[clue.slip]
+    is_the_slip = bool(slip.shown_in_round and answers.right_reading(readings, slip.text))
+    return seat in clue.guessers and (clue.answer_of(seat) is None or is_the_slip)
 
 
 def may_be_added_late(game: Game, context: Context, seat: SeatId, age: float) -> bool:
@@ -78,6 +89,11 @@ def _arrived_since_stop(game: Game) -> list[SeatId]:
     guessers = game.running.guessers if game.running else ()
     may_guess = (seat for seat in game.present if game.may_guess(seat, game.running))
     return [seat for seat in may_guess if seat not in guessers]
+
+
+def _way_out(context: Context, seat: SeatId, age: float) -> float:
+    """How long the bot's last message is likely to have taken, at least, to reach them."""
+    return min(context.lag(seat), age) - _SLACK_SECONDS
 
 
 def _was_sent_in_time(closed_at: float, context: Context, seat: SeatId, age: float) -> bool:

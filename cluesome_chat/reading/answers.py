@@ -23,12 +23,10 @@ def read(text: str, prefix: str = "!") -> Reply:
     if len(text) > _LONGEST_UNWRAPPED:
         return Reply("list") if has_separator(text) else literal(text, bet=False)
     parts = unwrap(text)
-    if small_talk.is_automatic(text):
-        return Reply("small_talk", parts.readings)
     if lone := bets.lone_bet(text):
         return Reply(lone, parts.readings)
     phrase = small_talk.stock_phrase(text) or small_talk.stock_phrase(parts.core)
-    is_talk = bool(phrase) or parts.opens_a_comment or small_talk.is_talk_from_a_guesser(parts.core)
+    is_talk = bool(phrase) or small_talk.is_automatic(text) or _wraps_talk(parts)
     # A bet makes small talk an answer, unless the word is only part of a question.
     if bets.is_question_about_bets(text) or (is_talk and not parts.readings[0].bet):
         return Reply("giving_up" if phrase == "giving_up" else "small_talk", parts.readings)
@@ -39,6 +37,15 @@ def read(text: str, prefix: str = "!") -> Reply:
 
 def literal(text: str, bet: bool) -> Reply:
     return Reply("answer", (Reading(text, bet),))
+
+
+def _wraps_talk(parts: Unwrapped) -> bool:
+    is_hedged = "hedge" in parts.opening | parts.closing
+    return (
+        parts.opens_a_comment
+        or small_talk.is_talk_from_a_guesser(parts.core)
+        or (is_hedged and small_talk.names_nothing(parts.core))
+    )
 
 
 def _is_as_taught(parts: Unwrapped) -> bool:

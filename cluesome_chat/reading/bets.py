@@ -21,16 +21,18 @@ CLOSING_NO_BETS = phrases("(but|)", _NO_BET, "(on it|on that|)")
 
 # Beside an answer these words could be part of it, so they count only by themselves.
 _LONE_BETS = CLOSING_BETS | phrases("""
-    (I|I'll|) bet (it|that|on this), (add|place|make it) (a|) bet, let's bet
+    (I|I'll|) bet (it|that), (add|place|make it) (a|) bet, let's bet
 """)
 _LONE_NO_BETS = CLOSING_NO_BETS | phrases("""
-    unbet, no betting, (cancel|remove|undo|drop|withdraw|scratch|forget) (my|the|that|) bet,
+    unbet, no betting, (cancel|remove|undo|withdraw) (my|the|that|) bet,
+    (drop|scratch|forget) (my|the|that) bet,
     take (back|off) (my|the|that|) bet, take (my|the|that) bet (back|off)
 """)
 _ROUND_A_LONE_BET = re.compile(
     r"^((hm+|um+|oh|ok|okay|yes|yeah|yep|yup|sure|nah|nope|no wait|no(?= no)|wait|actually|sorry"
     r"|oops|please|also|so|lol) )+"
-    r"|( (please|pls|thanks|thank you|lol|haha|too|as well|then|after all))+$"
+    r"|( (please|pls|thanks|thank you|lol|haha|too|as well|then|after all|this time|on this"
+    r"|on (this|that) one))+$"
 )
 _QUESTION_ABOUT_A_BET = re.compile(
     r"(?:is|are|was|do|does|did|can|should|what|whats|how|when|why) (?:\w+ )*(?:to|a|the|my) bet\b"
@@ -53,6 +55,8 @@ def is_question_about_bets(text: str) -> bool:
     question, mark, after = text.rpartition("?")
     words = keyword(text)
     if (mark and WORD.search(after)) or "bet" not in words.split()[1:]:
+        return False
+    if words.endswith(" with a bet"):
         return False
     return (
         small_talk.opens_as_question(question or text)

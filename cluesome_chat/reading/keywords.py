@@ -44,7 +44,8 @@ def is_join(text: str) -> bool:
 
 
 def is_pass(text: str) -> bool:
-    return bool(re.fullmatch("(ok )?(i |ill )?pass( then)?", keyword(text)))
+    """With anything else, as in "___ Pass", it may be a clue."""
+    return bool(re.fullmatch(r"(ok,? )?(i |i['’]?ll )?pass( then)?[.!。]*", fold(text)))
 
 
 def is_ready(text: str) -> bool:

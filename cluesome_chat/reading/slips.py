@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cluesome_chat.game.settings import HAND_SIZE
 
 _SEPARATOR = re.compile("[;；؛﹔⁏፤\u037e\n]")
-_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))|[，、،]")  # Not the one in 20,000.
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)|(?<=\d{4}),|[，、،]")  # Not the one in 20,000.
 _FULL_STOP = re.compile(r"(?<=\w{3})\. ")  # Not those in "J. R. R. Tolkien".
 _CLOSING_AND = re.compile(r"(?i)(?:^|\s)(?:and|&)\s(?!.*\s(?:and|&)\s)")
 _LEAD_IN = re.compile(

@@ -60,6 +60,7 @@ _COMMENT_OPENING = re.compile(
 _AUTOMATIC_OPENING = re.compile(
     r"auto(matic|mated)? ?(reply|response|away|message)|(im|i am) (currently )?(away|afk|not here) "
 )
+_LITTLE_WORDS = phrases("I, I'm, am, it, it's, is, this, that, that's, not, so, with, really")
 _LAUGHTER = re.compile(r"a?(ha|he|ja){2,}h?|lo(lo)*l")
 _PRONOUNS = phrases("I, I'm, I've, I'll, me, my, we, we're, you, you're, your, u")
 _ASKING = "do|does|did|can|could|should|shall|will|would|may|am|is|are|was|were|have"
@@ -84,6 +85,12 @@ def small_talk(text: str) -> Kind | None:
 
 def is_talk_from_a_guesser(text: str) -> bool:
     return bool(small_talk(text)) or is_comment(text)
+
+
+def names_nothing(text: str) -> bool:
+    """Whether it is only the little words that a remark leaves, once its hedges are off."""
+    words = keyword(text).split()
+    return bool(words) and _LITTLE_WORDS.issuperset(words)
 
 
 def is_automatic(text: str) -> bool:

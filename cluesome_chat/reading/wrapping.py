@@ -24,7 +24,7 @@ _OPENING_HEDGES = phrases(f"""{_EITHER_END},
     oh, ooh, ah, ok, okay, yeah, wait, no wait, hmmm, um, umm, uh, erm, or, make that,
     (is|was) it, (could|might|would) it be, it's, it is, (it|) (must|might|has to) be, gotta be,
     I think is, (my guess|my answer|the answer|answer) is, (how|what) about, I (mean|meant),
-    (I|I'd|I'll) (say|guess), (I'll|I'd) go with, (I'm|I am|) not sure but,
+    (I|I'd|I'll) (say|guess), (I'll|I'd) go with,
     (I'm|I am) (guessing|thinking|thinking of|going with),
     (I'm|I am|) (going to|gonna) (say|guess|go with), do you mean
 """)
@@ -34,7 +34,8 @@ _CLOSING_HEDGES = phrases(f"""{_EITHER_END},
 """)
 # These may as well open a comment, so they leave it small talk: "this is fun".
 _UNSURE_OPENINGS = phrases("""
-    (this|that|what|who) is, that's, (is|was) (this|that), can I say, are you thinking of
+    (this|that|what|who) is, that's, (is|was) (this|that), can I say, are you thinking of,
+    (I'm|I am|) not sure but
 """)
 
 _OPENINGS: dict[str, _Wrapping] = {
@@ -79,6 +80,9 @@ class Unwrapped:
 
 def unwrap(text: str) -> Unwrapped:
     ends = _cuts(len(text), lambda at: _closing(text[:at]))
+    # In "is it Sorry?", what looks like a closing hedge is all that there is to answer with.
+    while ends[-1].wrapping == "hedge" and _is_all_opening(text[: ends[-1].at]):
+        ends.pop()
     starts = _cuts(0, lambda at: _opening(text[: ends[-1].at], at))
     return Unwrapped(
         readings=_readings(text, starts, ends),
@@ -90,6 +94,11 @@ def unwrap(text: str) -> Unwrapped:
             for before, cut in itertools.pairwise(starts)
         ),
     )
+
+
+def _is_all_opening(text: str) -> bool:
+    starts = _cuts(0, lambda at: _opening(text, at))
+    return any(keyword(text[start.at :]) in _OPENINGS for start in starts)
 
 
 def _cuts(edge: int, next_cuts: Callable[[int], list[_Cut]]) -> list[_Cut]:
@@ -116,6 +125,8 @@ def _closing(text: str) -> list[_Cut]:
             return [_Cut(mark.start(), "hedge")]
     words, cuts = list(WORD.finditer(text))[-_LONGEST_PHRASE:], []
     for first in reversed(range(len(words))):
+        if "," in text[words[first].start() : words[-1].start()]:  # As in "trash can, I bet".
+            break
         phrase = " ".join(fold_word(word[0]) for word in words[first:])
         marks = phrase in _CLOSINGS and _BEFORE_CLOSING.search(text[: words[first].start()])
         if marks and marks.start():

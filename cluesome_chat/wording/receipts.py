@@ -49,8 +49,11 @@ def no_answer_yet(sent: Kind, game: Game) -> Text:
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
         return text("That looks like a list; send one answer now, and any slips after the reveal.")
-    if sent == "failed_pick":
-        return text('If that was your guess, it counts; to pick ahead, send a pick like "pick 2".')
+    if sent == "preparing":
+        return text(
+            'If that was your guess, it counts; to get ready, send a pick like "pick 2", '
+            "then !clue and your clue."
+        )
     if sent == "crossed":
         return text(
             "That may have been meant for the last clue; if it is for this one, send it again."

@@ -364,6 +364,7 @@ def test_a_slow_writers_list_in_any_form_is_slips_and_is_never_published():
         sim.answer(1)
     for listing in "1. cat 2. dog 3. emu 4. fox", "cat, dog, emu, fox":
         assert "looks like a list" in sim.whisper("Gus", listing)
+    assert "Got it: igloo" in sim.whisper("Gus", "no, wait, sorry, igloo")
     assert "emu" not in sim.wait(30)
     assert "put !slip before it" in sim.whisper("Gus", "cat")
     sim.whisper("Gus", "cat, dog, emu, fox")
@@ -402,11 +403,12 @@ def test_preparing_a_turn_during_the_clock_publishes_nothing_and_keeps_the_answe
     sim.clue()
     one, two, *_ = sim.guessers
     own_slip = sim.game.slips[sim.game.hand(sim.match.seat_of(f"net/{one}"))[0]].text
-    sim.whisper(one, f"I'll take {own_slip}")
+    sim.whisper(one, f"I'll take {own_slip}", id="1")
+    sim.whisper(one, f"pick {own_slip}", id="2", replaces="1")
     for said in sim.slip, "pick 2", "clue A cold home":
         sim.whisper(two, said)
-    assert 'is ready: "A cold home"' in sim.told(two)
-    assert "Clue (bet), in place of" in sim.whisper(two, "Clue bet")
+    assert "Your answer is still" in sim.told(two)
+    assert "Clue (no bet), in place of" in sim.whisper(two, "Clue, I think")
     sim.whisper(two, sim.slip)
     sim.wait(30)
     assert (own_slip in sim.room, "cold home" in sim.room, sim.scores[two]) == (False, False, 2)
@@ -421,6 +423,7 @@ def test_an_answer_just_after_a_rounds_last_reveal_is_no_slip():
     sim.whisper(right, slip)
     sim.wait(30.5)
     assert "too late for an answer" in sim.whisper(late, slip)
+    assert "too late for an answer" in sim.whisper(right, slip)
     assert "Kept" in sim.whisper(right, "kazoo")
     sim.wait(10)
     assert "Kept" in sim.whisper(late, "tuba")
@@ -431,6 +434,8 @@ def test_a_giver_may_pass_in_the_room_after_a_clue_unless_it_is_part_of_the_next
     assert sim.say(giver, "pass") == ""
     sim.play(0)
     assert sim.say(giver, "mountain") + sim.say(giver, "pass") == ""
+    sim.play(0)
+    assert sim.say(giver, "___ Pass") == ""
     sim.play(0)
     assert f"{giver} passes." in sim.say(giver, "I pass")
 

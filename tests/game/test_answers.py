@@ -10,7 +10,7 @@ from cluesome_chat.game.state import Answer, Reading
 from tests.game.table import saying, started
 
 YOU_BET = Reply("answer", (Reading("you", bet=True), Reading("you bet")))
-TALK = ["small_talk", "giving_up", "list", "failed_pick", "crossed"]
+TALK = ["small_talk", "giving_up", "list", "preparing", "crossed"]
 
 
 def held_after(*replies):

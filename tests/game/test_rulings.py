@@ -50,16 +50,17 @@ def test_the_next_in_line_rules_on_a_house_slip_where_the_host_has_a_stake(host,
     table = started(deal="deck").clue()
     table.do(seating.make_host, host)
     typo = f"{table.slip}s"
-    for seat, text in (1, typo), (2, typo), (4, table.slip):
+    for seat, text in (1, typo), (2, typo), (3, "yurt"), (4, table.slip):
         table.answer(seat, text)
     table.wait(30)
     assert table.said(events.NearMisses) == [events.NearMisses(judge, ((1, typo), (2, typo)))]
     assert table.refusal(accept, 6, False, [2], True) is Reason.NOT_JUDGE
     assert table.refused_about == (judge,)
+    assert table.refusal(accept, 4, False, [1, 3], True) is Reason.NOT_JUDGE
     assert table.refusal(accept, GIVER, True, [2], True) is Reason.OWN_CLUE
     assert table.refused_about == (judge,)
     table.do(accept, judge, False, [2], True)
-    assert [answer.right for answer in table.game.clues[0].answers] == [True] * 3
+    assert [answer.right for answer in table.game.clues[0].answers] == [True, True, False, True]
 
 
 def test_accepting_an_answer_scores_the_clue_afresh_and_passes_the_turn():

@@ -197,15 +197,54 @@ def test_a_pass_is_a_pass_even_if_it_crossed():
     assert table.reply(FAR, Reply("pass"), age=4) == [events.AnswerKept(FAR, Reading(""))]
 
 
-def test_a_silent_guesser_may_be_answering_for_ten_seconds_after_the_reveal():
-    def may_be_answering():
-        return [s for s in range(7) if timing.may_be_answering_late(table.game, s, table.now)]
+def test_a_guesser_may_be_answering_for_ten_seconds_after_the_reveal():
+    def may_be_answering(text="kazoo"):
+        game, now, readings = table.game, table.now, [Reading(text)]
+        return [
+            seat for seat in range(7) if timing.may_be_answering_late(game, seat, now, readings)
+        ]
 
     table = started().clue()
+    slip = table.slip
     assert may_be_answering() == []
     for seat in 1, 2, 3, 4:
         table.answer(seat, "yurt")
     table.wait(40)
-    assert may_be_answering() == [5]
+    assert may_be_answering() == may_be_answering(slip) == [5]  # The slip is still secret.
     table.wait(0.1)
     assert may_be_answering() == []
+    table.play(right=1, wrong=["yurt"] * 4)
+    assert (may_be_answering(), may_be_answering(slip)) == ([], [1, 2, 3, 4, 5])
+
+
+def test_an_edit_that_was_sent_in_time_is_added_like_an_answer_and_a_deletion_is_not():
+    table = started().clue()
+    slip = table.slip
+    table.answer(1, "yurt", source="$1")
+    table.wait(31)
+    assert table.refusal(guessing.edit, 1, "$1", None, 4) is Reason.TOO_LATE
+    table.do(guessing.edit, 1, "$1", saying(slip), 4)
+    assert table.game.clues[0].answers == (Answer(1, slip, exact=True),)
+
+
+@pytest.mark.parametrize(
+    ("arrival", "bet", "counts"), [(2.9, False, False), (3, False, True), (2.9, True, True)]
+)
+def test_talk_that_crossed_with_go_does_not_use_up_the_one_line(arrival, bet, counts):
+    table = started(reveal="countdown")
+    table.lags[1] = 2
+    table.go().wait(arrival)
+    table.answer(1, "tough crowd", bet, age=2)
+    assert bool(table.held(1).text) == counts
+
+
+@pytest.mark.parametrize("silences", [1, 2])
+def test_a_delayed_answer_ends_a_pause_for_silence_and_no_other(silences):
+    table = started()
+    for _ in range(silences):
+        table.clue().wait(31)
+    if not table.game.paused:
+        table.do(hosting.pause)
+    table.answer(1, table.slip, age=3)
+    assert table.giver == 1
+    assert (table.game.paused, table.seconds_left) == ((True, None), (False, 120))[silences - 1]

@@ -25,7 +25,8 @@ def likeliest(text, prefix="!"):
         "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
         "igloo lol, betting on it", "igloo, and I bet", "igloo bet thanks",
         "I'm thinking igloo bet", "I'd bet igloo", "igloo, I want to bet", "I wanna bet on igloo",
-        "igloo and I'm gonna bet on that", "oh igloo bet",
+        "igloo and I'm gonna bet on that", "oh igloo bet", "how about igloo with a bet",
+        "is it igloo with a bet?",
     ],
 )  # fmt: skip
 def test_a_bet_in_any_dress(text):
@@ -44,7 +45,7 @@ def test_a_bet_in_any_dress(text):
         "haha nice one. igloo", "hmm, do you mean igloo?", "igloo. this is fun", "Sorry, igloo",
         "I'm thinking igloo", "is it igloo do you think?",
         "I'm going to say igloo", "gonna go with igloo", "I am thinking igloo", "I see, igloo",
-        "I'm not sure but igloo", "oh igloo",
+        "oh igloo",
         "ok igloo", "wait igloo", "sorry igloo", "igloo thank you", "pretty sure it's igloo",
         "I reckon igloo", "igloo i believe", "igloo but no bet", "igloo but I won't bet",
         "igloo, I wouldn't bet on it", "igloo - don't bet on it", "igloo how do I bet",
@@ -58,7 +59,7 @@ def test_a_hedge_is_no_part_of_the_answer(text):
     "text",
     ["no sweat", "yo-yo", "Hello, Dolly", "Guess Who", "Tibet", "better half",
      "a bet each way", "igloo 🍉", "Who's Afraid of Virginia Woolf?",
-     "thanksgiving", "🍉", "I, Robot", "all", "I Am Legend"],
+     "thanksgiving", "🍉", "I, Robot", "all", "I Am Legend", "It"],
 )  # fmt: skip
 def test_an_answer_that_only_looks_wrapped_has_one_reading(text):
     assert [(reading.text, reading.bet) for reading in read(text).readings] == [(text, False)]
@@ -87,6 +88,12 @@ def test_a_bet_leaves_the_answers_own_marks(core, form):
         ("lemon drop bet", "lemon drop", True),
         ("東京bet", "東京", True),
         ("BET서울", "서울", True),
+        ("trash can, I bet", "trash can", True),
+        ("scratch bet", "scratch", True),
+        ("automatic response bet", "automatic response", True),
+        ("is it sorry?", "Sorry", False),
+        ("I think it's Sorry bet", "Sorry", True),
+        ("bet sorry", "Sorry", True),
         ("Yes, Minister", "Yes Minister", False),
     ],
 )
@@ -104,10 +111,11 @@ def test_a_bet_may_carry_the_tables_own_prefix():
     {
         "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ", "hmm actually bet",
                 "yeah bet", "sure, bet", "also bet", "bet too", "I wanna bet", "I'd like to bet",
-                "i bet it", "I bet on that", "bet lol", "bet thanks"],
+                "i bet it", "I bet on that", "bet lol", "bet thanks",
+                "I'm gonna bet on this one"],
         "no_bet": ["no bet", "No bet.", "cancel my bet", "WAIT NO BET", "no wait, no bet",
                    "no bet thanks", "no bet lol", "cancel the bet", "undo bet", "take back my bet",
-                   "I don't want to bet", "nah no bet", "no, no bet"],
+                   "I don't want to bet", "nah no bet", "no, no bet", "I'm not betting this time"],
         "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue",
                       "pass, I won't bet"],
         "small_talk": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how do i bet",
@@ -118,7 +126,8 @@ def test_a_bet_may_carry_the_tables_own_prefix():
                        "is it worth a bet?", "probably", "right?", "was that right", "did it work",
                        "how much time left?", "nice clue!", "Thanks Cluesome", "oh I know",
                        "can I guess again?", "I am away right now, and will reply later.",
-                       "[Auto-Reply] gone fishing"],
+                       "[Auto-Reply] gone fishing", "I'm sorry", "I'm pretty sure", "I'm not sure",
+                       "I'm gonna go with that", "I'm not sure but it fits"],
         "list": ["cat; dog", "cat\ndog\nemu"],
     }.items(),
 )  # fmt: skip
@@ -128,7 +137,14 @@ def test_what_is_no_answer(kind, texts):
 
 @pytest.mark.parametrize(
     "text",
-    ["this is igloo", "what is igloo?", "that's igloo", "is that igloo?", "can I say igloo?"],
+    [
+        "this is igloo",
+        "what is igloo?",
+        "that's igloo",
+        "is that igloo?",
+        "I'm not sure but igloo",
+        "can I say igloo?",
+    ],
 )
 def test_what_may_be_a_comment_still_counts_if_it_names_the_slip(text):
     held = answers.updated(None, 0, read(text), "")

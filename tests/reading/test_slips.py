@@ -34,6 +34,7 @@ def test_a_plain_list(text):
         ("cat, dog, emu, fish and chips", ["cat", "dog", "emu", "fish and chips"]),
         ("20,000 Leagues, cat, dog, emu", ["20,000 Leagues", "cat", "dog", "emu"]),
         ("1984,1066,cat,dog", ["1984", "1066", "cat", "dog"]),
+        ("2,4,6,8 Motorway", ["2,4,6,8 Motorway"]),
         ("1. FC Köln; cat", ["1. FC Köln", "cat"]),
         ("1. Apollo 13 2. Catch-22 3. 3.14", ["Apollo 13", "Catch-22", "3.14"]),
         ("3. emu 4. fox", ["emu", "fox"]),
