@@ -117,12 +117,19 @@ def _has_bet_word(cuts: list[_Cut]) -> bool:
 
 
 def _closing(text: str) -> list[_Cut]:
-    """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
     if (smileys := small_talk.CLOSING_SMILEYS.search(text)) and smileys.start():
         return [_Cut(smileys.start(), "smiley")]
+    cuts = _closing_phrases(text)
     for mark in list(_BREAK.finditer(text))[-1:]:
         if _is_aside(text[mark.end() :], text[: mark.start()]):
-            return [_Cut(mark.start(), "hedge")]
+            # Only the end of it may be wrapping, as in "Dr. No I think".
+            hedges = [cut for cut in cuts if cut.wrapping == "hedge" and cut.at > mark.end()]
+            return [*hedges, _Cut(mark.start(), "hedge")]
+    return cuts
+
+
+def _closing_phrases(text: str) -> list[_Cut]:
+    """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
     words, cuts = list(WORD.finditer(text))[-_LONGEST_PHRASE:], []
     for first in reversed(range(len(words))):
         if "," in text[words[first].start() : words[-1].start()]:  # As in "trash can, I bet".

@@ -93,6 +93,7 @@ def test_a_bet_leaves_the_answers_own_marks(core, form):
         ("automatic response bet", "automatic response", True),
         ("is it sorry?", "Sorry", False),
         ("I think it's Sorry bet", "Sorry", True),
+        ("Dr. No I think", "Dr. No", False),
         ("bet sorry", "Sorry", True),
         ("Yes, Minister", "Yes Minister", False),
     ],
@@ -127,7 +128,8 @@ def test_a_bet_may_carry_the_tables_own_prefix():
                        "how much time left?", "nice clue!", "Thanks Cluesome", "oh I know",
                        "can I guess again?", "I am away right now, and will reply later.",
                        "[Auto-Reply] gone fishing", "I'm sorry", "I'm pretty sure", "I'm not sure",
-                       "I'm gonna go with that", "I'm not sure but it fits"],
+                       "I'm gonna go with that", "I'm not sure but it fits", "ok good",
+                       "thank you so much", "sorry about that"],
         "list": ["cat; dog", "cat\ndog\nemu"],
     }.items(),
 )  # fmt: skip
