@@ -217,7 +217,7 @@ class Adapter(ABC):
 
     @abstractmethod
     def __init__(self, options: Options) -> None:
-        """Read and check the config, without I/O."""
+        """Read and check the config, without connecting to anything."""
 
     @abstractmethod
     async def run(self, link: Link) -> None:

@@ -33,8 +33,8 @@ _REMARKS = phrases("""
     I'm thinking, let me think, let me see, let's see, here goes, tough one, hard one, tricky,
     wait one, too hard, too easy, easy, awesome, perfect, right, sounds good, lmfao, oof, I see,
     (good|nice|great|fun|tough) (clue|game|round), I know, probably, definitely,
-    ok (good|sent), will do, sure thing, oh dear, sorry about that, (thanks|thank you) (so|very) much,
-    I (think|guess|hope) (so|), brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
+    ok (good|sent), will do, sure thing, oh dear, sorry about that, I (think|guess|hope) (so|),
+    (thanks|thank you) (so|very) much, brb, afk, back, I'm back, I'm here, I'm away, I am away, bye
 """)
 # These only lengthen other small talk, as in "hi all".
 _ADDRESSEES = phrases("all, everyone, everybody, folks, guys, there, bot, Cluesome, again, then")
