@@ -248,3 +248,18 @@ def test_a_delayed_answer_ends_a_pause_for_silence_and_no_other(silences):
     table.answer(1, table.slip, age=3)
     assert table.giver == 1
     assert (table.game.paused, table.seconds_left) == ((True, None), (False, 120))[silences - 1]
+
+
+def test_a_delayed_answer_counts_after_the_host_has_ended_the_pause_for_silence():
+    table = started()
+    for _ in range(2):
+        table.clue().wait(31)
+    table.do(hosting.resume)
+    table.answer(1, table.slip, age=3)
+    assert table.giver == 1
+
+
+def test_no_edit_adds_an_answer_to_a_countdown():
+    table = started(reveal="countdown").go()
+    table.wait(6)
+    assert table.refusal(guessing.edit, 1, "$1", saying(table.slip), 3) is Reason.TOO_LATE
