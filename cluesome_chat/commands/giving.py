@@ -56,11 +56,9 @@ def try_plain_pick(request: Request) -> bool:
 
 def may_be_preparing(request: Request, core: str) -> bool:
     """Whether it may be a pick that failed, or the clue for one that lacks its prefix."""
-    chosen, noted = (
-        picks.after_verb(request.argument),
-        request.tx.game.seats[request.seat].noted_pick,
-    )
-    says_clue = noted is not None and keyword(core).startswith("clue ")
+    has_picked = request.tx.game.seats[request.seat].noted_pick is not None
+    says_clue = has_picked and keyword(core).startswith("clue ")
+    chosen = picks.after_verb(request.argument)
     names_a_slip = chosen and _number(request, chosen) and not picks.as_number(chosen)
     says_pick = picks.after_verb(core, may_be_answer=True)
     return _may_pick_ahead(request) and bool(says_pick or names_a_slip or says_clue)
@@ -74,10 +72,10 @@ def _may_pick_ahead(request: Request) -> bool:
 def _choice_and_clue(request: Request) -> tuple[str, str]:
     """People send both in one message: "pick 2 !clue A cold home"."""
     prefix = request.tx.state.prefix
-    choice, _ = picks.split_off_clue(
-        request.with_ids if request.tx.game.honor else request.one_line, prefix
-    )
-    return choice, picks.split_off_clue(request.without_spoilers, prefix)[1]
+    text = request.with_ids if request.tx.game.honor else request.one_line
+    choice, _ = picks.split_off_clue(text, prefix)
+    _, prepared = picks.split_off_clue(request.without_spoilers, prefix)
+    return choice, prepared
 
 
 def _confirm_pick(request: Request) -> None:

@@ -143,9 +143,8 @@ def _has_been_welcomed(tx: Transaction, member: Member) -> bool:
     closed = tx.state.closed_lobbies.get(tx.table.name)
     in_last_lobby = closed is not None and closed.seat_of(member.id) is not None
     # A direct room opens with a welcome of its own, which asks for slips.
-    return in_last_lobby or (
-        tx.game.collects_slips and tx.state.networks.has_direct_room(member.id)
-    )
+    by_direct_room = tx.game.collects_slips and tx.state.networks.has_direct_room(member.id)
+    return in_last_lobby or by_direct_room
 
 
 def _mention_subscribers(tx: Transaction) -> None:
