@@ -11,6 +11,7 @@ from cluesome_chat.game import events, scoring, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.refusals import Reason, Refused, require
+from cluesome_chat.game.settings import ABANDON_SECONDS, APPEAL_SECONDS
 from cluesome_chat.game.state import Answer, Clue, Game, Slip, Strike
 from cluesome_chat.game.step import Step
 
@@ -102,6 +103,13 @@ def report_near_misses(step: Step, answers: Sequence[Answer]) -> None:
 def appeals_are_open(game: Game, now: float) -> bool:
     """Whether a game that is over may still have its last clue ruled on."""
     return game.deadline is not None and now < game.deadline
+
+
+def reopen_appeals(step: Step) -> None:
+    """An outage has cut their time short. After a long one, the players have gone."""
+    game = step.game
+    if game.deadline is not None and step.now < game.active_at + ABANDON_SECONDS:
+        step.start_clock(APPEAL_SECONDS)
 
 
 def _clue_in_the_air(game: Game, ruling: Strike) -> Clue | None:

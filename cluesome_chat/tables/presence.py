@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import events, flow, hosting, scoring, seating
+from cluesome_chat.game import events, flow, hosting, rulings, scoring, seating
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.ids import PersonId, RoomId, connection_of
@@ -80,6 +80,7 @@ def room_back(tx: Transaction, room: RoomId) -> None:
     if game.over:
         scores = scoring.standings(game) if game.circle else {}
         lines += verdicts.game_over(events.GameOver("finished", scores), game, names)
+        tx.apply(rulings.reopen_appeals)
     tx.say(Outgoing(lines, Priority.TURN, rooms=(room,)))
     if room in match.excused:
         tx.match = evolve(match, excused=tuple(other for other in match.excused if other != room))

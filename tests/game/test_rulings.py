@@ -3,7 +3,7 @@ import pytest
 from cluesome_chat.game import cluing, events, hosting, scoring, seating, slips
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
-from cluesome_chat.game.rulings import accept, strike
+from cluesome_chat.game.rulings import accept, reopen_appeals, strike
 from cluesome_chat.game.scoring import Outcome
 from cluesome_chat.game.state import Clue, ClueLine
 from tests.game.table import AUTHOR, GIVER, started
@@ -339,3 +339,19 @@ def test_the_last_clue_may_be_struck_after_the_game():
     table.do(hosting.end)
     table.do(strike, AUTHOR, False, "void", None)
     assert table.events[-1] == events.GameOver("corrected", dict.fromkeys(range(7), 0))
+
+
+@pytest.mark.parametrize(("seconds", "left"), [(3599, 120), (3600, -3480)])
+def test_appeals_that_an_outage_cut_short_are_reopened_for_an_hour(seconds, left):
+    table = after_typo()
+    table.do(hosting.end)
+    table.now += seconds
+    table.do(reopen_appeals)
+    assert table.seconds_left == left
+
+
+def test_appeals_that_ran_their_time_stay_closed():
+    table = after_typo()
+    table.do(hosting.end)
+    table.wait(120)
+    assert table.changes_nothing(reopen_appeals)

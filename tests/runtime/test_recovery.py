@@ -185,3 +185,15 @@ def test_a_lobby_outlasts_a_suspension_and_an_idle_bot_does_not_watch_for_one():
     assert not sim.game.over
     assert "lobby is closed" in sim.wait(500)
     assert [handle for handle in sim.loop._scheduled if not handle.cancelled()] == []
+
+
+@pytest.mark.parametrize(("seconds", "is_open"), [(200, True), (3600, False)])
+def test_an_outage_of_under_an_hour_does_not_use_up_the_last_appeal(seconds, is_open):
+    sim = Simulation().start(5)
+    sim.play(1)
+    clue = sim.game.clues[0]
+    author, wrong = sim.who(sim.game.slips[clue.slip].author), sim.who(clue.answers[1].seat)
+    sim.say(sim.host, "!end")
+    sim.do(lambda: sim.adapters["net"].link.parted(ROOM), seconds)
+    sim.do(sim.adapters["net"].rejoin, 100)
+    assert ("changes the final result" in sim.say(author, f"!accept {wrong}")) == is_open
