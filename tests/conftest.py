@@ -14,6 +14,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Tests on servers mostly wait, so they get more workers than a small machine has cores."""
+    return 2 if config.option.markexpr == "not server" else 4
+
+
 @pytest.fixture(autouse=True)
 def _close_simulations():
     yield
