@@ -22,6 +22,14 @@ from cluesome_chat.runtime.storage.store import Store
 from tests.support.script import NAMES
 
 ROOM = "#room"
+_MIGRATED = database.migrate(sqlite3.connect(":memory:"))
+
+
+def empty_database():
+    """A copy is much quicker than running the migrations for each test."""
+    db = sqlite3.connect(":memory:")
+    _MIGRATED.backup(db)
+    return database.migrate(db)
 
 
 class Sent(NamedTuple):
@@ -84,7 +92,7 @@ class Simulation:
         prefix="!", seed=1, deck=(), **settings,
     ):  # fmt: skip
         self.loop = FastForwardLoop()
-        self.db = db or database.migrate(sqlite3.connect(":memory:"))
+        self.db = db or empty_database()
         self.store = Store(self.db)
         self.sent = []
         self.adapters = {name: MemoryAdapter(name, self.sent, rooms, split) for name in networks}
