@@ -22,7 +22,8 @@ from cluesome_chat.runtime.storage.store import Store
 from tests.support.script import NAMES
 
 ROOM = "#room"
-_MIGRATED = database.migrate(sqlite3.connect(":memory:"))
+# The benchmarks also simulate games in other threads.
+_MIGRATED = database.migrate(sqlite3.connect(":memory:", check_same_thread=False))
 
 
 def empty_database():
