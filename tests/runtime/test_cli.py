@@ -19,11 +19,6 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     os.umask(before)
 
 
-def command(*arguments):
-    options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL, "timeout": 60}
-    return subprocess.run([COMMAND, *arguments], **options)
-
-
 @pytest.mark.parametrize("network", ["irc", "matrix", "both"])
 def test_init_writes_a_private_file_that_needs_only_filling_in(tmp_path, capsys, network):
     path = tmp_path / "config.toml"
@@ -40,10 +35,10 @@ def test_init_writes_a_private_file_that_needs_only_filling_in(tmp_path, capsys,
     assert path.read_text() == filled
 
 
-def test_a_missing_config_gets_a_sentence_and_status_2():
-    result = command("run")
-    assert result.returncode == 2
-    assert result.stderr == "config.toml: no such file. Write one with: cluesome-chat init\n"
+def test_a_missing_config_gets_a_sentence_and_status_2(capsys):
+    assert main(["run"]) == 2
+    sentence = "config.toml: no such file. Write one with: cluesome-chat init\n"
+    assert capsys.readouterr().err == sentence
 
 
 def test_the_log_level_is_the_least_that_is_logged(tmp_path, monkeypatch, capsys):
@@ -64,12 +59,18 @@ def test_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
     )
     (tmp_path / "config.toml").write_text(config)
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    assert 'realname = "Zo\\xeb ' in command("check").stdout
+    result = subprocess.run([COMMAND, "check"], capture_output=True, text=True, timeout=60)
+    assert 'realname = "Zo\\xeb ' in result.stdout
 
 
-def test_version_and_help():
-    assert re.fullmatch(r"cluesome-chat \d+\.\d+\.\d+\n", command("--version").stdout)
-    assert re.search("(?s)demo.*init.*check.*run.*export.*backup", command("--help").stdout)
+def test_version_and_help(capsys):
+    def printed_for(flag):
+        with pytest.raises(SystemExit, match="0"):
+            main([flag])
+        return capsys.readouterr().out
+
+    assert re.fullmatch(r"cluesome-chat \d+\.\d+\.\d+\n", printed_for("--version"))
+    assert re.search("(?s)demo.*init.*check.*run.*export.*backup", printed_for("--help"))
 
 
 @pytest.fixture
