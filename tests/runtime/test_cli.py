@@ -65,7 +65,7 @@ def test_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
 
 def test_version_and_help(capsys):
     def printed_for(flag):
-        with pytest.raises(SystemExit, match="0"):
+        with pytest.raises(SystemExit, match=r"^0$"):
             main([flag])
         return capsys.readouterr().out
 
