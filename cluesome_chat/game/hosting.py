@@ -53,9 +53,8 @@ def resume(step: Step) -> None:
 
 
 def require_room_for_round(game: Game, now: float) -> None:
-    """A game can be taken up again for as long as it would have taken to abandon it."""
     require(game.circle, Reason.NOT_STARTED)
-    require(not game.over or now < game.active_at + settings.ABANDON_SECONDS, Reason.LONG_OVER)
+    require(not game.is_long_over(now), Reason.LONG_OVER)
     require(_rounds_with_one_more(game) <= settings.MOST_ROUNDS, Reason.TOO_MANY_ROUNDS)
 
 

@@ -11,7 +11,7 @@ from cluesome_chat.game import events, scoring, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import is_near_miss, key
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.settings import ABANDON_SECONDS, APPEAL_SECONDS
+from cluesome_chat.game.settings import APPEAL_SECONDS
 from cluesome_chat.game.state import Answer, Clue, Game, Slip, Strike
 from cluesome_chat.game.step import Step
 
@@ -108,7 +108,7 @@ def appeals_are_open(game: Game, now: float) -> bool:
 def reopen_appeals(step: Step) -> None:
     """An outage has cut their time short. After a long one, the players have gone."""
     game = step.game
-    if game.deadline is not None and step.now < game.active_at + ABANDON_SECONDS:
+    if game.deadline is not None and not game.is_long_over(step.now):
         step.start_clock(APPEAL_SECONDS)
 
 

@@ -6,7 +6,12 @@ from attrs import frozen
 
 from cluesome_chat.game.ids import SeatId, SlipId
 from cluesome_chat.game.phases import Clock, Phase, clock_of
-from cluesome_chat.game.settings import FEWEST_PLAYERS, FEWEST_PLAYERS_WITH_DECK, Settings
+from cluesome_chat.game.settings import (
+    ABANDON_SECONDS,
+    FEWEST_PLAYERS,
+    FEWEST_PLAYERS_WITH_DECK,
+    Settings,
+)
 
 _FIRST_SEAT = SeatId(0)
 
@@ -159,6 +164,10 @@ class Game:
     @property
     def over(self) -> bool:
         return self.phase in (Phase.FINISHED, Phase.ABANDONED)
+
+    def is_long_over(self, now: float) -> bool:
+        """It can be taken up again for as long as it would have taken to abandon it."""
+        return self.over and now >= self.active_at + ABANDON_SECONDS
 
     @property
     def under_way(self) -> bool:
