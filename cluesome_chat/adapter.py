@@ -101,6 +101,10 @@ class Message:
     """Unique to this part, and the same on every retry."""
     thread: str = ""
     """The `Heard.thread` of the message that it answers."""
+    urgent: bool = False
+    """True when a game waits for it, as for a giver's hand, a prompt or a judge's question."""
+    alerts: tuple[str, ...] = ()
+    """The ids of people in `room` who must act on it, though it does not name them."""
 
     @property
     def text(self) -> str:
@@ -192,6 +196,9 @@ class Link(Protocol):
     def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
         """Tell someone of a network problem, in `room` or privately. Quick repeats are dropped."""
 
+    def translate(self, sentence: str, *, room: str = "", person: str = "") -> str:
+        """A sentence in the language of that room or id. One with no translation stays as it is."""
+
     async def reserve(self) -> None:
         """Wait for, and spend, one send of the rate limit on a request of the adapter's own."""
 
@@ -242,6 +249,13 @@ class Adapter(ABC):
     def cost(self, message: Message) -> float:
         """How many sends of the rate limit one part from `split` spends."""
         return 1
+
+    def delay(self, message: Message) -> float:
+        """How many seconds until the network would take this part, apart from the rate limit.
+
+        Messages to other places go ahead meanwhile. With `math.inf`, it is left out.
+        """
+        return 0
 
     def lag(self, person: str) -> float:
         """How many seconds a message now takes between the bot and this id, one way.

@@ -1,5 +1,7 @@
 """A game together with the people and rooms that play it. These fields are a stored format."""
 
+from collections.abc import Mapping
+
 from attrs import evolve, field, frozen
 
 from cluesome_chat.game.ids import SeatId
@@ -20,6 +22,8 @@ class Table:
     rooms: tuple[RoomId, ...]
     settings: Settings
     deck: tuple[str, ...] = field(default=(), repr=False)  # The operator's own house slips, if any.
+    decks: Mapping[str, tuple[str, ...]] = field(factory=dict, repr=False, hash=False)  # By name.
+    results_url: str = ""  # Where its results page is published, if anywhere.
 
 
 @frozen
@@ -55,6 +59,7 @@ class Match:
     game: Game
     players: tuple[Player, ...] = ()  # By seat number.
     excused: tuple[RoomId, ...] = ()  # Rooms that are cut off, and that play goes on without.
+    told_to_watch_room: bool = False  # Its players know that direct rooms get no clues.
 
     def seat_of(self, person: PersonId) -> SeatId | None:
         for seat, player in enumerate(self.players):

@@ -20,6 +20,7 @@ Adapter(ABC)
   abstract async def send(self, message: Message) -> None
   def split(self, message: Message) -> Sequence[Message]
   def cost(self, message: Message) -> float
+  def delay(self, message: Message) -> float
   def lag(self, person: str) -> float
   def may_lose(self, person: str) -> bool
   def expect(self, person: str) -> None
@@ -53,6 +54,7 @@ Link(Protocol)
   def heard(self, message: Heard) -> None
   def seen(self, person: Person, *, was: str = '') -> None
   def advise(self, person: Person, text: str, *, room: str | None = None) -> None
+  def translate(self, sentence: str, *, room: str = '', person: str = '') -> str
   async def reserve(self) -> None
   def charge(self) -> None
 Message(object)
@@ -62,6 +64,8 @@ Message(object)
   keyword notify: bool = False
   keyword id: str = ''
   keyword thread: str = ''
+  keyword urgent: bool = False
+  keyword alerts: tuple[str, ...] = ()
   property text(self) -> str
 Options(Protocol)
   def text(self, key: str, default: str | None = None) -> str

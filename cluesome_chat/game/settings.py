@@ -47,6 +47,8 @@ class Settings:
     half: Half = "too_easy"
     max_clues: int = 0
     rounds: int = 1
+    language: str = "en"
+    deck: str = ""  # The name of one of the table's decks. Empty for the house deck.
 
 
 ALLOWED: dict[str, tuple[str, ...] | range] = {

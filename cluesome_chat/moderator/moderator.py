@@ -178,6 +178,15 @@ class Moderator:
     def subscribers(self, table: Table) -> list[PersonId]:
         return list(self._state.archive.subscribers(table.name))
 
+    def language_in(self, room: RoomId) -> str:
+        return self.begin(self._layout.table_of(room) or _NO_TABLE, now=0).language
+
+    def language_of(self, person: PersonId) -> str:
+        if (name := self._state.seated_at.get(person)) is not None:
+            return self.language_in(self._layout.tables[name].rooms[0])
+        member = self._state.members.get(person)
+        return self.language_in(min(member.rooms)) if member else _NO_TABLE.settings.language
+
     def is_up(self, room: RoomId) -> bool:
         return room in self._state.rooms_up
 

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from attrs import evolve
 
+from cluesome_chat import languages
 from cluesome_chat.adapter import Fatal, Heard, Message, Person, Span
 from cluesome_chat.ids import PersonId, RoomId, connection_of, local_part, person_id, room_id
 from cluesome_chat.match import Player
@@ -42,6 +43,10 @@ class Listener(Protocol):
 
     @property
     def prefix(self) -> str: ...
+
+    def language_in(self, room: RoomId) -> str: ...
+
+    def language_of(self, person: PersonId) -> str: ...
 
     def joined(self, room: RoomId, members: Sequence[Member]) -> None: ...
 
@@ -179,6 +184,13 @@ class Connection:
         self._advised[person.id, text] = now
         self.post(self._advice(self._member(person), text, room))
 
+    def translate(self, sentence: str, *, room: str = "", person: str = "") -> str:
+        if room:
+            language = self._bot.language_in(self._room(room))
+        else:
+            language = self._bot.language_of(person_id(self.name, person))
+        return languages.catalogue(language).gettext(sentence)
+
     async def reserve(self) -> None:
         await self.outbox.reserve()
 
@@ -269,6 +281,8 @@ class Connection:
             notify=message.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
             thread=message.thread,
+            urgent=message.priority <= Priority.TURN,
+            alerts=tuple(filter(None, map(self._local, message.alerts))),
         )
         first, *others = self.adapter.split(whole)
         return [first, *(evolve(part, id=uuid.uuid4().hex) for part in others)]

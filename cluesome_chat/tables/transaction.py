@@ -73,6 +73,12 @@ class Transaction:
         return PlayerNames(self.match.players)
 
     @property
+    def language(self) -> str:
+        """That of the game that is on, or that this input has just ended, or else the table's."""
+        was_running = self.before is not None and not self.before.game.over
+        return (self.game.settings if self.running or was_running else self.table.settings).language
+
+    @property
     def rooms_up(self) -> list[RoomId]:
         """The table's rooms that the bot can reach."""
         return [room for room in self.table.rooms if room in self.state.rooms_up]
@@ -176,6 +182,5 @@ class Transaction:
             and hosting.became_ready(self.before.game, self.game)
         ):
             public.append(lobby.ready_to_start(self.game, self.names))
-        if not public:
-            return [*replies, *private]
-        return [*replies, evolve(merged(public), rooms=self.table.rooms), *private]
+        to_table = [evolve(merged(public), rooms=self.table.rooms)] if public else []
+        return [evolve(said, language=self.language) for said in (*replies, *to_table, *private)]

@@ -45,6 +45,9 @@ class Outgoing:
     extra: bool = False
     """A convenience, to be sent only where the rate limit has plenty to spare."""
     thread: str = ""
+    alerts: tuple[PersonId, ...] = ()
+    """People who must act on it, though it does not name them."""
+    language: str = "en"
 
     def in_form(self, form: int) -> "Outgoing":
         """Form 0 is the whole. One past the end of `shorter` is the shortest."""
@@ -78,6 +81,8 @@ def merged(messages: Sequence[Outgoing]) -> Outgoing:
         rooms=first.rooms,
         person=first.person,
         thread=first.thread,
+        language=first.language,
+        alerts=tuple(person for message in messages for person in message.alerts),
         notify=any(message.notify for message in messages),
         prompt=max(message.prompt for message in messages),
         perishable=all(message.perishable for message in messages),

@@ -103,4 +103,8 @@ MIGRATIONS = [
             AND CASE WHEN slip.type = 'object'
                 THEN json_extract(slip.value, '$.shown_in_round') END;
     """,
+    """
+    -- Games have new fields, which all have defaults.
+    SELECT 1
+    """,
 ]

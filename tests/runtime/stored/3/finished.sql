@@ -1,0 +1,78 @@
+BEGIN TRANSACTION;
+CREATE TABLE games (
+        serial INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL,
+        state TEXT NOT NULL, clued INTEGER NOT NULL);
+INSERT INTO "games" VALUES(1,'cd613e30d8f16adf','net/#room','over',1);
+CREATE TABLE handled (serial INTEGER PRIMARY KEY, message TEXT UNIQUE NOT NULL);
+CREATE TABLE house_slips_seen (
+        table_name TEXT NOT NULL, slip TEXT NOT NULL, PRIMARY KEY (table_name, slip)) WITHOUT ROWID;
+CREATE TABLE people (
+        serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, history_key TEXT NOT NULL,
+        json TEXT NOT NULL, UNIQUE (id, json));
+INSERT INTO "people" VALUES(1,'net/Ada','net/Ada','{"id":"net/Ada","name":"Ada","verified":true,"note":"","first_game":true}');
+INSERT INTO "people" VALUES(2,'net/Bo','net/Bo','{"id":"net/Bo","name":"Bo","verified":true,"note":"","first_game":true}');
+INSERT INTO "people" VALUES(3,'net/Cy','net/Cy','{"id":"net/Cy","name":"Cy","verified":true,"note":"","first_game":true}');
+INSERT INTO "people" VALUES(4,'net/Dot','net/Dot','{"id":"net/Dot","name":"Dot","verified":true,"note":"","first_game":true}');
+INSERT INTO "people" VALUES(5,'net/Eve','net/Eve','{"id":"net/Eve","name":"Eve","verified":true,"note":"","first_game":true}');
+CREATE TABLE pieces (
+        game TEXT NOT NULL, name TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (game, name));
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','players','[1,2,3,4,5]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','seats','[{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false}]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','slips','[{"author":0,"text":"Ada apple","holder":4,"number":1,"shown_in_round":1},{"author":0,"text":"Ada bread","holder":2,"number":2,"shown_in_round":0},{"author":0,"text":"Ada cocoa","holder":3,"number":4,"shown_in_round":0},{"author":0,"text":"Ada dates","holder":1,"number":3,"shown_in_round":0},{"author":1,"text":"Bo apple","holder":4,"number":3,"shown_in_round":0},{"author":1,"text":"Bo bread","holder":3,"number":1,"shown_in_round":1},{"author":1,"text":"Bo cocoa","holder":0,"number":2,"shown_in_round":0},{"author":1,"text":"Bo dates","holder":2,"number":4,"shown_in_round":0},{"author":2,"text":"Cy apple","holder":4,"number":4,"shown_in_round":0},{"author":2,"text":"Cy bread","holder":3,"number":2,"shown_in_round":0},{"author":2,"text":"Cy cocoa","holder":1,"number":1,"shown_in_round":1},{"author":2,"text":"Cy dates","holder":0,"number":3,"shown_in_round":0},{"author":3,"text":"Dot apple","holder":0,"number":1,"shown_in_round":1},{"author":3,"text":"Dot bread","holder":1,"number":4,"shown_in_round":0},{"author":3,"text":"Dot cocoa","holder":4,"number":2,"shown_in_round":0},{"author":3,"text":"Dot dates","holder":2,"number":3,"shown_in_round":0},{"author":4,"text":"Eve apple","holder":1,"number":2,"shown_in_round":0},{"author":4,"text":"Eve bread","holder":2,"number":1,"shown_in_round":1},{"author":4,"text":"Eve cocoa","holder":3,"number":3,"shown_in_round":0},{"author":4,"text":"Eve dates","holder":0,"number":4,"shown_in_round":0}]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','party','{"id":"cd613e30d8f16adf","table":"net/#room","rooms":["net/#room"],"started":1800000000.001,"game":{"settings":{"deal":"bot","reveal":"sealed","answer_seconds":30,"clue_seconds":120,"half":"too_easy","max_clues":0,"rounds":1,"language":"en","deck":""},"seed":10499958131665514997,"active_at":1800000014.536,"phase":"finished","seats":[],"seniority":[0,1,2,3,4],"host":0,"slips":[],"circle":[0,4,2,1,3],"latecomers":[],"round":1,"last_round":0,"queue":[],"turns_called":5,"turn":null,"clues":[],"last_window":{"clue":4,"opened_at":1800000012.033,"closed_at":1800000014.536,"revealed_at":1800000014.536},"silent_clues":0,"paused":false,"held":false,"short":false,"prompts":5,"deadline":1800000134.536,"nudge_at":null,"waiting_on_host_since":null,"named_as_slow":[],"deck_suggested":false,"half_played":true},"players":[],"excused":[],"told_to_watch_room":false}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','clue 0','{"giver":0,"slip":12,"text":"a hint","guessers":[1,2,4],"first_for_slip":true,"answers":[{"seat":1,"text":"Dot apple","bet":false,"source":"","exact":true,"accepted":false,"other_readings":[],"undecided":false},{"seat":2,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false},{"seat":4,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false}],"ruling":""}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','clue 1','{"giver":4,"slip":0,"text":"a hint","guessers":[1,2,3],"first_for_slip":true,"answers":[{"seat":1,"text":"Ada apple","bet":false,"source":"","exact":true,"accepted":false,"other_readings":[],"undecided":false},{"seat":2,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false},{"seat":3,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false}],"ruling":""}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','clue 2','{"giver":2,"slip":17,"text":"a hint","guessers":[0,1,3],"first_for_slip":true,"answers":[{"seat":0,"text":"Eve bread","bet":false,"source":"","exact":true,"accepted":false,"other_readings":[],"undecided":false},{"seat":1,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false},{"seat":3,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false}],"ruling":""}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','clue 3','{"giver":1,"slip":10,"text":"a hint","guessers":[0,3,4],"first_for_slip":true,"answers":[{"seat":0,"text":"Cy cocoa","bet":false,"source":"","exact":true,"accepted":false,"other_readings":[],"undecided":false},{"seat":3,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false},{"seat":4,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false}],"ruling":""}');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','clue 4','{"giver":3,"slip":5,"text":"a hint","guessers":[0,2,4],"first_for_slip":true,"answers":[{"seat":0,"text":"Bo bread","bet":false,"source":"","exact":true,"accepted":false,"other_readings":[],"undecided":false},{"seat":2,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false},{"seat":4,"text":"yurt","bet":false,"source":"","exact":false,"accepted":false,"other_readings":[],"undecided":false}],"ruling":""}');
+CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
+INSERT INTO "pockets" VALUES('net/Zed','["kept for later"]');
+CREATE TABLE "results" (
+        game TEXT NOT NULL, table_name TEXT NOT NULL, person INTEGER NOT NULL,
+        finished INTEGER NOT NULL, won INTEGER NOT NULL, cluesomes INTEGER NOT NULL);
+INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room',1,1,1,1);
+INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room',5,1,0,1);
+INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room',3,1,0,1);
+INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room',2,1,0,1);
+INSERT INTO "results" VALUES('cd613e30d8f16adf','net/#room',4,1,0,1);
+CREATE TABLE shown (
+        table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
+        PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
+INSERT INTO "shown" VALUES('net/#room','adaapple');
+INSERT INTO "shown" VALUES('net/#room','bobread');
+INSERT INTO "shown" VALUES('net/#room','cycocoa');
+INSERT INTO "shown" VALUES('net/#room','dotapple');
+INSERT INTO "shown" VALUES('net/#room','evebread');
+CREATE TABLE subscriptions (
+        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL, seated INTEGER NOT NULL DEFAULT 1,
+        PRIMARY KEY (table_name, person));
+INSERT INTO "subscriptions" VALUES('net/#room','net/Zed',0.0,1);
+CREATE TABLE totals (
+        table_name TEXT NOT NULL, person INTEGER NOT NULL, games INTEGER NOT NULL,
+        wins INTEGER NOT NULL, cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
+        PRIMARY KEY (table_name, person)) WITHOUT ROWID;
+INSERT INTO "totals" VALUES('net/#room',1,1,1,1,1);
+INSERT INTO "totals" VALUES('net/#room',2,1,0,1,4);
+INSERT INTO "totals" VALUES('net/#room',3,1,0,1,3);
+INSERT INTO "totals" VALUES('net/#room',4,1,0,1,5);
+INSERT INTO "totals" VALUES('net/#room',5,1,0,1,2);
+CREATE INDEX games_by_table ON games (table_name);
+CREATE INDEX games_by_state ON games (state);
+CREATE INDEX people_by_history ON people (history_key);
+CREATE INDEX results_by_game ON results (game);
+CREATE INDEX results_by_person ON results (person);
+CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.finished BEGIN
+        INSERT OR IGNORE INTO totals VALUES (new.table_name, new.person, 0, 0, 0, 0);
+        UPDATE totals SET games = games + 1, wins = wins + new.won,
+            cluesomes = cluesomes + new.cluesomes, latest = new.rowid
+        WHERE table_name = new.table_name AND person = new.person;
+    END;
+CREATE TRIGGER result_removed AFTER DELETE ON results WHEN old.finished BEGIN
+        UPDATE totals SET games = games - 1, wins = wins - old.won,
+            cluesomes = cluesomes - old.cluesomes
+        WHERE table_name = old.table_name AND person = old.person;
+    END;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('people',5);
+COMMIT;
+PRAGMA user_version = 3;

@@ -1,0 +1,53 @@
+BEGIN TRANSACTION;
+CREATE TABLE games (
+        serial INTEGER PRIMARY KEY, id TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL,
+        state TEXT NOT NULL, clued INTEGER NOT NULL);
+INSERT INTO "games" VALUES(1,'cd613e30d8f16adf','net/#room','running',0);
+CREATE TABLE handled (serial INTEGER PRIMARY KEY, message TEXT UNIQUE NOT NULL);
+CREATE TABLE house_slips_seen (
+        table_name TEXT NOT NULL, slip TEXT NOT NULL, PRIMARY KEY (table_name, slip)) WITHOUT ROWID;
+CREATE TABLE people (
+        serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, history_key TEXT NOT NULL,
+        json TEXT NOT NULL, UNIQUE (id, json));
+CREATE TABLE pieces (
+        game TEXT NOT NULL, name TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (game, name));
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','players','[{"id":"net/Ada","name":"Ada","verified":true,"note":"","first_game":true},{"id":"net/Bo","name":"Bo","verified":true,"note":"","first_game":true},{"id":"net/Cy","name":"Cy","verified":true,"note":"","first_game":true},{"id":"net/Dot","name":"Dot","verified":true,"note":"","first_game":true},{"id":"net/Eve","name":"Eve","verified":true,"note":"","first_game":true}]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','seats','[{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false},{"left":false,"kicked":false,"connected":true,"idle":false,"silent_clues":0,"ready":false,"postponed":false,"noted_pick":null,"noted_clue":"","told_where_to_answer":false}]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','slips','[]');
+INSERT INTO "pieces" VALUES('cd613e30d8f16adf','party','{"id":"cd613e30d8f16adf","table":"net/#room","rooms":["net/#room"],"started":1800000000.001,"game":{"settings":{"deal":"honor","reveal":"sealed","answer_seconds":30,"clue_seconds":120,"half":"too_easy","max_clues":0,"rounds":1,"language":"en","deck":""},"seed":10499958131665514997,"active_at":1800000000.006,"phase":"writing","seats":[],"seniority":[0,1,2,3,4],"host":0,"slips":[],"circle":[0,4,2,1,3],"latecomers":[],"round":1,"last_round":0,"queue":[0,4,2,1,3],"turns_called":0,"turn":null,"clues":[],"last_window":null,"silent_clues":0,"paused":false,"held":false,"short":false,"prompts":0,"deadline":null,"nudge_at":null,"waiting_on_host_since":1800000000.006,"named_as_slow":[],"deck_suggested":false,"half_played":false},"players":[],"excused":[],"told_to_watch_room":false}');
+CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
+INSERT INTO "pockets" VALUES('net/Zed','["kept for later"]');
+CREATE TABLE "results" (
+        game TEXT NOT NULL, table_name TEXT NOT NULL, person INTEGER NOT NULL,
+        finished INTEGER NOT NULL, won INTEGER NOT NULL, cluesomes INTEGER NOT NULL);
+CREATE TABLE shown (
+        table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
+        PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
+CREATE TABLE subscriptions (
+        table_name TEXT NOT NULL, person TEXT NOT NULL, mentioned_at REAL NOT NULL, seated INTEGER NOT NULL DEFAULT 1,
+        PRIMARY KEY (table_name, person));
+INSERT INTO "subscriptions" VALUES('net/#room','net/Zed',0.0,1);
+CREATE TABLE totals (
+        table_name TEXT NOT NULL, person INTEGER NOT NULL, games INTEGER NOT NULL,
+        wins INTEGER NOT NULL, cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
+        PRIMARY KEY (table_name, person)) WITHOUT ROWID;
+CREATE INDEX games_by_table ON games (table_name);
+CREATE INDEX games_by_state ON games (state);
+CREATE INDEX people_by_history ON people (history_key);
+CREATE INDEX results_by_game ON results (game);
+CREATE INDEX results_by_person ON results (person);
+CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.finished BEGIN
+        INSERT OR IGNORE INTO totals VALUES (new.table_name, new.person, 0, 0, 0, 0);
+        UPDATE totals SET games = games + 1, wins = wins + new.won,
+            cluesomes = cluesomes + new.cluesomes, latest = new.rowid
+        WHERE table_name = new.table_name AND person = new.person;
+    END;
+CREATE TRIGGER result_removed AFTER DELETE ON results WHEN old.finished BEGIN
+        UPDATE totals SET games = games - 1, wins = wins - old.won,
+            cluesomes = cluesomes - old.cluesomes
+        WHERE table_name = old.table_name AND person = old.person;
+    END;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('people',0);
+COMMIT;
+PRAGMA user_version = 3;
