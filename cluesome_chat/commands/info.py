@@ -6,6 +6,7 @@ from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import help, replies, verdicts
 from cluesome_chat.wording import status as status_wording
 from cluesome_chat.wording.next_step import commands_for_now, next_step
+from cluesome_chat.wording.outgoing import Kind
 
 
 def status(request: Request) -> None:
@@ -14,7 +15,7 @@ def status(request: Request) -> None:
         lines = status_wording.status(tx.match, tx.now, tx.lost_rooms)
     else:
         lines = [status_wording.NO_GAME]
-    request.reply(*lines, topic="status", perishable=True)
+    request.reply(*lines, topic="status", kind=Kind.HINT)
 
 
 def scores(request: Request) -> None:

@@ -11,7 +11,7 @@ from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.transaction import CommandError, Transaction
 from cluesome_chat.wording import replies
 from cluesome_chat.wording.labels import labels
-from cluesome_chat.wording.outgoing import Outgoing
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Text
 
 
@@ -75,9 +75,9 @@ class Request:
     def seat_named(self, typed: str) -> SeatId:
         return SeatId(find(typed, self.players))
 
-    def reply(self, *lines: Text, topic: str = "", perishable: bool = False) -> None:
+    def reply(self, *lines: Text, topic: str = "", kind: Kind = Kind.REPLY) -> None:
         """Answer where they spoke."""
-        reply = Outgoing(lines, topic=topic, perishable=perishable, thread=self.message.thread)
+        reply = Outgoing(lines, kind, topic=topic, thread=self.message.thread)
         if self.message.room is None:
             self.tx.say_to(self.sender.id, reply)
         else:

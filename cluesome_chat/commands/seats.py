@@ -20,7 +20,7 @@ from cluesome_chat.tables.members import Member
 from cluesome_chat.tables.transaction import CommandError, Transaction
 from cluesome_chat.wording import lobby, replies
 from cluesome_chat.wording.labels import PlayerNames, mention
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 
 _MENTION_SECONDS = 3600  # Nobody is called to the table more often than this.
 
@@ -126,7 +126,7 @@ def _sit(tx: Transaction, member: Member, carried_over: Sequence[str] = ()) -> N
         tx.apply(slips.write, seat, kept, as_typed=True)
     elif player.first_game and not _has_been_welcomed(tx, member):
         welcome = [lobby.welcome(tx.game)]
-        tx.say_to(member.id, Outgoing(welcome, Priority.LOW, topic="slips", perishable=True))
+        tx.say_to(member.id, Outgoing(welcome, Kind.NEWS, topic="slips"))
 
 
 def _count_onlookers_guess(tx: Transaction, member: Member, seat: SeatId) -> None:

@@ -24,7 +24,7 @@ from cluesome_chat.runtime.rate_limit import RateLimit
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording import replies
 from cluesome_chat.wording.labels import mention
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import own
 
 log = logging.getLogger(__name__)
@@ -86,8 +86,8 @@ class Connection:
         """Nothing is taken while the connection is down: its games say where they stand later."""
         if self._alive_at is None:
             return False
-        if self._acknowledge(queued) and queued.message.receipt:
-            queued.message = evolve(queued.message, extra=True)
+        if self._acknowledge(queued) and queued.message.kind is Kind.RECEIPT:
+            queued.message = evolve(queued.message, kind=Kind.EXTRA)
         self.outbox.post(queued)
         return True
 
@@ -122,7 +122,7 @@ class Connection:
         message, heard = queued.message, self._hearing
         if heard is None or not queued.answers(person_id(self.name, heard.person.id)):
             return False
-        wanted = message.receipt or message.priority is Priority.LOW
+        wanted = message.kind >= Kind.RECEIPT
         return wanted and self.adapter.acknowledge(heard)
 
     def _is_ignored(self, person: Person) -> bool:
@@ -281,7 +281,7 @@ class Connection:
             notify=message.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
             thread=message.thread,
-            urgent=message.priority <= Priority.TURN,
+            urgent=message.kind <= Kind.TURN,
             alerts=tuple(filter(None, map(self._local, message.alerts))),
         )
         first, *others = self.adapter.split(whole)

@@ -8,15 +8,13 @@ send out of turn.
 import math
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
-
 from cluesome_chat.ids import PersonId
 from cluesome_chat.runtime.queued import Queued, Rank
-from cluesome_chat.wording.outgoing import Priority
+from cluesome_chat.wording.outgoing import Kind
 
 # One person may cause this many messages at once, and then one in every few that the limit allows.
 # Priorities are counted apart, so that a chatty giver's prompt is on time.
-_ASKS_AT_ONCE = {Priority.TURN: 12, Priority.REPLY: 6, Priority.LOW: 12}
+_ASKS_AT_ONCE = {Rank.TURN: 12, Rank.REPLY: 6, Rank.LOW: 12}
 _SENDS_AN_ASK = 4
 _NOISY_REPLY_SECONDS = 30
 # How many sends a rank lets go by before it is overdue.
@@ -27,24 +25,24 @@ _MOST_REMEMBERED = 5000
 class FairShare:
     def __init__(self, rate: float) -> None:
         self._rate = rate
-        self._paid_off_at: dict[tuple[PersonId, Priority], float] = {}
+        self._paid_off_at: dict[tuple[PersonId, Rank], float] = {}
         self._table_served_at: dict[str, float] = {}
         self._rank_served_at: dict[Rank, float] = {}
 
     def charge_asker(self, queued: Queued, now: float) -> None:
         """Count a new message against whoever caused it, and demote it if they are noisy."""
         asker, message = queued.asker, queued.message
-        if asker is None or message.extra or message.priority is Priority.REVEAL:
+        if asker is None or message.kind in (Kind.EXTRA, Kind.REVEAL):
             return
-        if message.priority is Priority.LOW and not queued.answers(asker):
+        if queued.usual_rank is Rank.LOW and not queued.answers(asker):
             return  # Such as the hands after !start, which are the game's doing.
-        recent_asks = self._count_ask(asker, message.priority, now)
-        queued.noisy = recent_asks >= _ASKS_AT_ONCE[message.priority]
-        if message.priority is Priority.REPLY:
+        recent_asks = self._count_ask(asker, queued.usual_rank, now)
+        queued.noisy = recent_asks >= _ASKS_AT_ONCE[queued.usual_rank]
+        if queued.usual_rank is Rank.REPLY:
             queued.recent_asks = recent_asks
         if queued.noisy and not queued.moves_game_on and not message.topic:
             # These would pile up, and then the flood guard would refuse the asker's moves.
-            queued.message = evolve(message, lasts=min(message.lasts, _NOISY_REPLY_SECONDS))
+            queued.lasts = _NOISY_REPLY_SECONDS
 
     def in_order(self, waiting: Iterable[Queued], now: float) -> list[Queued]:
         def place(queued: Queued) -> tuple[float, ...]:
@@ -71,7 +69,7 @@ class FairShare:
         if not queued.is_optional:
             self._rank_served_at[queued.rank(now)] = now
 
-    def _count_ask(self, asker: PersonId, priority: Priority, now: float) -> int:
+    def _count_ask(self, asker: PersonId, priority: Rank, now: float) -> int:
         """Returns how many earlier asks they have not yet paid off."""
         if len(self._paid_off_at) >= _MOST_REMEMBERED:
             self._paid_off_at.clear()

@@ -18,7 +18,7 @@ from cluesome_chat.ids import NOBODY, PersonId
 from cluesome_chat.runtime.fair_share import FairShare
 from cluesome_chat.runtime.queued import Destination, Queued, Rank
 from cluesome_chat.runtime.rate_limit import RateLimit
-from cluesome_chat.wording.outgoing import Outgoing, merged
+from cluesome_chat.wording.outgoing import Kind, Outgoing, merged
 
 log = logging.getLogger(__name__)
 
@@ -119,11 +119,12 @@ class Outbox:
 
     def _is_stale(self, queued: Queued) -> bool:
         message = queued.message
-        if message.extra and not self._limit.has_plenty():
+        if message.kind is Kind.EXTRA and not self._limit.has_plenty():
             return True
-        if message.perishable and queued.serial < self._moved_on.get(queued.table, 0):
+        perishes = message.kind in (Kind.HINT, Kind.RECEIPT, Kind.NEWS)
+        if perishes and queued.serial < self._moved_on.get(queued.table, 0):
             return True
-        return self._loop.time() - queued.posted_at > message.lasts
+        return self._loop.time() - queued.posted_at > queued.lasts
 
     # Choosing what goes next
 
@@ -202,7 +203,9 @@ class Outbox:
                 break
             if earlier.moves_game_on and queued.moves_game_on:
                 return earlier
-            if not earlier.message.extra and not self._seconds_to_wait(earlier, promised):
+            if earlier.message.kind is not Kind.EXTRA and not self._seconds_to_wait(
+                earlier, promised
+            ):
                 return earlier
         return queued
 

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 
 from cluesome_chat.adapter import Message
 from cluesome_chat.ids import NOBODY, PersonId, RoomId
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 
 Destination = PersonId | RoomId
 
@@ -16,12 +16,12 @@ _LONGEST_SILENCE_SECONDS = 20  # A room must not think the bot dead while its lo
 
 
 class Rank(IntEnum):
-    """A message's `Priority`, once its age and its cause are taken into account."""
+    """A message's `Kind`, once its age and its cause are taken into account."""
 
-    REVEAL = Priority.REVEAL
-    TURN = Priority.TURN
-    REPLY = Priority.REPLY
-    LOW = Priority.LOW
+    REVEAL = auto()
+    TURN = auto()
+    REPLY = auto()
+    LOW = auto()
     OPTIONAL = auto()  # An extra, or a LOW message that is soon pointless.
     NOISY = auto()  # Its asker has caused more than their share.
 
@@ -44,6 +44,7 @@ class Queued:
     recent_asks: int = 0
     """For a reply, how many others the asker had drawn just before it."""
     noisy: bool = False
+    lasts: float = math.inf
 
     @property
     def is_reservation(self) -> bool:
@@ -52,12 +53,12 @@ class Queued:
 
     @property
     def moves_game_on(self) -> bool:
-        return self.message.priority <= Priority.TURN and not self.message.extra
+        return self.message.kind <= Kind.TURN
 
     @property
     def is_optional(self) -> bool:
         """It is better left unsaid than said at a game's expense."""
-        return self.message.extra or self.message.receipt or self.message.lasts < math.inf
+        return self.message.kind in (Kind.EXTRA, Kind.RECEIPT) or self.lasts < math.inf
 
     def answers(self, person: PersonId) -> bool:
         """They caused it, and it goes where they will see it."""
@@ -67,31 +68,36 @@ class Queued:
         message = self.message
         if self.noisy and not self.started:
             return Rank.NOISY
-        if message.extra or (message.priority is Priority.LOW and message.lasts < math.inf):
+        if message.kind is Kind.EXTRA:
             return Rank.OPTIONAL
-        if message.priority is Priority.LOW and message.rooms:
+        if self.usual_rank is Rank.LOW and message.rooms:
             return Rank.REPLY if now - self.posted_at >= _LONGEST_SILENCE_SECONDS else Rank.LOW
-        return Rank(message.priority)
+        return self.usual_rank
+
+    @property
+    def usual_rank(self) -> Rank:
+        kind = self.message.kind
+        return Rank.LOW if kind > Kind.HINT else Rank(min(kind, Kind.REPLY))
 
     def supersedes(self, old: "Queued") -> bool:
         if old.started:
             return False
         if self.message.topic:
             return self.message.topic == old.message.topic
-        repeats = evolve(self.message, lasts=old.message.lasts) == old.message
+        repeats = self.message == old.message
         return repeats and not self.moves_game_on
 
     def take_over(self, old: "Queued") -> None:
         """Stand in for a superseded message, so that whoever waits for that waits no longer."""
         new = self.message
-        if new.priority is old.message.priority and new.lasts == math.inf:
+        if new.kind is old.message.kind and self.lasts == math.inf:
             self.posted_at = old.posted_at  # Or a run of updates would never come of age.
         if new.subjects:
             new = evolve(new, subjects=tuple(dict.fromkeys(old.message.subjects + new.subjects)))
         if self.noisy and not old.noisy:
             self.posted_at, self.noisy = old.posted_at, False
-            new = evolve(new, lasts=old.message.lasts)
-        self.message = evolve(new, priority=min(old.message.priority, new.priority))
+            self.lasts = old.lasts
+        self.message = evolve(new, kind=min(old.message.kind, new.kind))
         self.recent_asks = min(self.recent_asks, old.recent_asks)
         self.take_callbacks(old)
 

@@ -10,7 +10,7 @@ from cluesome_chat.ids import PersonId
 from cluesome_chat.match import Match, Table
 from cluesome_chat.runtime.queued import Queued
 from cluesome_chat.tables.transaction import Transaction
-from cluesome_chat.wording.outgoing import Priority
+from cluesome_chat.wording.outgoing import Kind
 
 # For each clock. With no bound, a giver could stop their own clock for ever by asking for things.
 _MOST_REPLIES = 2
@@ -71,4 +71,4 @@ def _giver(match: Match) -> PersonId | None:
 
 
 def _is_reply_to(giver: PersonId | None, queued: Queued) -> bool:
-    return giver is not None and queued.answers(giver) and queued.message.priority <= Priority.REPLY
+    return giver is not None and queued.answers(giver) and queued.message.kind <= Kind.HINT

@@ -9,7 +9,7 @@ from cluesome_chat.ids import PersonId, RoomId, connection_of
 from cluesome_chat.tables.members import Member
 from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import status, verdicts
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 
 
 def at_table(tx: Transaction, person: PersonId) -> Member | None:
@@ -63,7 +63,7 @@ def reconcile(tx: Transaction) -> None:
 def room_lost(tx: Transaction) -> None:
     if tx.running:
         if tx.game.under_way and tx.lost_rooms and tx.rooms_up:
-            tx.announce(status.cut_off(tx.match, tx.lost_rooms), priority=Priority.TURN)
+            tx.announce(status.cut_off(tx.match, tx.lost_rooms), kind=Kind.TURN)
         reconcile(tx)
 
 
@@ -81,7 +81,7 @@ def room_back(tx: Transaction, room: RoomId) -> None:
         scores = scoring.standings(game) if game.circle else {}
         lines += verdicts.game_over(events.GameOver("finished", scores), game, names)
         tx.apply(rulings.reopen_appeals)
-    tx.say(Outgoing(lines, Priority.TURN, rooms=(room,)))
+    tx.say(Outgoing(lines, Kind.TURN, rooms=(room,)))
     if room in match.excused:
         tx.match = evolve(match, excused=tuple(other for other in match.excused if other != room))
     if tx.running:
@@ -89,7 +89,7 @@ def room_back(tx: Transaction, room: RoomId) -> None:
     if tx.running:
         reconcile(tx)
     if tx.running and (tx.game.stalled or tx.game.phase is Phase.LOBBY):
-        tx.announce(*status.status(tx.match, tx.now, tx.lost_rooms), priority=Priority.TURN)
+        tx.announce(*status.status(tx.match, tx.now, tx.lost_rooms), kind=Kind.TURN)
 
 
 def start_over(tx: Transaction) -> None:
@@ -106,12 +106,12 @@ def close(tx: Transaction) -> None:
     """End a game that the config leaves no room for. The usual ending would offer another."""
     tx.apply(hosting.end)
     tx.drop_announcements()
-    tx.announce(status.CLOSED, priority=Priority.TURN)
+    tx.announce(status.CLOSED, kind=Kind.TURN)
     if tx.game.circle:
-        tx.announce(verdicts.scores(tx.game, tx.names), priority=Priority.TURN)
+        tx.announce(verdicts.scores(tx.game, tx.names), kind=Kind.TURN)
 
 
 def go_on_without(tx: Transaction) -> None:
-    tx.announce(status.GOING_ON_WITHOUT, priority=Priority.TURN)
+    tx.announce(status.GOING_ON_WITHOUT, kind=Kind.TURN)
     tx.match = evolve(tx.match, excused=(*tx.match.excused, *tx.lost_rooms))
     reconcile(tx)

@@ -7,6 +7,7 @@ from attrs import Factory, define
 
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, PlayerStats, Subscription
+from cluesome_chat.tables.copies import DirectRooms
 from cluesome_chat.tables.members import Member
 
 
@@ -34,14 +35,12 @@ class Archive(Protocol):
         """Most wins first."""
 
 
-class Networks(Protocol):
+class Networks(DirectRooms, Protocol):
     """What each person's adapter says of the way to them. `Adapter` has the details."""
 
     def lag(self, person: PersonId) -> float: ...
 
     def may_lose(self, person: PersonId) -> bool: ...
-
-    def has_direct_room(self, person: PersonId) -> bool: ...
 
 
 @define

@@ -1,6 +1,6 @@
 """One input at one table: all that it changes and all that is said, before any of it is kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from attrs import Factory, define, evolve
@@ -11,12 +11,13 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.game.step import Context, Step, replaced
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Subscription, Table
+from cluesome_chat.tables.copies import with_copies
 from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.state import ModeratorState
-from cluesome_chat.wording import lobby, prompts
-from cluesome_chat.wording.announcements import Copied, announce, copy_for_guessers
+from cluesome_chat.wording import lobby
+from cluesome_chat.wording.announcements import announce
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority, merged
+from cluesome_chat.wording.outgoing import Kind, Outgoing, merged
 from cluesome_chat.wording.private import whisper
 from cluesome_chat.wording.status import NO_GAME
 from cluesome_chat.wording.text import Text
@@ -101,39 +102,16 @@ class Transaction:
             if isinstance(event, events.PrivateEvent):
                 self.say_to(self.match.players[event.seat].id, whisper(event, game, names))
             else:
-                self.say(announce(event, game, names))
-                self._add_what_the_rules_cannot_know(event, names)
+                self._announce_event(event, announce(event, game, names))
 
-    def _add_what_the_rules_cannot_know(
-        self, event: events.PublicEvent, names: PlayerNames
-    ) -> None:
-        """These depend on the table's own settings, and on each player's network."""
-        game = self.game
-        if isinstance(event, events.CircleFormed):
-            if unusual := settings.differences(game.settings, self.table.settings):
-                self.announce(lobby.unusual_settings(unusual), priority=Priority.TURN)
-        elif isinstance(event, events.Prompted) and not game.countdown:
-            copied = self._copy_to_direct_rooms(event, event.guessers, names)
-            if copied and prompts.has_first_timer(event, game, names):
-                self.announce(prompts.READ_RECEIPTS)
-        elif isinstance(event, events.Revealed) and not game.countdown:
-            # The next giver's copy would push their hand up the screen.
-            others = [seat for seat in event.verdict.guessers if not game.is_giver(seat)]
-            self._copy_to_direct_rooms(event, others, names)
-        elif isinstance(event, events.Ruled) and not game.countdown:
-            self._copy_to_direct_rooms(event, event.verdict.guessers, names)
-        elif isinstance(event, events.GameOver) and event.scores and not game.countdown:
-            self._copy_to_direct_rooms(event, game.present, names)
-
-    def _copy_to_direct_rooms(
-        self, event: Copied, seats: Sequence[SeatId], names: PlayerNames
-    ) -> bool:
-        people = (self.match.players[seat].id for seat in seats)
-        if apart := list(filter(self.state.networks.has_direct_room, people)):
-            copy = copy_for_guessers(event, self.game, names)
-            for person in apart:
-                self.say_to(person, copy)
-        return bool(apart)
+    def _announce_event(self, event: events.PublicEvent, message: Outgoing) -> None:
+        """Add what the rules cannot know: each player's network, and the table's own settings."""
+        self.match, messages = with_copies(event, message, self.match, self.state.networks)
+        self._said += messages
+        if isinstance(event, events.CircleFormed) and (
+            unusual := settings.differences(self.game.settings, self.table.settings)
+        ):
+            self.announce(lobby.unusual_settings(unusual), kind=Kind.TURN)
 
     def _context(self) -> Context:
         networks, match = self.state.networks, self.match
@@ -158,8 +136,8 @@ class Transaction:
     def say_to(self, person: PersonId, message: Outgoing) -> None:
         self.say(evolve(message, person=person))
 
-    def announce(self, *lines: Text, priority: Priority = Priority.REPLY) -> None:
-        self.say(Outgoing(lines, priority))
+    def announce(self, *lines: Text, kind: Kind = Kind.REPLY) -> None:
+        self.say(Outgoing(lines, kind))
 
     def drop_announcements(self) -> None:
         self.say_only(lambda message: message.person is not None)
@@ -169,7 +147,7 @@ class Transaction:
 
     def hurry(self) -> None:
         """Someone asked for what has been said so far, so it is a reply."""
-        self._said = [evolve(message, priority=Priority.REPLY) for message in self._said]
+        self._said = [evolve(message, kind=Kind.REPLY) for message in self._said]
 
     def outgoing(self) -> list[Outgoing]:
         """Everything for the whole table goes out as one message, since messages are scarce."""

@@ -8,7 +8,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.game.state import Game, Slip
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.refusals import refusal
 from cluesome_chat.wording.text import Field, Text, entries, listed, sentences, shortened, text
 
@@ -97,7 +97,7 @@ def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
 def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
     """The room has been told, so under a tight limit a read receipt or nothing will do."""
     lines = [slip_being_clued(game, picked, names)]
-    return Outgoing(lines, Priority.LOW, notify=True, topic="picked", receipt=True, lasts=10)
+    return Outgoing(lines, Kind.RECEIPT, notify=True, topic="picked")
 
 
 def noted(event: events.Noted, game: Game) -> Text:

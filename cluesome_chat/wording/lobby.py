@@ -7,7 +7,7 @@ from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Text, listed, own, sentences, text
 
 _EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
@@ -38,7 +38,7 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
         topic = "host" if event.how == "host" else f"seat {event.seat}"
         return Outgoing([text(_SEAT_NEWS[event.how], name=name)], topic=topic)
     subjects = (names.each([event.seat]),)
-    return Outgoing([line], Priority.LOW, subjects=subjects, topic=event.how, perishable=True)
+    return Outgoing([line], Kind.NEWS, subjects=subjects, topic=event.how)
 
 
 def _opened(name: str, game: Game) -> Text:
@@ -83,7 +83,7 @@ def ready_to_start(game: Game, names: PlayerNames) -> Outgoing:
     else:
         template = "All {count} are ready. {host}, type !start."
     line = text(template, count=len(game.present), host=names.mention(game.host))
-    return Outgoing([line], topic="joined", perishable=True)
+    return Outgoing([line], Kind.HINT, topic="joined")
 
 
 def again(game: Game, names: PlayerNames, mention: bool) -> Text:

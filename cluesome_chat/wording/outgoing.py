@@ -1,30 +1,46 @@
 """Something to be said, with where it goes and how urgently."""
 
-import math
 import re
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from attrs import evolve, frozen
 
 from cluesome_chat.adapter import Span
 from cluesome_chat.ids import PersonId, RoomId
-from cluesome_chat.wording.text import Text, listed
+from cluesome_chat.wording.text import Text, listed, render
 
 _COMMAND = re.compile(r"!(?=[a-z])")
 
 
-class Priority(IntEnum):
-    REVEAL = 0  # Due at a deadline.
-    TURN = 1  # The game waits for it.
-    REPLY = 2  # One person waits for it.
-    LOW = 3  # Nobody waits for it.
+class Kind(IntEnum):
+    """Who waits for a message, which decides its fate under a tight rate limit. Most urgent first.
+
+    A game "moves on" when its rooms are sent a later REVEAL or TURN.
+    """
+
+    REVEAL = auto()
+    """It is due at a deadline, so sends are saved up for it."""
+    TURN = auto()
+    """The game cannot go on without it."""
+    REPLY = auto()
+    """One person waits for it."""
+    HINT = auto()
+    """Like a reply, but dropped once the game moves on."""
+    RECEIPT = auto()
+    """Like news, but a free acknowledgement will do, on a network that has one."""
+    NEWS = auto()
+    """Nobody waits for it, and it is dropped once the game moves on."""
+    NOTE = auto()
+    """Nobody waits for it, but it will be needed later, so it is never dropped."""
+    EXTRA = auto()
+    """It is dropped unless the rate limit has plenty to spare."""
 
 
 @frozen
 class Outgoing:
     lines: Sequence[Text]
-    priority: Priority = Priority.REPLY
+    kind: Kind = Kind.REPLY
     rooms: tuple[RoomId, ...] = ()
     person: PersonId | None = None
     notify: bool = False
@@ -32,18 +48,10 @@ class Outgoing:
     """It replaces a message on the same topic that still waits for the same destination."""
     subjects: tuple[Text, ...] = ()
     """Names that lead the first line. Those of a replaced message are kept."""
-    perishable: bool = False
-    """It is pointless once the game has moved on."""
-    lasts: float = math.inf
-    """It is pointless after this many seconds. If it is LOW too, everything else goes first."""
-    receipt: bool = False
-    """A free acknowledgement will do instead. Where there is one, the words are an `extra`."""
     prompt: int = 0
     """The game's number for it, if a clock starts when it has been sent."""
     shorter: Sequence[Sequence[Text]] = ()
     """Ever shorter forms of `lines`, for when the whole would not go out on time."""
-    extra: bool = False
-    """A convenience, to be sent only where the rate limit has plenty to spare."""
     thread: str = ""
     alerts: tuple[PersonId, ...] = ()
     """People who must act on it, though it does not name them."""
@@ -55,10 +63,11 @@ class Outgoing:
         return evolve(self, lines=forms[min(form, len(forms) - 1)], shorter=())
 
     def whole_lines(self) -> tuple[Text, ...]:
-        return ((*listed(self.subjects), *self.lines[0]), *self.lines[1:])
+        first, *others = self.lines
+        return (listed(self.subjects) + first if self.subjects else first, *others)
 
-    def worded(self, prefix: str) -> tuple[Text, ...]:
-        lines = self.whole_lines()
+    def worded(self, prefix: str) -> tuple[tuple[Span, ...], ...]:
+        lines = tuple(render(line, self.language) for line in self.whole_lines())
         if prefix != "!":
             lines = tuple(tuple(_with_prefix(span, prefix) for span in line) for line in lines)
         return tuple(map(_guarded, lines))
@@ -77,7 +86,7 @@ def merged(messages: Sequence[Outgoing]) -> Outgoing:
     return Outgoing(
         lines=lines(0),
         shorter=[lines(form) for form in range(1, forms + 1)],
-        priority=min(message.priority for message in messages),
+        kind=min(message.kind for message in messages),
         rooms=first.rooms,
         person=first.person,
         thread=first.thread,
@@ -85,8 +94,6 @@ def merged(messages: Sequence[Outgoing]) -> Outgoing:
         alerts=tuple(person for message in messages for person in message.alerts),
         notify=any(message.notify for message in messages),
         prompt=max(message.prompt for message in messages),
-        perishable=all(message.perishable for message in messages),
-        lasts=max(message.lasts for message in messages),
     )
 
 
@@ -96,6 +103,6 @@ def _with_prefix(span: Span, prefix: str) -> Span:
     return Span(span.kind, _COMMAND.sub(lambda _: prefix, span.text))
 
 
-def _guarded(line: Text) -> Text:
+def _guarded(line: tuple[Span, ...]) -> tuple[Span, ...]:
     """A line that began with a name like "!ban" would be a command to some other bot."""
     return line if line[0].text[:1].isalnum() else (Span("text", "» "), *line)

@@ -6,7 +6,7 @@ from cluesome_chat.game import events
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording import hands, receipts
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import entries, text
 
 _MOST_NEAR_MISSES = 5
@@ -17,27 +17,27 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
         case events.SlipsKept():
             lines = hands.slips_kept(event, game)
             if event.routine:
-                return Outgoing(lines, Priority.LOW, topic="slips", perishable=True)
+                return Outgoing(lines, Kind.NEWS, topic="slips")
             return Outgoing(lines, topic="" if event.refused else "slips")
         case events.HandShown():
             is_giver = event.must_pick or event.picked is not None
-            priority = Priority.TURN if is_giver else Priority.LOW
+            kind = Kind.TURN if is_giver else Kind.NOTE
             lines = hands.hand(event, game, names)
-            return Outgoing(lines, priority, topic="hand", notify=is_giver)
+            return Outgoing(lines, kind, topic="hand", notify=is_giver)
         case events.SlipsOwed():
             lines = [hands.slips_owed(event, game, names)]
             if game.honor:
-                return Outgoing(lines, Priority.LOW, topic="owed", perishable=True)
+                return Outgoing(lines, Kind.NEWS, topic="owed")
             return Outgoing(lines)
         case events.SlipInPlay():
             lines = [hands.slip_in_play(event, game, names)]
             if game.honor:  # They must be able to object to what the giver typed.
-                return Outgoing(lines, Priority.TURN, topic="in play")
-            return Outgoing(lines, Priority.LOW, topic="in play", lasts=60)
+                return Outgoing(lines, Kind.TURN, topic="in play")
+            return Outgoing(lines, Kind.NEWS, topic="in play")
         case events.Noted():
             return Outgoing([hands.noted(event, game)], topic="noted")
         case events.AnswerKept():
-            return receipts.kept(event, game, names)
+            return receipts.kept(event)
         case events.AnswerUnchanged(_, answer):
             return receipts.reply(receipts.unchanged(answer))
         case events.NoAnswerYet(_, sent):
@@ -48,7 +48,7 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
             line = text("Answers go here, in private. One that is said in the room does not count.")
             if game.countdown:
                 line = text("Answers go in the room, and count only once I have said go.")
-            return Outgoing([line], perishable=True, notify=True)
+            return Outgoing([line], Kind.HINT, notify=True)
         case events.NearMisses(_, answers):
             shown = answers[:_MOST_NEAR_MISSES]
             near = (text("{said} ({by})", said=said, by=names[by]) for by, said in shown)

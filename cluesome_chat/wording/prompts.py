@@ -9,9 +9,6 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, sentences, text
 
-READ_RECEIPTS = text("When I have your answer, I mark it as read.")
-SEE_THE_ROOM = text("Part of it can be seen only in the game room.")
-
 _TURN_ENDS: dict[events.TurnEnd, str] = {
     "passed": "{giver} passes.",
     "skipped": "{giver}'s turn is skipped.",

@@ -1,22 +1,18 @@
 """What a guesser is told of the answer that the bot holds. None of it depends on the slip."""
 
-from cluesome_chat.game import events
-from cluesome_chat.game.answers import Kind
-from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game import answers, events
 from cluesome_chat.game.state import Game, Reading
-from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Text, shortened, text
 
 ONLOOKER_GUESSED = text("Got it. With no seat you guess just for fun; to score, type !join.")
 ONLOOKER_TALKED = text("You can send me a guess just for fun or, to score, type !join.")
 
 _LONGEST_REPEATED_CLUE = 120
-_ONLOOKER_SECONDS = 10
 _ONLOOKERS_ANSWERED = 2
 
 
-def kept(event: events.AnswerKept, game: Game, names: PlayerNames) -> Outgoing:
+def kept(event: events.AnswerKept) -> Outgoing:
     if event.replaced:
         return reply(_change(event.replaced, event.answer))
     if event.may_surprise:
@@ -29,12 +25,11 @@ def kept(event: events.AnswerKept, game: Game, names: PlayerNames) -> Outgoing:
         line = text("Got it: {answer} (bet)", answer=event.answer.text)
     else:
         line = text("Got it: {answer}", answer=event.answer.text)
-    priority = Priority.REPLY if _is_first_answer(event.seat, game, names) else Priority.LOW
-    return Outgoing([line], priority, topic="answer", perishable=True, receipt=True)
+    return Outgoing([line], Kind.RECEIPT, topic="answer")
 
 
 def reply(line: Text) -> Outgoing:
-    return Outgoing([line], topic="answer", perishable=True)
+    return Outgoing([line], Kind.HINT, topic="answer")
 
 
 def unchanged(answer: Reading) -> Text:
@@ -44,7 +39,7 @@ def unchanged(answer: Reading) -> Text:
     )
 
 
-def no_answer_yet(sent: Kind, game: Game) -> Text:
+def no_answer_yet(sent: answers.Kind, game: Game) -> Text:
     if sent in ("bet", "no_bet"):
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
@@ -70,14 +65,9 @@ def to_onlooker(line: Text, place: int | None) -> Outgoing:
 
     So that they crowd out no player, only the first few are answered under a tight limit.
     """
-    return Outgoing(
-        [line],
-        Priority.LOW,
-        topic="answer",
-        receipt=line is ONLOOKER_GUESSED,
-        lasts=_ONLOOKER_SECONDS,
-        extra=place is None or place >= _ONLOOKERS_ANSWERED,
-    )
+    if place is None or place >= _ONLOOKERS_ANSWERED:
+        return Outgoing([line], Kind.EXTRA, topic="answer")
+    return Outgoing([line], Kind.RECEIPT if line is ONLOOKER_GUESSED else Kind.NEWS, topic="answer")
 
 
 def _change(old: Reading, new: Reading) -> Text:
@@ -90,7 +80,3 @@ def _change(old: Reading, new: Reading) -> Text:
 
 def _held(answer: Reading) -> Text:
     return text("{answer} (bet)" if answer.bet else "{answer} (no bet)", answer=answer.text)
-
-
-def _is_first_answer(seat: SeatId, game: Game, names: PlayerNames) -> bool:
-    return names.is_new(seat) and not any(clue.answer_of(seat) for clue in game.clues)

@@ -34,6 +34,11 @@ def text(template: str, /, **fields: Field) -> Text:
     return tuple(_merged(spans))
 
 
+def render(line: Text, language: str) -> tuple[Span, ...]:
+    """A line's spans, in a language."""
+    return line
+
+
 def own(words: str) -> Text:
     """Words of the bot's own that are no template, such as the name of a command."""
     return (Span("text", words),)

@@ -12,10 +12,10 @@ from cluesome_chat.runtime import fast_forward
 from cluesome_chat.runtime.outbox import Outbox
 from cluesome_chat.runtime.queued import Queued
 from cluesome_chat.runtime.rate_limit import RateLimit, capacity
-from cluesome_chat.wording.outgoing import Outgoing, Priority
+from cluesome_chat.wording.outgoing import Kind, Outgoing
 from tests.support.simulation import MemoryAdapter
 
-REVEAL, TURN, REPLY, LOW = Priority
+REVEAL, TURN, REPLY, HINT, RECEIPT, NEWS, LOW, EXTRA = Kind
 
 
 def on_fake_clock(test):
@@ -45,8 +45,8 @@ class Network:
         starts = range(0, len(whole), size)
         return [Message(lines=whole[at : at + size], room=destination) for at in starts]
 
-    def post(self, text, priority, to="#a", table=None, asker=None, **details):
-        message = Outgoing(lines(*text.split()), priority, **details)
+    def post(self, text, kind, to="#a", table=None, asker=None, **details):
+        message = Outgoing(lines(*text.split()), kind, **details)
         message = evolve(message, rooms=(to,)) if to[0] == "#" else evolve(message, person=to)
         self.outbox.post(Queued(message, to, table or to, asker))
 
@@ -83,8 +83,7 @@ async def test_a_lone_command_goes_before_anothers_second():
 async def test_busy_games_starve_only_what_is_optional():
     net = Network()
     net.keep_busy()
-    net.post("receipt", REPLY, "Ada", receipt=True)
-    net.post("aside", LOW, "Bo", lasts=1000)
+    net.post("receipt", RECEIPT, "Ada")
     net.post("first", REPLY, "Cy")
     net.post("second", REPLY, "Dot")
     net.post("welcome", LOW, "Eve")
@@ -126,17 +125,17 @@ async def test_the_adapters_requests_beat_low_messages_of_any_age_but_the_room_h
 @on_fake_clock
 async def test_a_low_message_that_is_soon_pointless_goes_after_the_others():
     net = Network(available=4)
-    net.post("aside", LOW, "Ada", lasts=3)
+    net.post("aside", EXTRA, "Ada")
     net.post("hand", LOW, "Bo")
     assert await net.after(60) == ["hand"]
 
 
-@pytest.mark.parametrize("priority", [TURN, REPLY, LOW])
+@pytest.mark.parametrize("kind", [TURN, REPLY, LOW])
 @on_fake_clock
-async def test_a_noisy_person_gets_only_what_would_go_to_waste(priority):
+async def test_a_noisy_person_gets_only_what_would_go_to_waste(kind):
     net = Network(available=10)
     for number in range(150):
-        net.post(f"noise{number}", priority, "#noisy", asker="Pest")
+        net.post(f"noise{number}", kind, "#noisy", asker="Pest")
         await net.after(1)
     assert net.limit.available() >= 9
     net.post("welcome", LOW, "Ada")
@@ -217,7 +216,7 @@ async def test_a_merged_or_superseded_message_counts_as_sent_only_when_it_is():
     net, calls = Network(lines_a_part=4), []
     net.adapter.delay = 1
     net.post("picked", TURN)
-    net.post("receipt", LOW, "Ada", "#a", perishable=True)
+    net.post("receipt", NEWS, "Ada", "#a")
     prompt = Outgoing(lines("old"), TURN, rooms=("#a",), topic="prompt")
     callbacks = {"after_part": [calls.append], "when_gone": [lambda: calls.append("gone")]}
     net.outbox.post(Queued(prompt, "#a", "#a", **callbacks))
@@ -229,7 +228,7 @@ async def test_a_merged_or_superseded_message_counts_as_sent_only_when_it_is():
 @on_fake_clock
 async def test_merging_adds_no_part_and_revives_nothing_stale():
     net = Network(available=1, lines_a_part=2)
-    net.post("nudge", REPLY, perishable=True)
+    net.post("nudge", HINT)
     net.post("prompt", TURN)
     net.post("two lines", REPLY)
     assert await net.after(60) == ["prompt", "two\nlines"]
@@ -258,7 +257,7 @@ async def test_a_part_spends_what_the_adapter_says_it_costs():
 @on_fake_clock
 async def test_an_extra_needs_plenty_to_spare_and_goes_last(burst, sent):
     net = Network(burst, available=burst)
-    net.post("copy", REVEAL, "Ada", extra=True)
+    net.post("copy", EXTRA, "Ada")
     net.post("hand", TURN, "Ada")
     assert await net.after(60) == sent
 
