@@ -5,8 +5,8 @@ import time
 from contextlib import closing
 
 from benchmarks.report import Row, duration, within
-from cluesome_adapters.matrix.encryption import Encryption
-from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.client.store import Store
+from cluesome_adapters.matrix.crypto.encryption import Encryption
 from tests.matrix.venue import Venue
 from tests.support.federation import EVERYTHING, Federation
 from tests.support.key_server import KeyServer, Login, encrypted_room

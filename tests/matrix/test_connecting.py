@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from cluesome_adapters.matrix import sync
-from cluesome_adapters.matrix.encryption import Encryption
-from cluesome_adapters.matrix.store import Store, peek
+from cluesome_adapters.matrix.client.store import Store, peek
+from cluesome_adapters.matrix.crypto.encryption import Encryption
+from cluesome_adapters.matrix.messages import sync
 from cluesome_chat.adapter import Fatal
 from tests.matrix.venue import Venue, texts
 from tests.support.link import RecordingLink, running

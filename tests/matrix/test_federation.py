@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from cluesome_adapters.matrix import devices, inviting
+from cluesome_adapters.matrix.crypto import devices
+from cluesome_adapters.matrix.direct import inviting
 from tests.matrix.venue import Venue, texts
 from tests.support.clients import until
 from tests.support.federation import EVENTS, EVERYTHING

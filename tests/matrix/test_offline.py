@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cluesome_adapters.matrix.client.settings import read_settings
+from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.encryption import Encryption
-from cluesome_adapters.matrix.inbox import MESSAGE_TYPES
-from cluesome_adapters.matrix.players import Players
-from cluesome_adapters.matrix.room import STATE_TYPES
-from cluesome_adapters.matrix.settings import read_settings
-from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.crypto.encryption import Encryption
+from cluesome_adapters.matrix.messages.inbox import MESSAGE_TYPES
+from cluesome_adapters.matrix.rooms.players import Players
+from cluesome_adapters.matrix.rooms.room import STATE_TYPES
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
 from tests.support.link import RecordingLink

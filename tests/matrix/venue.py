@@ -3,7 +3,7 @@
 import contextlib
 
 from cluesome_adapters.matrix.adapter import MatrixAdapter
-from cluesome_adapters.matrix.store import Store
+from cluesome_adapters.matrix.client.store import Store
 from tests.support.link import build, message, running
 from tests.support.matrix import unique
 

@@ -7,7 +7,8 @@ from collections import defaultdict
 from nio import Api
 from nio.crypto import OlmAccount
 
-from cluesome_adapters.matrix.room import Room, server_name
+from cluesome_adapters.matrix.client.ids import server_name
+from cluesome_adapters.matrix.rooms.room import Room
 
 
 def encrypted_room(room_id="!room", **settings):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import aclosing, closing
 from pathlib import Path
 
-from cluesome_adapters.matrix.api import Homeserver, LoggedOut, Refused
+from cluesome_adapters.matrix.account.discovery import locate
+from cluesome_adapters.matrix.account.login import REVOKED, sign_in
 from cluesome_adapters.matrix.check import check
+from cluesome_adapters.matrix.client.api import Homeserver, LoggedOut, Refused
+from cluesome_adapters.matrix.client.settings import read_settings
+from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.connection import Connection
-from cluesome_adapters.matrix.discovery import locate
-from cluesome_adapters.matrix.login import REVOKED, sign_in
-from cluesome_adapters.matrix.players import Players
-from cluesome_adapters.matrix.settings import read_settings
-from cluesome_adapters.matrix.store import Store
-from cluesome_adapters.matrix.writing import split
+from cluesome_adapters.matrix.messages.writing import split
+from cluesome_adapters.matrix.rooms.players import Players
 from cluesome_chat.adapter import (
     Adapter,
     Fatal,

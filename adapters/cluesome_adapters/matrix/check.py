@@ -4,16 +4,17 @@ import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused, path
-from cluesome_adapters.matrix.discovery import locate
-from cluesome_adapters.matrix.joining import explain, join, resolve
-from cluesome_adapters.matrix.json_fields import tables, texts
-from cluesome_adapters.matrix.login import REPLACED_DEVICE, TAKEN_DEVICE, log_in, resume
-from cluesome_adapters.matrix.olm import fingerprint_of
-from cluesome_adapters.matrix.room import Room, server_name
-from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.signing import FOREIGN_KEYS, NEEDS_PASSWORD, PublishedKeys
-from cluesome_adapters.matrix.store import FILE, Damaged, peek, verify
+from cluesome_adapters.matrix.account.discovery import locate
+from cluesome_adapters.matrix.account.login import REPLACED_DEVICE, TAKEN_DEVICE, log_in, resume
+from cluesome_adapters.matrix.account.signing import FOREIGN_KEYS, NEEDS_PASSWORD, PublishedKeys
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.ids import server_name
+from cluesome_adapters.matrix.client.json_fields import tables, texts
+from cluesome_adapters.matrix.client.settings import Settings
+from cluesome_adapters.matrix.client.store import FILE, Damaged, peek, verify
+from cluesome_adapters.matrix.crypto.olm import fingerprint_of
+from cluesome_adapters.matrix.rooms.joining import explain, join, resolve
+from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_chat.adapter import Fatal, Finding
 
 _MOST_UPGRADES = 20

@@ -3,22 +3,22 @@
 import asyncio
 import logging
 
-from cluesome_adapters.matrix.api import REQUEST_ERRORS, Homeserver, Refused
-from cluesome_adapters.matrix.direct_rooms import DirectRooms
-from cluesome_adapters.matrix.encryption import Encryption
-from cluesome_adapters.matrix.inbox import Inbox
-from cluesome_adapters.matrix.inviting import Inviter
-from cluesome_adapters.matrix.joining import Joiner
-from cluesome_adapters.matrix.json_fields import Json
-from cluesome_adapters.matrix.login import record_revision
-from cluesome_adapters.matrix.players import Players
-from cluesome_adapters.matrix.roster import Roster
-from cluesome_adapters.matrix.settings import Settings
-from cluesome_adapters.matrix.spare_rooms import SpareRooms
-from cluesome_adapters.matrix.speaker import Speaker
-from cluesome_adapters.matrix.store import Store
-from cluesome_adapters.matrix.sync import Sync
-from cluesome_adapters.matrix.timing import Timing
+from cluesome_adapters.matrix.account.login import record_revision
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused
+from cluesome_adapters.matrix.client.json_fields import Json
+from cluesome_adapters.matrix.client.settings import Settings
+from cluesome_adapters.matrix.client.store import Store
+from cluesome_adapters.matrix.crypto.encryption import Encryption
+from cluesome_adapters.matrix.direct.direct_rooms import DirectRooms
+from cluesome_adapters.matrix.direct.inviting import Inviter
+from cluesome_adapters.matrix.direct.spare_rooms import SpareRooms
+from cluesome_adapters.matrix.messages.inbox import Inbox
+from cluesome_adapters.matrix.messages.speaker import Speaker
+from cluesome_adapters.matrix.messages.sync import Sync
+from cluesome_adapters.matrix.messages.timing import Timing
+from cluesome_adapters.matrix.rooms.joining import Joiner
+from cluesome_adapters.matrix.rooms.players import Players
+from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Link, Message
 
 log = logging.getLogger(__name__)

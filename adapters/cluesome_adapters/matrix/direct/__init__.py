@@ -1,0 +1,1 @@
+"""Direct rooms: making them, inviting players to them, and writing in them."""

@@ -1,0 +1,1 @@
+"""Receiving and sending messages, and converting them to and from event content."""

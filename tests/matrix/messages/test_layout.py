@@ -1,0 +1,122 @@
+"""The bot's own messages, as a graphical client is given them."""
+
+import re
+
+import pytest
+
+from cluesome_adapters.matrix.messages.writing import ACCEPT_INVITE, render
+from cluesome_chat.adapter import Span
+from tests.support.simulation import ROOM, Simulation
+
+
+def with_direct_rooms(**settings):
+    sim = Simulation(**settings)
+    sim.adapters["net"].direct_rooms = True
+    return sim.start(7)
+
+
+def last_to(sim, destination, words=""):
+    return [sent.message for sent in sim.sent if sent.to == destination and words in sent.text][-1]
+
+
+def html(message):
+    return render(message)["formatted_body"]
+
+
+def entries(message):
+    return re.findall("<li>(.*?)</li>", html(message))
+
+
+@pytest.mark.parametrize(
+    ("command", "count"),
+    [("!help", 4), ("!help all", 7), ("!rules", 7), ("!scores", 7), ("!stats", 5), ("!recap", 9)],
+)
+def test_a_long_reply_is_a_list(command, count):
+    sim = with_direct_rooms().finish()
+    sim.say("Ada", command)
+    assert len(entries(last_to(sim, ROOM))) == count
+
+
+@pytest.mark.parametrize("deal", ["bot", "honor", "deck"])
+def test_every_lobby_says_to_accept_the_invite(deal):
+    sim = Simulation(deal=deal)
+    sim.say("Ada", "!join")
+    assert "accept my invite" in render(last_to(sim, ROOM), ACCEPT_INVITE)["body"]
+
+
+def test_near_misses_and_accepted_answers_are_lists():
+    sim = with_direct_rooms()
+    sim.clue()
+    author, slip, (one, two, *others) = sim.author, sim.slip, sim.guessers
+    sim.whisper(one, f"{slip}x")
+    sim.whisper(two, f"{slip}y")
+    for name in others:
+        sim.whisper(name, "pass")
+    sim.wait(3)
+    near = {f"{slip}x ({one})", f"{slip}y ({two})"}
+    assert set(entries(last_to(sim, author, "Near the slip"))) == near
+    sim.say(author, f"!accept {one} {two}")
+    assert set(entries(last_to(sim, ROOM))) > near
+
+
+def test_the_slip_stands_out_wherever_a_player_is_told_of_it():
+    sim = with_direct_rooms()
+    giver, second = sim.giver, sim.who(sim.game.queue[0])
+    sim.whisper(giver, "1")
+    for person in giver, sim.author:
+        assert f"<strong>{sim.slip}</strong>" in html(last_to(sim, person))
+    sim.whisper(second, "pick 1")
+    noted = html(last_to(sim, second))
+    sim.whisper(second, "!clue A cold home")
+    prepared = html(last_to(sim, second))
+    sim.play(1)
+    assert f"<strong>{sim.slip}</strong>" in noted
+    assert f"<strong>{sim.slip}</strong>" in prepared
+
+
+def test_a_giver_who_picked_ahead_is_called_in_the_direct_room():
+    sim = with_direct_rooms()
+    second = sim.who(sim.game.queue[0])
+    sim.whisper(second, "pick 1 !clue A cold home")
+    sim.play(1)
+    assert last_to(sim, second, "is ready").text.count("To give it, say stop.") == 1
+    call = last_to(sim, second)
+    assert call.notify and "It is your turn" in call.text
+
+
+@pytest.mark.parametrize(
+    ("line", "details", "is_partial"),
+    [
+        ("a home", {}, False),
+        ("", {"kind": "picture"}, True),
+        ("brr", {"kind": "picture"}, True),
+        ("ice", {"spans": (Span("spoiler", "ice"),)}, True),
+    ],
+)
+def test_a_copied_prompt_says_when_the_clue_must_be_seen_in_the_room(line, details, is_partial):
+    sim = with_direct_rooms()
+    sim.pick()
+    sim.say(sim.giver, line, **details)
+    sim.say(sim.giver, "stop")
+    copy = last_to(sim, sim.guessers[0])
+    assert copy.text.startswith(f"{sim.giver}'s clue is")
+    assert copy.notify == ("game room" in copy.text) == is_partial
+
+
+def test_a_corrected_result_and_the_end_are_copied_too():
+    sim = with_direct_rooms()
+    sim.clue()
+    guesser, slip = sim.guessers[0], sim.slip
+    sim.wait(32)
+    sim.whisper(guesser, slip, age=5)
+    assert f"Right: {guesser}." in last_to(sim, guesser, "delayed").text
+    sim.say(sim.host, "!end")
+    assert "Game over" in last_to(sim, guesser).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"deal": "deck"}, "you write none"), ({"deal": "honor"}, "whom to send them to")],
+)
+def test_a_newcomer_is_told_where_a_game_differs_from_the_invites_welcome(settings, words):
+    assert words in with_direct_rooms(**settings).told("Bo")
