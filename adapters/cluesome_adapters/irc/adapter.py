@@ -8,14 +8,16 @@ from pathlib import Path
 
 from attrs import evolve
 
-from cluesome_adapters.irc import services, settings, wire, word_filter
-from cluesome_adapters.irc.channel import Channel
+from cluesome_adapters.irc.channels import word_filter
+from cluesome_adapters.irc.channels.channel import Channel
+from cluesome_adapters.irc.channels.roster import Roster
 from cluesome_adapters.irc.check import check
-from cluesome_adapters.irc.client import Client, ClosedByServer
-from cluesome_adapters.irc.features import Family
 from cluesome_adapters.irc.listener import Listener
-from cluesome_adapters.irc.login import register, user_mode_command
-from cluesome_adapters.irc.roster import Roster
+from cluesome_adapters.irc.protocol import settings, wire
+from cluesome_adapters.irc.protocol.features import Family
+from cluesome_adapters.irc.session import services
+from cluesome_adapters.irc.session.client import Client, ClosedByServer
+from cluesome_adapters.irc.session.login import register, user_mode_command
 from cluesome_chat.adapter import Adapter, Fatal, Finding, Link, Message, Options, Person, Span
 
 log = logging.getLogger(__name__)

@@ -3,16 +3,16 @@
 import asyncio
 import contextlib
 
-from cluesome_adapters.irc import services
-from cluesome_adapters.irc.channel import NO_OP_COSTS, OP_SECONDS
-from cluesome_adapters.irc.client import PING_REPLIES, Client
-from cluesome_adapters.irc.features import OPERATOR_MODES, Family, WhoEntry
-from cluesome_adapters.irc.login import register, user_mode_command
-from cluesome_adapters.irc.moderation import Moderation
-from cluesome_adapters.irc.numerics import Numeric, is_error
-from cluesome_adapters.irc.roster import Member
-from cluesome_adapters.irc.settings import Settings
-from cluesome_adapters.irc.wire import Line
+from cluesome_adapters.irc.channels.channel import NO_OP_COSTS, OP_SECONDS
+from cluesome_adapters.irc.channels.moderation import Moderation
+from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, WhoEntry
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.protocol.numerics import Numeric, is_error
+from cluesome_adapters.irc.protocol.settings import Settings
+from cluesome_adapters.irc.protocol.wire import Line
+from cluesome_adapters.irc.session import services
+from cluesome_adapters.irc.session.client import PING_REPLIES, Client
+from cluesome_adapters.irc.session.login import register, user_mode_command
 from cluesome_chat.adapter import Fatal, Finding
 
 _REPLY_SECONDS = 30

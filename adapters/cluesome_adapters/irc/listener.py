@@ -6,14 +6,17 @@ import re
 import time
 from collections import deque
 
-from cluesome_adapters.irc import services, wire, word_filter
-from cluesome_adapters.irc.channel import Channel
-from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.ctcp import CtcpReplies
-from cluesome_adapters.irc.features import WhoEntry, account_name
-from cluesome_adapters.irc.numerics import Numeric, is_error
-from cluesome_adapters.irc.roster import Member, Roster
-from cluesome_adapters.irc.wire import Line
+from cluesome_adapters.irc.channels import word_filter
+from cluesome_adapters.irc.channels.channel import Channel
+from cluesome_adapters.irc.channels.roster import Roster
+from cluesome_adapters.irc.protocol import wire
+from cluesome_adapters.irc.protocol.features import WhoEntry, account_name
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.protocol.numerics import Numeric, is_error
+from cluesome_adapters.irc.protocol.wire import Line
+from cluesome_adapters.irc.session import services
+from cluesome_adapters.irc.session.client import Client
+from cluesome_adapters.irc.session.ctcp import CtcpReplies
 from cluesome_chat.adapter import Heard, Link
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ Voice also overrides bans and quiets, so it goes only to those who could speak w
 
 from collections.abc import Collection
 
-from cluesome_adapters.irc.moderation import Moderation
-from cluesome_adapters.irc.roster import Member
+from cluesome_adapters.irc.channels.moderation import Moderation
+from cluesome_adapters.irc.protocol.member import Member
 
 # A voice follows a seat this much later. Welcomes then get the rate limit first, and joining and
 # leaving over and over costs none of it.

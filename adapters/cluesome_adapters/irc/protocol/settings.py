@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from cluesome_adapters.irc import wire
+from cluesome_adapters.irc.protocol import wire
 from cluesome_chat.adapter import Options
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|(?i:[\da-f]*:[\da-f]*:[\da-f:.]*)")

@@ -4,7 +4,7 @@ import asyncio
 import re
 from importlib.metadata import version
 
-from cluesome_adapters.irc.client import Client
+from cluesome_adapters.irc.session.client import Client
 from cluesome_chat.adapter import Link
 
 _PAUSE_SECONDS = 10

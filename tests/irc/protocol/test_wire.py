@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cluesome_adapters.irc import wire
 from cluesome_adapters.irc.adapter import IrcAdapter
-from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.features import Features
+from cluesome_adapters.irc.channels.roster import Roster
 from cluesome_adapters.irc.listener import Listener
-from cluesome_adapters.irc.roster import Roster
+from cluesome_adapters.irc.protocol import wire
+from cluesome_adapters.irc.protocol.features import Features
+from cluesome_adapters.irc.session.client import Client
 from cluesome_chat.adapter import Person
 from tests.support.link import RecordingLink, build
 

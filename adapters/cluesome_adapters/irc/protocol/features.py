@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from cluesome_adapters.irc.numerics import Numeric
-from cluesome_adapters.irc.wire import Line
+from cluesome_adapters.irc.protocol.numerics import Numeric
+from cluesome_adapters.irc.protocol.wire import Line
 
 _ASCII = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _STRICT = _ASCII | {ord(upper): ord(upper) + 32 for upper in "[\\]"}

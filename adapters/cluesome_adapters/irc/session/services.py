@@ -3,10 +3,10 @@
 import asyncio
 import re
 
-from cluesome_adapters.irc import wire
-from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.features import Family
-from cluesome_adapters.irc.numerics import Numeric
+from cluesome_adapters.irc.protocol import wire
+from cluesome_adapters.irc.protocol.features import Family
+from cluesome_adapters.irc.protocol.numerics import Numeric
+from cluesome_adapters.irc.session.client import Client
 from cluesome_chat.adapter import Fatal
 
 IDENTIFY_SECONDS = 15

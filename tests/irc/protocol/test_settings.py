@@ -2,7 +2,7 @@
 
 import pytest
 
-from cluesome_adapters.irc import settings
+from cluesome_adapters.irc.protocol import settings
 from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
 

@@ -9,21 +9,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import Factory, define
 
-from cluesome_adapters.irc.features import OPERATOR_MODES
-from cluesome_adapters.irc.settings import Settings
+from cluesome_adapters.irc.protocol.features import OPERATOR_MODES
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.protocol.settings import Settings
 from cluesome_chat.adapter import Person
-
-
-@define(eq=False)
-class Member:
-    nick: str
-    mask: str
-    account: str = ""
-    id: str = ""
-    rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
-    last_spoke: int = 0  # Higher is later, and 0 is never.
-    asked_to_log_in: int = 0
-    must_act: bool = False  # Since they last spoke, we have sent them something to act on.
 
 
 @define

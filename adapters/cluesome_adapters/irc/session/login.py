@@ -5,10 +5,15 @@ import base64
 import random
 import re
 
-from cluesome_adapters.irc.client import CAPABILITIES, Client, ClosedByServer, capability_names
-from cluesome_adapters.irc.numerics import Numeric
-from cluesome_adapters.irc.settings import Settings
-from cluesome_adapters.irc.wire import Line
+from cluesome_adapters.irc.protocol.numerics import Numeric
+from cluesome_adapters.irc.protocol.settings import Settings
+from cluesome_adapters.irc.protocol.wire import Line
+from cluesome_adapters.irc.session.client import (
+    CAPABILITIES,
+    Client,
+    ClosedByServer,
+    capability_names,
+)
 from cluesome_chat.adapter import Fatal
 
 _SECONDS = 45

@@ -6,12 +6,13 @@ import logging
 import random
 from collections.abc import Sequence
 
-from cluesome_adapters.irc.client import Client
-from cluesome_adapters.irc.features import OPERATOR_MODES, Family, ModeChange, WhoEntry
-from cluesome_adapters.irc.moderation import Moderation
-from cluesome_adapters.irc.roster import Member, Roster
-from cluesome_adapters.irc.voices import Voices
-from cluesome_adapters.irc.word_filter import WordFilter
+from cluesome_adapters.irc.channels.moderation import Moderation
+from cluesome_adapters.irc.channels.roster import Roster
+from cluesome_adapters.irc.channels.voices import Voices
+from cluesome_adapters.irc.channels.word_filter import WordFilter
+from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, ModeChange, WhoEntry
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.session.client import Client
 from cluesome_chat.adapter import Link, Person
 
 log = logging.getLogger(__name__)

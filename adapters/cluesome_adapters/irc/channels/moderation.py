@@ -3,10 +3,10 @@
 import re
 from fnmatch import fnmatchcase
 
-from cluesome_adapters.irc.features import Family, Features, ModeChange
-from cluesome_adapters.irc.numerics import Numeric
-from cluesome_adapters.irc.roster import Member
-from cluesome_adapters.irc.wire import Line
+from cluesome_adapters.irc.protocol.features import Family, Features, ModeChange
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.protocol.numerics import Numeric
+from cluesome_adapters.irc.protocol.wire import Line
 
 _MUTE_PREFIX = re.compile(r"^(m|mute|~q|~quiet):")
 _ACCOUNT_BAN = re.compile(r"(?:\$a|R|account|~a|~account):(.*)")

@@ -11,11 +11,11 @@ from irc.client_aio import AioConnection, AioReactor
 from irc.connection import AioFactory
 from jaraco.stream.buffer import LenientDecodingLineBuffer
 
-from cluesome_adapters.irc import wire
-from cluesome_adapters.irc.features import Features
-from cluesome_adapters.irc.numerics import Numeric
-from cluesome_adapters.irc.roster import Member
-from cluesome_adapters.irc.settings import Settings
+from cluesome_adapters.irc.protocol import wire
+from cluesome_adapters.irc.protocol.features import Features
+from cluesome_adapters.irc.protocol.member import Member
+from cluesome_adapters.irc.protocol.numerics import Numeric
+from cluesome_adapters.irc.protocol.settings import Settings
 from cluesome_chat.adapter import Fatal
 
 # At DEBUG the library logs raw lines, and so passwords and slips.

@@ -1,0 +1,1 @@
+"""The channels that the bot is in: who is there, who may speak, and when a game must wait."""

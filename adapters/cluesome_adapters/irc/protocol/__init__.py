@@ -1,0 +1,1 @@
+"""IRC's lines and names, and the connection's settings. Nothing here touches the network."""
