@@ -47,7 +47,8 @@ def source_files():
     return {
         path.relative_to(package.parent).as_posix()
         for package in (ROOT / "cluesome_chat", ROOT / "adapters/cluesome_adapters")
-        for path in (*package.rglob("*.py"), *package.rglob("*.toml"), package / "py.typed")
+        for pattern in ("*.py", "*.toml", "*.txt", "*.po", "*.mo", "py.typed")
+        for path in package.rglob(pattern)
     }
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cluesome_adapters.irc import wire
+from cluesome_adapters.irc.protocol import wire
 from cluesome_chat.commands.registry import COMMANDS
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason

@@ -46,6 +46,9 @@ class RecordingLink:
     def advise(self, person, text, *, room=None):
         self.advice.append((person, text, room))
 
+    def translate(self, sentence, *, room=None, person=None):
+        return sentence
+
     async def reserve(self):
         self.spent += 1
 
