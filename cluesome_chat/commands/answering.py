@@ -13,7 +13,6 @@ from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.reading import answers
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.reading.commands import parse
-from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.reading.small_talk import is_acknowledgement
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import receipts, replies
@@ -25,7 +24,7 @@ def answer(request: Request) -> None:
 
 
 def bet(request: Request) -> None:
-    is_alone = not request.argument or keyword(request.argument) in ("please", "pls")
+    is_alone = not request.argument
     submit(request, Reply("bet") if is_alone else answers.literal(request.one_line, bet=True))
 
 

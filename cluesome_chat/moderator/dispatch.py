@@ -14,9 +14,8 @@ from cluesome_chat.wording.status import NO_GAME
 
 def dispatch(request: Request) -> bool:
     """Returns False if the message could not be carried out, in which case they are told why."""
-    tx, seat = request.tx, request.seat_if_any
-    if tx.running and seat is not None and tx.game.seats[seat].silent_clues:
-        tx.apply(seating.spoke, seat)
+    tx = request.tx
+    _wake(request)
     complaint = None
     try:
         _route(request)
@@ -25,10 +24,18 @@ def dispatch(request: Request) -> bool:
     except Refused as refused:
         complaint = refusal(refused.reason, tx.names.each(refused.seats) if refused.seats else ())
     if complaint:
+        tx.discard()
+        _wake(request)
         request.reply_by_name(complaint)
     if tx.after:
         tx.set_game(flow.with_activity(tx.before.game if tx.before else None, tx.game, tx.now))
     return complaint is None
+
+
+def _wake(request: Request) -> None:
+    tx, seat = request.tx, request.seat_if_any
+    if tx.running and seat is not None and tx.game.seats[seat].silent_clues:
+        tx.apply(seating.spoke, seat)
 
 
 def _route(request: Request) -> None:

@@ -6,15 +6,14 @@ from collections.abc import Container
 from cluesome_chat.reading.keywords import fold
 
 _NAME_AND_ARGUMENT = re.compile(r"( ?)([^\W\d_]+)[.!?:,…。！？：，]*\s*(.*)", re.DOTALL)
-_QUOTED = re.compile(r"""["'“‘«„`「]+(.*?)["'”’»“`「」]+[.!]?""", re.DOTALL)
+_OPENING_QUOTES, _CLOSING_QUOTES = "\"'“‘«„`「", "\"'”’»“`「」"
 
 
 def parse(
     said: str, prefix: str, known: Container[str], addressed: bool = False
 ) -> tuple[str | None, str]:
     """The command's name, known or not, and its argument. For plain text the name is None."""
-    quoted = _QUOTED.fullmatch(said)
-    text = quoted[1] if quoted and not said.startswith(prefix) else said
+    text = said if said.startswith(prefix) else _unquoted(said)
     prefixed = fold(text[: len(prefix)]) == fold(prefix)
     match = _NAME_AND_ARGUMENT.fullmatch(text[len(prefix) :] if prefixed else text)
     if match and (prefixed or addressed):
@@ -22,3 +21,11 @@ def parse(
         if name in known or (prefixed and not match[1]):
             return name, match[3]
     return None, said
+
+
+def _unquoted(said: str) -> str:
+    """People copy a command from a hint together with its quotes."""
+    opened = said.lstrip(_OPENING_QUOTES)
+    unstopped = opened[:-1] if opened.endswith((".", "!")) else opened
+    closed = unstopped.rstrip(_CLOSING_QUOTES)
+    return closed if opened != said and closed != unstopped else said

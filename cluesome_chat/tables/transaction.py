@@ -113,6 +113,11 @@ class Transaction:
         ):
             self.announce(lobby.unusual_settings(unusual), kind=Kind.TURN)
 
+    def discard(self) -> None:
+        """Drop all that has been changed and said so far."""
+        self.after, self.forgotten, self.deck = self.before, None, DeckDraws()
+        self.pockets, self.subscriptions, self.happened, self._said = {}, {}, [], []
+
     def _context(self) -> Context:
         networks, match = self.state.networks, self.match
         return Context(

@@ -393,7 +393,7 @@ def test_a_pick_and_a_clue_in_one_message_and_a_pick_that_comes_too_late():
     assert '"for later"' in sim.whisper(waiting, "!pick 2 !clue for later")
     assert '"A cold home" (' in sim.say(giver, "2 !clue A cold home")
     sim.whisper(sim.guessers[0], "yurt")
-    assert "now yurt (bet)" in sim.whisper(sim.guessers[0], "!bet please")
+    assert "please (bet), in place of yurt" in sim.whisper(sim.guessers[0], "!bet please")
     sim.wait(30)
     assert "clued this slip already" in sim.say(giver, "pick 3")
 
