@@ -2,9 +2,25 @@
 
 import functools
 import gettext
+import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+_FIELD = re.compile(r"\{\w+\}|[{}]")
+
+
+class _Catalogue(gettext.GNUTranslations):
+    """An entry that could not be filled in gives way to the English, so that play goes on."""
+
+    def gettext(self, message: str) -> str:
+        translation = super().gettext(message)
+        return translation if _fits(translation, message) else message
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        translation = super().ngettext(msgid1, msgid2, n)
+        if _fits(translation, msgid2 + "{count}"):
+            return translation
+        return msgid1 if n == 1 else msgid2
 
 
 @functools.cache
@@ -18,7 +34,7 @@ def catalogue(language: str) -> gettext.NullTranslations:
     """English has none, since the source is in English."""
     try:
         with (FOLDER / language / "messages.mo").open("rb") as compiled:
-            return gettext.GNUTranslations(compiled)
+            return _Catalogue(compiled)
     except FileNotFoundError:
         return gettext.NullTranslations()
 
@@ -27,3 +43,9 @@ def catalogue(language: str) -> gettext.NullTranslations:
 def deck(language: str) -> tuple[str, ...]:
     """The house's slips: things, phrases and names that are fair to clue wherever it is spoken."""
     return tuple((FOLDER / language / "deck.txt").read_text(encoding="utf-8").splitlines())
+
+
+@functools.lru_cache(maxsize=4096)
+def _fits(translation: str, english: str) -> bool:
+    known = set(_FIELD.findall(english))
+    return bool(translation.strip("* ")) and known.issuperset(_FIELD.findall(translation))
