@@ -118,9 +118,11 @@ def is_for_last_clue(request: Request) -> bool:
 def _guess_along(request: Request, reply: Reply) -> None:
     tx, sender = request.tx, request.sender
     earlier = [guess.person for guess in tx.game.turn.onlookers] if tx.game.turn else []
-    line = receipts.ONLOOKER_GUESSED if reply.kind == "answer" else receipts.ONLOOKER_TALKED
+    guessed = reply.kind == "answer"
+    line = receipts.ONLOOKER_GUESSED if guessed else receipts.ONLOOKER_TALKED
     try:
         tx.apply(onlookers.guess, sender.id, sender.name, reply, request.message.age)
     except Refused as refused:
-        line = refusal(refused.reason)
-    tx.say_to(sender.id, receipts.to_onlooker(line, None if sender.id in earlier else len(earlier)))
+        line, guessed = refusal(refused.reason), False
+    place = None if sender.id in earlier else len(earlier)
+    tx.say_to(sender.id, receipts.to_onlooker(line, place, guessed))

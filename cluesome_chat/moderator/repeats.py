@@ -62,4 +62,5 @@ class Repeats:
 
 def _own_words(message: Outgoing) -> str:
     """A hint is the same hint whatever text of theirs it quotes."""
-    return "".join(span.text for line in message.lines for span in line if span.kind != "quote")
+    spans = (span for line in message.worded("!") for span in line)
+    return "".join(span.text for span in spans if span.kind != "quote")

@@ -1,4 +1,4 @@
 """Every sentence that the core says, and how players are labelled. Internal.
 
-Each sentence is whole, with named fields, so a translation would change this package alone.
+After changing a sentence, run scripts/translations.
 """

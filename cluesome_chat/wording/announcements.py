@@ -7,7 +7,7 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording import lobby, prompts, verdicts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import text
+from cluesome_chat.wording.text import counted, text
 
 
 def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgoing:
@@ -25,7 +25,7 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
         case events.SlipsWanted():
             return Outgoing([prompts.slips_wanted(event, game, names)], Kind.TURN)
         case events.RoundAdded(rounds):
-            line = text("The game now has {rounds} rounds, and the scores carry on.", rounds=rounds)
+            line = counted("The game now has {count} rounds, and the scores carry on.", rounds)
             return Outgoing([line], topic="rounds")
         case events.TurnCalled():
             return Outgoing([prompts.turn_called(event, names)], Kind.TURN)

@@ -10,7 +10,17 @@ from cluesome_chat.game.state import Game, Slip
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.refusals import refusal
-from cluesome_chat.wording.text import Field, Text, entries, listed, sentences, shortened, text
+from cluesome_chat.wording.text import (
+    Field,
+    Text,
+    counted,
+    entries,
+    listed,
+    plural,
+    sentences,
+    shortened,
+    text,
+)
 
 
 def numbered(items: Iterable[tuple[int, Field]]) -> Text:
@@ -21,66 +31,77 @@ def slips_kept(event: events.SlipsKept, game: Game) -> list[Text]:
     lines = []
     for reason in dict.fromkeys(reason for _, reason in event.refused):
         first, *others = (slip for slip, its_reason in event.refused if its_reason is reason)
-        template = (
-            'I did not take "{slip}" and {count} more.' if others else 'I did not take "{slip}".'
-        )
-        not_taken = text(template, slip=shortened(first, 30), count=len(others))
+        slip = shortened(first, 30)
+        not_taken = text('I did not take "{slip}".', slip=slip)
+        if others:
+            not_taken = counted('I did not take "{slip}" and {count} more.', len(others), slip=slip)
         lines.append(sentences(not_taken, refusal(reason)))
     if event.dealt:
-        lines.append(text("Dealt: {slips}.", slips=listed(event.dealt, "; ")))
+        lines.append(counted("Dealt: {slips}.", len(event.dealt), slips=listed(event.dealt, "; ")))
     owed = slips.owed(game, event.seat)
     if event.undealt:
         lines.append(_undealt(event, game))
     if owed:
         lines.append(slips_wanted(owed))
     elif event.undealt:
-        template = "To change one, send !fix {number} and its new text. !drop {number} removes it."
-        lines.append(text(template, number=event.undealt[0][0]))
+        how = text(
+            "To change one, send !fix {number} and its new text. !drop {number} removes it.",
+            number=event.undealt[0][0],
+        )
+        lines.append(how)
     return lines or [text("You have no slip waiting to be dealt.")]
 
 
 def slips_wanted(count: int) -> Text:
-    if count == 1:
-        return text("Send me 1 more slip, or type !fill and I will supply it.")
-    return text(
+    return plural(
+        "Send me {count} more slip, or type !fill and I will supply it.",
         "Send me {count} slips to make up your four, with ; between them. "
         "If you are stuck, type !fill.",
-        count=count,
+        count,
     )
 
 
 def _undealt(event: events.SlipsKept, game: Game) -> Text:
-    count = len(event.undealt)
+    count, kept = len(event.undealt), numbered(event.undealt)
     if game.phase is not Phase.LOBBY:
-        template = "Kept:{slips}"
-    elif count < HAND_SIZE:
-        template = "Got {count} of 4:{slips}"
-    elif count == HAND_SIZE:
-        template = "Got all 4:{slips}"
-    else:
-        template = "Got all 4 and {spares:spare|spares}:{slips}"
-    return text(template, count=count, spares=count - HAND_SIZE, slips=numbered(event.undealt))
+        return counted("Kept:{slips}", count, slips=kept)
+    if count < HAND_SIZE:
+        return text("Got {count} of 4:{slips}", count=count, slips=kept)
+    if count == HAND_SIZE:
+        return text("Got all 4:{slips}", slips=kept)
+    return plural(
+        "Got all 4 and {count} spare:{slips}",
+        "Got all 4 and {count} spares:{slips}",
+        count - HAND_SIZE,
+        slips=kept,
+    )
 
 
 def slips_owed(event: events.SlipsOwed, game: Game, names: PlayerNames) -> Text:
     if game.honor:
-        return text(
+        return counted(
             "Message one slip to each of {holders}, then say ready.",
+            len(event.holders),
             holders=names.each(event.holders),
         )
-    return text(
-        "I still need {count:slip|slips} from you. Between clues, send them with ; after each, "
+    return plural(
+        "I still need {count} slip from you. Between clues, send them with ; after each, "
         "or type !fill.",
-        count=len(event.holders),
+        "I still need {count} slips from you. Between clues, send them with ; after each, "
+        "or type !fill.",
+        len(event.holders),
     )
 
 
 def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Text:
+    giver, slip = names[event.giver], event.text
     if game.honor:
-        template = "{giver} picked your slip, and typed it as: *{slip}*"
-    else:
-        template = "{giver} picked your slip *{slip}*. Keep it secret, and sit this one out."
-    return text(template, giver=names[event.giver], slip=event.text)
+        return text("{giver} picked your slip, and typed it as: *{slip}*", giver=giver, slip=slip)
+    return text(
+        "{giver} picked your slip *{slip}*. Keep it secret, and sit this one out.",
+        giver=giver,
+        slip=slip,
+    )
 
 
 def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
@@ -101,15 +122,21 @@ def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
 
 
 def noted(event: events.Noted, game: Game) -> Text:
-    if event.clue and game.is_giver(event.seat):
-        template = 'Your clue for *{slip}* is ready: "{clue}". To give it, say stop.'
-    elif event.clue:
-        template = 'Your clue for *{slip}* is ready: "{clue}". On your turn, say stop.'
-    else:
-        template = (
-            "Noted for your turn: *{slip}*. To prepare the clue too, send !clue and your clue."
+    slip, clue = event.slip, event.clue
+    if clue and game.is_giver(event.seat):
+        return text(
+            'Your clue for *{slip}* is ready: "{clue}". To give it, say stop.', slip=slip, clue=clue
         )
-    return text(template, slip=event.slip, clue=event.clue)
+    if clue:
+        return text(
+            'Your clue for *{slip}* is ready: "{clue}". On your turn, say stop.',
+            slip=slip,
+            clue=clue,
+        )
+    return text(
+        "Noted for your turn: *{slip}*. To prepare the clue too, send !clue and your clue.",
+        slip=slip,
+    )
 
 
 def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
@@ -118,7 +145,7 @@ def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
         return [text("You hold no slips.")]
     if game.honor:
         authors = names.each(slip.author for slip in event.slips if slip.author is not None)
-        lines = [text("You hold slips from {authors}.", authors=authors)]
+        lines = [counted("You hold slips from {authors}.", len(event.slips), authors=authors)]
     else:
         cards = numbered((slip.number, _card(slip, names)) for slip in event.slips)
         lines = [text("Your hand:{slips}", slips=cards)]
@@ -148,7 +175,7 @@ def how_to_pick_ahead(game: Game, number: int) -> Text:
     )
 
 
-def _card(slip: Slip, names: PlayerNames) -> Text:
+def _card(slip: Slip, names: PlayerNames) -> Field:
     if slip.author is None:
-        return text("{slip}", slip=slip.text)
+        return slip.text
     return text("{slip} ({author})", slip=slip.text, author=names[slip.author])

@@ -1,6 +1,7 @@
 """What is said as people gather, come and go."""
 
 from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from cluesome_chat.game import events, settings, slips
 from cluesome_chat.game.ids import SeatId
@@ -8,37 +9,45 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import Text, listed, own, sentences, text
+from cluesome_chat.wording.text import Text, counted, listed, own, sentences, text
 
 _EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
-_SEAT_NEWS = {
-    "returned": "{name} is back in their seat.",
-    "left": "{name} left the game.",
-    "kicked": "{name} was removed from the game.",
-    "idle": "{name} counts as away until they speak.",
-    "awake": "{name} is back.",
-    "host": "{name} is the host now.",
-}
 
 
 def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> Outgoing:
-    name = names[event.seat]
-    if event.how == "opened":
-        return Outgoing([_opened(name, game)], topic="lobby")
-    if event.how == "ready":
-        line = text(" said ready, leaving {count} to wait for.", count=len(slips.writers(game)))
-    elif event.how == "joined" and game.phase is Phase.LOBBY:
-        line = text(" joined, making {count}.", count=len(game.seniority))
-    elif event.how == "joined" and game.honor:
-        return Outgoing([text("{name} joined, and can guess from now on.", name=name)])
-    elif event.how == "joined":
-        line = text("{name} joined, can guess from now on, and gives last.", name=name)
-        return Outgoing([line])
-    else:
-        topic = "host" if event.how == "host" else f"seat {event.seat}"
-        return Outgoing([text(_SEAT_NEWS[event.how], name=name)], topic=topic)
-    subjects = (names.each([event.seat]),)
-    return Outgoing([line], Kind.NEWS, subjects=subjects, topic=event.how)
+    name, topic, subjects = names[event.seat], f"seat {event.seat}", (names.each([event.seat]),)
+    match event.how:
+        case "opened":
+            line, topic = _opened(name, game), "lobby"
+        case "ready":
+            left = len(slips.writers(game))
+            line = counted("{names} said ready, leaving {left} to wait for.", 1, left=left)
+            return Outgoing([line], Kind.NEWS, subjects=subjects, topic="ready")
+        case "joined" if game.phase is Phase.LOBBY:
+            line = counted("{names} joined, making {total}.", 1, total=len(game.seniority))
+            return Outgoing([line], Kind.NEWS, subjects=subjects, topic="joined")
+        case "joined" if game.honor:
+            line, topic = text("{name} joined, and can guess from now on.", name=name), ""
+        case "joined":
+            line, topic = (
+                text("{name} joined, can guess from now on, and gives last.", name=name),
+                "",
+            )
+        case "returned":
+            line = text("{name} is back in their seat.", name=name)
+        case "left":
+            line = text("{name} left the game.", name=name)
+        case "kicked":
+            line = text("{name} was removed from the game.", name=name)
+        case "idle":
+            line = text("{name} counts as away until they speak.", name=name)
+        case "awake":
+            line = text("{name} is back.", name=name)
+        case "host":
+            line, topic = text("{name} is the host now.", name=name), "host"
+        case _:
+            assert_never(event.how)
+    return Outgoing([line], topic=topic)
 
 
 def _opened(name: str, game: Game) -> Text:
@@ -78,11 +87,13 @@ def welcome(game: Game) -> Text:
 
 
 def ready_to_start(game: Game, names: PlayerNames) -> Outgoing:
-    if not game.collects_slips:
-        template = "{count} are seated. {host}, once all are in, type !start."
+    count, host = len(game.present), names.mention(game.host)
+    if game.collects_slips:
+        line = counted("All {count} are ready. {host}, type !start.", count, host=host)
     else:
-        template = "All {count} are ready. {host}, type !start."
-    line = text(template, count=len(game.present), host=names.mention(game.host))
+        line = counted(
+            "{count} are seated. {host}, once all are in, type !start.", count, host=host
+        )
     return Outgoing([line], Kind.HINT, topic="joined")
 
 
@@ -97,10 +108,10 @@ def again(game: Game, names: PlayerNames, mention: bool) -> Text:
 
 
 def subscribers_called(mentions: Sequence[Text], seated: int) -> Text:
-    if seated == 1:
-        return text("You asked to be told, {people}.", people=listed(mentions))
-    template = "There are {count} at the table. You asked to be told, {people}."
-    return text(template, count=seated, people=listed(mentions))
+    return sentences(
+        counted("There are {count} at the table.", seated) if seated > 1 else (),
+        counted("You asked to be told, {people}.", len(mentions), people=listed(mentions)),
+    )
 
 
 def deck_suggested(game: Game, names: PlayerNames) -> Text:
@@ -112,17 +123,23 @@ def deck_suggested(game: Game, names: PlayerNames) -> Text:
 
 
 def slow_writers(writers: Sequence[SeatId], game: Game, names: PlayerNames) -> Text:
+    count, who = len(writers), names.mention(*writers)
     if game.honor:
-        waiting = text("Still waiting for {writers} to say ready.", writers=names.mention(*writers))
+        waiting = counted("Still waiting for {writers} to say ready.", count, writers=who)
     else:
-        template = "Still waiting for slips from {writers}, who can type !fill if stuck."
-        waiting = text(template, writers=names.mention(*writers))
+        waiting = counted(
+            "Still waiting for slips from {writers}, who can type !fill if stuck.",
+            count,
+            writers=who,
+        )
     return sentences(waiting, text("Another !start goes on without them."))
 
 
 def unusual_settings(changed: Mapping[str, str | int]) -> Text:
     each = (own(f"{key} {value}") for key, value in changed.items())
-    return text("Settings changed for this game: {settings}.", settings=listed(each))
+    return counted(
+        "Settings changed for this game: {settings}.", len(changed), settings=listed(each)
+    )
 
 
 def seat_handed_over(newcomer: str, player: str) -> Text:
@@ -142,9 +159,14 @@ def circle(seats: Sequence[SeatId], game: Game, names: PlayerNames) -> list[Text
     lines = [text("*The circle:* {players}.", players=names.each(seats))]
     # With no author sitting out, a clue has one more guesser.
     if len(seats) < settings.BEST_SIZES.start - (1 if game.from_deck else 0):
-        note = "The game is best with 7 or more; with {count}, successes are hard to come by."
-        lines.append(text(note, count=len(seats)))
+        note = counted(
+            "The game is best with 7 or more; with {count}, successes are hard to come by.",
+            len(seats),
+        )
+        lines.append(note)
     elif len(seats) > settings.BEST_SIZES[-1]:
-        note = "The game is best with up to 20; with {count}, expect a long round."
-        lines.append(text(note, count=len(seats)))
+        note = counted(
+            "The game is best with up to 20; with {count}, expect a long round.", len(seats)
+        )
+        lines.append(note)
     return lines

@@ -5,7 +5,7 @@ from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.status import NO_GAME
-from cluesome_chat.wording.text import Text, text
+from cluesome_chat.wording.text import Text, plural, text
 
 
 def next_step(game: Game | None, seat: SeatId | None) -> Text:
@@ -17,10 +17,12 @@ def next_step(game: Game | None, seat: SeatId | None) -> Text:
     if game.honor and slips.owed(game, seat):
         return text("Message a slip to each of the next four in the circle, then say ready.")
     if owed := slips.owed(game, seat):
-        return text(
-            "Send me {count:word, phrase or name|words, phrases or names} for others to clue, "
+        return plural(
+            "Send me {count} word, phrase or name for others to clue, "
             "[in private](contact), with ; between them.",
-            count=owed,
+            "Send me {count} words, phrases or names for others to clue, "
+            "[in private](contact), with ; between them.",
+            owed,
         )
     if game.phase is Phase.LOBBY and game.honor:
         return text("Think of four slips: words, phrases or names for other players to clue.")

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from cluesome_chat.adapter import Span
 from cluesome_chat.ids import PersonId, RoomId
-from cluesome_chat.wording.text import Text, listed, render
+from cluesome_chat.wording.text import Text, about, render
 
 _COMMAND = re.compile(r"!(?=[a-z])")
 
@@ -47,7 +47,7 @@ class Outgoing:
     topic: str = ""
     """It replaces a message on the same topic that still waits for the same destination."""
     subjects: tuple[Text, ...] = ()
-    """Names that lead the first line. Those of a replaced message are kept."""
+    """The {names} of the first line. Those of a replaced message are kept."""
     prompt: int = 0
     """The game's number for it, if a clock starts when it has been sent."""
     shorter: Sequence[Sequence[Text]] = ()
@@ -64,7 +64,7 @@ class Outgoing:
 
     def whole_lines(self) -> tuple[Text, ...]:
         first, *others = self.lines
-        return (listed(self.subjects) + first if self.subjects else first, *others)
+        return (about(self.subjects, first) if self.subjects else first, *others)
 
     def worded(self, prefix: str) -> tuple[tuple[Span, ...], ...]:
         lines = tuple(render(line, self.language) for line in self.whole_lines())

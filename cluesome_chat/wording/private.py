@@ -7,7 +7,7 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording import hands, receipts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import entries, text
+from cluesome_chat.wording.text import counted, entries, text
 
 _MOST_NEAR_MISSES = 5
 
@@ -55,7 +55,7 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
             guessers = names.each(by for by, _ in shown)
             lines = [
                 text("Near the slip:{answers}", answers=entries(near)),
-                text("To count them as right, type !accept {names}", names=guessers),
+                counted("To count them as right, type !accept {names}", len(shown), names=guessers),
             ]
             return Outgoing(lines)
         case _:

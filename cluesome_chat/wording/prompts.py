@@ -1,24 +1,14 @@
 """What the room is told as a turn goes along."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from cluesome_chat.game import events, settings
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, sentences, text
-
-_TURN_ENDS: dict[events.TurnEnd, str] = {
-    "passed": "{giver} passes.",
-    "skipped": "{giver}'s turn is skipped.",
-    "left": "That ends {giver}'s turn.",
-    "postponed": "{giver} ran out of time and moves to the end of the round.",
-    "idle": "{giver} ran out of time again and loses the turn.",
-    "away": "{giver} is away and misses their turn.",
-    "no_slip": "{giver} has no slip left to clue.",
-    "max_clues": "{giver} has used all the clues that a turn allows.",
-}
+from cluesome_chat.wording.text import Text, counted, plural, sentences, text
 
 
 def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> Text:
@@ -27,20 +17,26 @@ def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> T
             "Think of four slips: words, phrases or names. Message one, at random, to each of the "
             "next four people in the circle, then say ready."
         )
+    count, writers = len(event.writers), names.mention(*event.writers)
     if game.honor:
-        template = (
-            "Round {round}. {writers}: for each slip of yours that was used, send a new one to its "
-            "holder, then say ready."
+        wanted = counted(
+            "{writers}: for each slip of yours that was used, send a new one to its holder, "
+            "then say ready.",
+            count,
+            writers=writers,
         )
     else:
-        template = (
-            "Round {round}. {writers}: for each slip of yours that was used, send me a new one "
-            "[in private](contact), or type !fill."
+        wanted = counted(
+            "{writers}: for each slip of yours that was used, send me a new one "
+            "[in private](contact), or type !fill.",
+            count,
+            writers=writers,
         )
     seconds = game.settings.clue_seconds
     return sentences(
-        text(template, round=event.round, writers=names.mention(*event.writers)),
-        text("You have {seconds:second|seconds}.", seconds=seconds) if seconds else (),
+        text("Round {round}.", round=event.round),
+        wanted,
+        plural("You have {count} second.", "You have {count} seconds.", seconds) if seconds else (),
     )
 
 
@@ -65,46 +61,50 @@ def picked(event: events.Picked, names: PlayerNames) -> Text:
             giver=names[event.giver],
             author=names[event.author],
         )
-    if event.clue_so_far:
-        next_step = '{giver}, so far I have "{clue}". Add to it, or say stop.'
+    giver, clue = names.mention(event.giver), event.clue_so_far
+    if clue:
+        step = text(
+            '{giver}, so far I have "{clue}". Add to it, or say stop.', giver=giver, clue=clue
+        )
     elif event.prepared:
-        next_step = "{giver}, say stop to give the clue you prepared."
+        step = text("{giver}, say stop to give the clue you prepared.", giver=giver)
     else:
-        next_step = "{giver}, give your clue here, then say stop."
-    return sentences(
-        news, text(next_step, giver=names.mention(event.giver), clue=event.clue_so_far)
-    )
+        step = text("{giver}, give your clue here, then say stop.", giver=giver)
+    return sentences(news, step)
 
 
 def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
     if game.phase is Phase.CLUING:
-        template = "{giver}, you have {seconds:second|seconds} left to give your clue and say stop."
-    else:
-        template = (
-            "{giver}, you have {seconds:second|seconds} left to pick a slip from the hand I sent."
+        return plural(
+            "{giver}, you have {count} second left to give your clue and say stop.",
+            "{giver}, you have {count} seconds left to give your clue and say stop.",
+            event.seconds,
+            giver=names.mention(event.giver),
         )
-    return text(template, giver=names.mention(event.giver), seconds=event.seconds)
+    return plural(
+        "{giver}, you have {count} second left to pick a slip from the hand I sent.",
+        "{giver}, you have {count} seconds left to pick a slip from the hand I sent.",
+        event.seconds,
+        giver=names.mention(event.giver),
+    )
 
 
 def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]:
     if game.countdown:
-        call = (
-            "Think for {seconds:second|seconds}, and type it here only when I say go: "
-            '"*{clue}*" ({words:word|words}).'
+        call = plural(
+            "Think for {count} second, and type it here only when I say go: {clue}.",
+            "Think for {count} seconds, and type it here only when I say go: {clue}.",
+            event.seconds,
+            clue=_clue(event),
         )
     else:
-        call = (
-            "*Answer now*, [in private](contact), within {seconds:second|seconds}: "
-            '"*{clue}*" ({words:word|words}).'
+        call = plural(
+            "*Answer now*, [in private](contact), within {count} second: {clue}.",
+            "*Answer now*, [in private](contact), within {count} seconds: {clue}.",
+            event.seconds,
+            clue=_clue(event),
         )
-    aim = {
-        1: "{giver} needs exactly 1 of {guessers}.",
-        2: "{giver} needs 1 or 2 of {guessers}.",
-    }.get(event.most_right, "{giver} needs 1 to {most} of {guessers}.")
-    lines = [
-        text(call, seconds=event.seconds, clue=event.clue, words=event.words),
-        text(aim, giver=names[event.giver], most=event.most_right, guessers=len(event.guessers)),
-    ]
+    lines = [call, _aim(names[event.giver], event.most_right, len(event.guessers))]
     if has_first_timer(event, game, names):
         lines.append(
             text("New? Right scores 1. If sure, add the word bet: right scores 2, wrong costs 1.")
@@ -114,29 +114,41 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
     return lines
 
 
+def _clue(event: events.Prompted) -> Text:
+    return plural(
+        '"*{clue}*" ({count} word)', '"*{clue}*" ({count} words)', event.words, clue=event.clue
+    )
+
+
+def _aim(giver: str, most: int, guessers: int) -> Text:
+    if most == 1:
+        return text("{giver} needs exactly 1 of {total}.", giver=giver, total=guessers)
+    if most == 2:
+        return text("{giver} needs 1 or 2 of {total}.", giver=giver, total=guessers)
+    return text("{giver} needs 1 to {most} of {total}.", giver=giver, most=most, total=guessers)
+
+
 def prompt_copy(event: events.Prompted, names: PlayerNames) -> Text:
-    return text(
-        '{giver}\'s clue is "*{clue}*" ({words:word|words}). '
-        "Reply within {seconds:second|seconds}.",
-        giver=names[event.giver],
-        clue=event.clue,
-        words=event.words,
-        seconds=event.seconds,
+    return sentences(
+        text("{giver}'s clue is {clue}.", giver=names[event.giver], clue=_clue(event)),
+        plural("Reply within {count} second.", "Reply within {count} seconds.", event.seconds),
     )
 
 
 def last_call(missing: Sequence[SeatId], names: PlayerNames) -> Text:
-    return text(
+    return counted(
         "{seconds} seconds. Nothing yet from {missing}. If you are stumped, send me the word pass.",
+        len(missing),
         seconds=settings.LAST_CALL_SECONDS,
         missing=names.mention(*missing),
     )
 
 
 def resend(missing: Sequence[SeatId], names: PlayerNames) -> Text:
-    return text(
+    return counted(
         "Nothing came from {missing}. This network drops messages, so if you answered, send it "
         "again at once.",
+        len(missing),
         missing=names.mention(*missing),
     )
 
@@ -168,15 +180,34 @@ def skip_votes(event: events.SkipVoted) -> Text:
 
 
 def turn_ended(event: events.TurnEnded, names: PlayerNames) -> Text:
-    return text(_TURN_ENDS[event.cause], giver=names[event.giver])
+    giver = names[event.giver]
+    match event.cause:
+        case "passed":
+            return text("{giver} passes.", giver=giver)
+        case "skipped":
+            return text("{giver}'s turn is skipped.", giver=giver)
+        case "left":
+            return text("That ends {giver}'s turn.", giver=giver)
+        case "postponed":
+            return text("{giver} ran out of time and moves to the end of the round.", giver=giver)
+        case "idle":
+            return text("{giver} ran out of time again and loses the turn.", giver=giver)
+        case "away":
+            return text("{giver} is away and misses their turn.", giver=giver)
+        case "no_slip":
+            return text("{giver} has no slip left to clue.", giver=giver)
+        case "max_clues":
+            return text("{giver} has used all the clues that a turn allows.", giver=giver)
+        case _:
+            assert_never(event.cause)
 
 
 def paused(event: events.Paused, game: Game, names: PlayerNames) -> Text:
     if event.cause == "asked":
         return text("Play is paused until {host} types !resume.", host=names[game.host])
     if event.cause == "silence":
-        template = (
-            "Nobody has answered twice running, so play is paused. {host}, to go on, type !resume."
+        return text(
+            "Nobody has answered twice running, so play is paused. {host}, to go on, type !resume.",
+            host=names.mention(game.host),
         )
-        return text(template, host=names.mention(game.host))
     return text("Play is paused until there are three guessers. Anyone may !join.")

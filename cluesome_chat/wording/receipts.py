@@ -60,14 +60,14 @@ def no_answer_yet(sent: answers.Kind, game: Game) -> Text:
     )
 
 
-def to_onlooker(line: Text, place: int | None) -> Outgoing:
+def to_onlooker(line: Text, place: int | None, guessed: bool) -> Outgoing:
     """`place` counts a clue's onlookers from 0, and is None for one who has already spoken.
 
     So that they crowd out no player, only the first few are answered under a tight limit.
     """
     if place is None or place >= _ONLOOKERS_ANSWERED:
         return Outgoing([line], Kind.EXTRA, topic="answer")
-    return Outgoing([line], Kind.RECEIPT if line is ONLOOKER_GUESSED else Kind.NEWS, topic="answer")
+    return Outgoing([line], Kind.RECEIPT if guessed else Kind.NEWS, topic="answer")
 
 
 def _change(old: Reading, new: Reading) -> Text:
@@ -79,4 +79,6 @@ def _change(old: Reading, new: Reading) -> Text:
 
 
 def _held(answer: Reading) -> Text:
-    return text("{answer} (bet)" if answer.bet else "{answer} (no bet)", answer=answer.text)
+    if answer.bet:
+        return text("{answer} (bet)", answer=answer.text)
+    return text("{answer} (no bet)", answer=answer.text)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cluesome_chat.game.settings import ALLOWED
-from cluesome_chat.wording.suggestion import suggestion
-from cluesome_chat.wording.text import Text, listed, own, sentences, text
+from cluesome_chat.wording.suggestion import nearest
+from cluesome_chat.wording.text import Field, Text, counted, own, sentences, text
 
 # Any command
 SAY_IT_IN_THE_ROOM = text("Say that in the room where you want to play.")
@@ -70,20 +70,20 @@ def not_a_slip(next_step: Text) -> Text:
 
 
 def advice(words: str) -> Text:
-    """An adapter's advice, which follows the names of those that it is for."""
-    return text(": {advice}", advice=own(words))
+    """An adapter's advice, which it has translated, for those named as its subjects."""
+    return text("{names}: {advice}", advice=own(words))
 
 
 def too_fast(per_second: int) -> Text:
-    return text("I take {count} messages a second and skip the rest.", count=per_second)
+    return counted("I take {count} messages a second and skip the rest.", per_second)
 
 
 def too_long(longest: int) -> Text:
-    return text("A message may have {count} characters; shorten it.", count=longest)
+    return counted("A message may have {count} characters; shorten it.", longest)
 
 
 def unknown_command(name: str, known: Iterable[str]) -> Text:
-    offer = own(suggestion(name, known, "!").strip() or "Try !help.")
+    offer = _did_you_mean(name, known, "!") or text("Try !help.")
     return sentences(text("I have no such command."), offer)
 
 
@@ -96,7 +96,14 @@ def unknown_name(typed: str) -> Text:
 
 
 def ambiguous_name(names: Sequence[str]) -> Text:
-    return text("That could be {names}; give the whole name.", names=listed(names, " or "))
+    return text("That could be {names}; give the whole name.", names=_any_of(names))
+
+
+def _any_of(names: Sequence[str]) -> Field:
+    half = len(names) // 2
+    if not half:
+        return names[0]
+    return text("{one} or {other}", one=_any_of(names[:half]), other=_any_of(names[half:]))
 
 
 def host_only(host: str) -> Text:
@@ -119,14 +126,19 @@ def already_seated(name: str) -> Text:
 
 def unknown_setting(key: str) -> Text:
     known = text("The settings are {keys}.", keys=own(", ".join(ALLOWED)))
-    return (*known, *own(suggestion(key, ALLOWED)))
+    return sentences(known, _did_you_mean(key, ALLOWED))
+
+
+def _did_you_mean(typed: str, known: Iterable[str], prefix: str = "") -> Text:
+    word = nearest(typed, known)
+    return text("Did you mean {word}?", word=own(prefix + word)) if word else ()
 
 
 def bad_setting(key: str) -> Text:
     allowed = ALLOWED[key]
     if isinstance(allowed, range):
-        template = "Set {key} to a number from {low} to {high}."
-        return text(template, key=own(key), low=allowed[0], high=allowed[-1])
+        low, high = allowed[0], allowed[-1]
+        return text("Set {key} to a number from {low} to {high}.", key=own(key), low=low, high=high)
     others, last = own(", ".join(allowed[:-1])), own(allowed[-1])
     return text("Set {key} to {others} or {last}.", key=own(key), others=others, last=last)
 

@@ -8,7 +8,7 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.ids import RoomId
 from cluesome_chat.match import Match
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, listed, sentences, text
+from cluesome_chat.wording.text import Text, counted, listed, plural, sentences, text
 
 NO_GAME = text("No game is on. Type !join in the room to open one.")
 CLOSED = text("*Game over*: my operator changed my rooms, so I had to close the game here.")
@@ -21,8 +21,8 @@ def status(match: Match, now: float, lost_rooms: Sequence[RoomId]) -> list[Text]
     game, names = match.game, PlayerNames(match.players)
     lines = []
     if game.phase is Phase.LOBBY:
-        seated = names.each(game.seniority) or text("nobody")
-        lines.append(text("In the lobby: {players}.", players=seated))
+        line = text("In the lobby: {players}.", players=names.each(game.seniority))
+        lines.append(line if game.seniority else text("In the lobby: nobody."))
     elif game.turn:
         line = text(
             "Turn {number} of {total}: {giver}.",
@@ -34,9 +34,9 @@ def status(match: Match, now: float, lost_rooms: Sequence[RoomId]) -> list[Text]
     lines.append(cut_off(match, lost_rooms) if lost_rooms else _waiting_for(game, names, now))
     if game.deadline is not None:
         left = max(0, round(game.deadline - now))
-        lines.append(text("{seconds:second|seconds} left.", seconds=left))
+        lines.append(plural("{count} second left.", "{count} seconds left.", left))
     if away := [seat for seat in game.seniority if not game.seats[seat].present]:
-        lines.append(text("Away: {players}.", players=names.each(away)))
+        lines.append(counted("Away: {players}.", len(away), players=names.each(away)))
     return lines
 
 
@@ -44,38 +44,51 @@ def cut_off(match: Match, lost_rooms: Sequence[RoomId]) -> Text:
     line = text("I am cut off from {rooms}, so play is paused.", rooms=listed(lost_rooms))
     if len(lost_rooms) + len(match.excused) >= len(match.rooms):
         return line
-    return sentences(line, text("Type !resume to go on without them."))
+    return sentences(line, counted("Type !resume to go on without them.", len(lost_rooms)))
 
 
 def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
-    host = text("any player") if hosting.anyone_may_act(game, now) else names[game.host]
-    writers = names.each(slips.writers(game))
+    host, anyone = names[game.host], hosting.anyone_may_act(game, now)
+    count, writers = len(slips.writers(game)), names.each(slips.writers(game))
     missing = game.fewest_players - len(game.present)
+    if game.paused and anyone:
+        return text("Paused, waiting for any player to !resume.")
     if game.paused:
         return text("Paused, waiting for {host} to !resume.", host=host)
     if game.short:
         return text("Paused, waiting for three guessers. Anyone may !join.")
     if game.phase is Phase.LOBBY and missing > 0 and writers:
-        return text(
-            "Waiting for {count:more player|more players} to !join, and for slips from {writers}.",
-            count=missing,
+        return plural(
+            "Waiting for {count} more player to !join, and for slips from {writers}.",
+            "Waiting for {count} more players to !join, and for slips from {writers}.",
+            missing,
             writers=writers,
         )
     if game.phase is Phase.LOBBY and missing > 0:
-        return text("Waiting for {count:more player|more players} to !join.", count=missing)
+        return plural(
+            "Waiting for {count} more player to !join.",
+            "Waiting for {count} more players to !join.",
+            missing,
+        )
     if writers and game.honor:
-        return text("Waiting for {writers} to say ready.", writers=writers)
+        return counted("Waiting for {writers} to say ready.", count, writers=writers)
     if writers:
         return text("Waiting for slips from {writers}.", writers=writers)
+    if game.turn is None and anyone:
+        return text("Waiting for any player to !start.")
     if game.turn is None:
         return text("Waiting for {host} to !start.", host=host)
     if game.running and game.countdown:
         return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
+    if game.running and not game.unanswered():
+        return text(
+            'The clue is "{clue}". Waiting for answers from nobody.', clue=game.running.text
+        )
     if game.running:
         return text(
             'The clue is "{clue}". Waiting for answers from {guessers}.',
             clue=game.running.text,
-            guessers=names.each(game.unanswered()) or text("nobody"),
+            guessers=names.each(game.unanswered()),
         )
     if game.phase is Phase.PICKING:
         return text("Waiting for {giver} to pick a slip.", giver=names[game.turn.giver])

@@ -4,7 +4,12 @@ import difflib
 from collections.abc import Iterable
 
 
-def suggestion(word: str, known: Iterable[str], prefix: str = "") -> str:
-    """A sentence that offers the nearest known word, or nothing if none is near."""
-    nearest = difflib.get_close_matches(word[:40], sorted(known), n=1)
-    return f" Did you mean {prefix}{nearest[0]}?" if nearest else ""
+def nearest(word: str, known: Iterable[str]) -> str:
+    """Empty if no known word is near."""
+    return "".join(difflib.get_close_matches(word[:40], sorted(known), n=1))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The same as a sentence for the operator, who is always spoken to in English."""
+    meant = nearest(word, known)
+    return f" Did you mean {meant}?" if meant else ""

@@ -1,52 +1,73 @@
-"""Filling a sentence's fields, while keeping the bot's own words apart from players'."""
+"""Sentences that are put into a language only when sent, with players' text kept apart.
+
+Babel extracts the templates, so each is one whole sentence, written as a literal in the call.
+"""
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from attrs import evolve, frozen
+
+from cluesome_chat import languages
 from cluesome_chat.adapter import Span
 
-Text = tuple[Span, ...]
-Field = str | int | Text
+_MARKUP = re.compile(r"(\{\w+\}|\*|\[[^\[\]]+\]\(contact\))")
+_FULL_STOP = Span("entry", ".")
 
-_MARKUP = re.compile(r"(\{[^{}]+\}|\*|\[[^\[\]]+\]\(contact\))")
+
+@frozen
+class Sentence:
+    template: str
+    fields: tuple[tuple[str, "Field"], ...]
+    plural: str = ""
+    count: int = 1
+
+
+Text = tuple[Span | Sentence, ...]
+Field = str | int | Text
 
 
 def text(template: str, /, **fields: Field) -> Text:
-    """Fill each {field}. A plain string is taken for a player's text, and stays inert.
+    """A sentence with named {fields}. A plain string is taken for a player's text, and stays inert.
 
-    - {count:slip|slips} gives a number and the noun that agrees with it.
     - *Stars* stress a phrase.
     - [in private](contact) lets an adapter add how to reach the bot.
     """
-    spans: list[Span] = []
-    stressed = False
-    for piece in _pieces(template):
-        if piece == "*":
-            stressed = not stressed
-        elif piece.endswith("](contact)"):
-            spans.append(Span("contact", piece[1:].removesuffix("](contact)")))
-        elif piece.startswith("{"):
-            name, _, nouns = piece[1:-1].partition(":")
-            spans += _spans(fields[name], stressed, nouns)
-        else:
-            spans.append(Span("strong" if stressed else "text", piece))
-    return tuple(_merged(spans))
+    for old, name, one, many in re.findall(r"(\{(\w+):(.*?)\|(.*?)\})", template):
+        template = template.replace(old, f"{{{name}}} {one if fields[name] == 1 else many}")
+    return (Sentence(template, tuple(fields.items())),)
 
 
-def render(line: Text, language: str) -> tuple[Span, ...]:
-    """A line's spans, in a language."""
-    return line
+def plural(one: str, many: str, count: int, /, **fields: Field) -> Text:
+    """A sentence whose form depends on a number, which it may show as {count}."""
+    return (Sentence(one, tuple(fields.items()), many, count),)
+
+
+def counted(template: str, count: int, /, **fields: Field) -> Text:
+    """A plural whose forms are all alike in English, though not in other languages."""
+    return plural(template, template, count, **fields)
+
+
+def about(subjects: Sequence[Text], line: Text) -> Text:
+    """Fill in the {names} of a line, and make it agree with how many they are."""
+    names = ("names", listed(subjects))
+    return tuple(
+        evolve(part, fields=(*part.fields, names), count=len(subjects))
+        if isinstance(part, Sentence)
+        else part
+        for part in line
+    )
 
 
 def own(words: str) -> Text:
-    """Words of the bot's own that are no template, such as the name of a command."""
+    """Words of the bot's own that are never translated, such as the name of a command."""
     return (Span("text", words),)
 
 
 def listed(items: Iterable[Field], separator: str = ", ") -> Text:
-    spans = [span for item in items for span in (Span("text", separator), *_spans(item))]
-    return tuple(spans[1:])
+    parts = [part for item in items for part in (Span("text", separator), *_as_text(item))]
+    return tuple(parts[1:])
 
 
 def entries(items: Iterable[Field], separator: str = "; ") -> Text:
@@ -54,10 +75,8 @@ def entries(items: Iterable[Field], separator: str = "; ") -> Text:
 
     An adapter may lay it out with one entry to a line.
     """
-    spans = [span for item in items for span in (Span("entry", separator), *_spans(item))]
-    if spans and not spans[-1].text.endswith((".", "?", "!")):
-        spans.append(Span("entry", "."))
-    return (Span("entry", " "), *spans[1:]) if spans else ()
+    parts = [part for item in items for part in (Span("entry", separator), *_as_text(item))]
+    return (Span("entry", " "), *parts[1:], _FULL_STOP) if parts else ()
 
 
 def sentences(*parts: Text) -> Text:
@@ -69,30 +88,65 @@ def shortened(words: str, longest: int) -> str:
     return words if len(words) <= longest else words[: longest - 1] + "…"
 
 
-@functools.lru_cache(maxsize=1024)
+def render(line: Text, language: str) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    for span in _spans(line, language):
+        if spans and span.kind == spans[-1].kind and span.kind in ("text", "strong"):
+            # A "!" and the name of its command must be in one span.
+            spans[-1] = Span(span.kind, spans[-1].text + span.text)
+        elif span is not _FULL_STOP or not spans[-1].text.endswith((".", "?", "!")):
+            spans.append(span)
+    return tuple(spans)
+
+
+def plain(line: Text, language: str) -> str:
+    return "".join(span.text for span in render(line, language))
+
+
+def _spans(line: Text, language: str, stressed: bool = False) -> Iterator[Span]:
+    for part in line:
+        if isinstance(part, Sentence):
+            yield from _filled(part, language, stressed)
+        elif part.kind == "text" and stressed:
+            yield Span("strong", part.text)
+        elif part.kind == "quote":
+            yield Span("key" if stressed else "quote", _with_markers(part.text, language))
+        else:
+            yield part
+
+
+def _filled(sentence: Sentence, language: str, stressed: bool) -> Iterator[Span]:
+    catalogue = languages.catalogue(language)
+    if sentence.plural:
+        template = catalogue.ngettext(sentence.template, sentence.plural, sentence.count)
+    else:
+        template = catalogue.gettext(sentence.template)
+    fields = {"count": sentence.count, **dict(sentence.fields)}
+    for piece in _pieces(template):
+        if piece == "*":
+            stressed = not stressed
+        elif piece.endswith("](contact)"):
+            yield Span("contact", piece[1:].removesuffix("](contact)"))
+        elif piece.startswith("{"):
+            yield from _spans(_as_text(fields[piece[1:-1]]), language, stressed)
+        else:
+            yield Span("strong" if stressed else "text", piece)
+
+
+@functools.cache
 def _pieces(template: str) -> tuple[str, ...]:
     return tuple(filter(None, _MARKUP.split(template)))
 
 
-def _spans(value: Field, stressed: bool = False, nouns: str = "") -> Text:
+def _as_text(value: Field) -> Text:
     if isinstance(value, str):
-        return (Span("key" if stressed else "quote", value),)
-    if isinstance(value, int):
-        one, _, many = nouns.partition("|")
-        words = f"{value} {one if value == 1 else many}" if nouns else str(value)
-        return (Span("strong" if stressed else "text", words),)
-    return tuple(Span("strong", s.text) if stressed and s.kind == "text" else s for s in value)
+        return (Span("quote", value),)
+    return own(str(value)) if isinstance(value, int) else value
 
 
-def _merged(spans: list[Span]) -> Iterator[Span]:
-    """Join the bot's neighbouring words, so that "!" and a command's name are one span."""
-    run: Span | None = None
-    for span in spans:
-        if run and run.kind == span.kind and span.kind in ("text", "strong"):
-            run = Span(run.kind, run.text + span.text)
-            continue
-        if run:
-            yield run
-        run = span
-    if run:
-        yield run
+def _with_markers(words: str, language: str) -> str:
+    """These few words of the bot's are stored in English, inside a clue or in place of a name."""
+    gettext = languages.catalogue(language).gettext
+    words = words.replace("[spoiler]", gettext("[spoiler]"))
+    words = words.replace("[the picture above", "[" + gettext("the picture above"))
+    return words.replace("(forgotten)", gettext("(forgotten)"))

@@ -1,6 +1,7 @@
 """The wording of a reveal, and of the scores."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
 from cluesome_chat.game import events, scoring
 from cluesome_chat.game.ids import SeatId
@@ -9,27 +10,19 @@ from cluesome_chat.game.scoring import Outcome, Verdict
 from cluesome_chat.game.settings import LONGEST_SLIP
 from cluesome_chat.game.state import Answer, Game
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, entries, listed, own, sentences, shortened, text
+from cluesome_chat.wording.text import (
+    Field,
+    Text,
+    counted,
+    entries,
+    listed,
+    own,
+    plural,
+    sentences,
+    shortened,
+    text,
+)
 
-_HEADLINES = {
-    Outcome.CLUESOME: "*Cluesome!*",
-    Outcome.SUCCESS: "*Success:* {right} of {guessers}.",
-    Outcome.TOO_HARD: "*Too hard:* {right} of {guessers}.",
-    Outcome.TOO_EASY: "*Too easy:* {right} of {guessers}.",
-    Outcome.FOUL: "*Foul.*",
-    Outcome.VOID: "*Void:* nothing scores.",
-}
-_RULINGS: dict[events.Ruling, str] = {
-    "accept": "{name}'s answer is accepted, so the clue is scored afresh.",
-    "reject": "{name}'s answer is rejected after all, so the clue is scored afresh.",
-    "late": "{name}'s answer was sent in time but delayed, so the clue is scored afresh.",
-    "foul": "{name}'s clue is ruled out.",
-    "void": "{name}'s clue is ruled out.",
-}
-_RULINGS_ON_SEVERAL: dict[events.Ruling, str] = {
-    "accept": "The answers of {name} are accepted, so the clue is scored afresh.",
-    "reject": "The answers of {name} are rejected after all, so the clue is scored afresh.",
-}
 _ONLOOKERS_NAMED = 3
 
 
@@ -40,47 +33,95 @@ def reveal_forms(verdict: Verdict, names: PlayerNames) -> list[list[Text]]:
 
 def reveal(verdict: Verdict, names: PlayerNames, longest: int = LONGEST_SLIP) -> list[Text]:
     """Wrong answers are cut to `longest` characters. At 0 they are only counted."""
-    right = [answer for answer in verdict.answers if answer.right]
-    headline = text(_HEADLINES[verdict.outcome], right=len(right), guessers=len(verdict.guessers))
+    headline = _headline(verdict)
     if verdict.slip is not None:
         headline = sentences(headline, text("It was *{slip}*.", slip=verdict.slip))
     lines = [headline]
     if verdict.outcome not in (Outcome.FOUL, Outcome.VOID):
         lines += _answers(verdict, names, longest)
-    if points := _points(verdict, names):
-        lines.append(text("Points:{points}", points=entries(points, ", ")))
+    if points := entries(_points(verdict, names), ", "):
+        lines.append(text("Points:{points}", points=points))
     return lines
+
+
+def _headline(verdict: Verdict) -> Text:
+    right, total = sum(answer.right for answer in verdict.answers), len(verdict.guessers)
+    match verdict.outcome:
+        case Outcome.CLUESOME:
+            return text("*Cluesome!*")
+        case Outcome.SUCCESS:
+            return text("*Success:* {right} of {total}.", right=right, total=total)
+        case Outcome.TOO_HARD:
+            return text("*Too hard:* {right} of {total}.", right=right, total=total)
+        case Outcome.TOO_EASY:
+            return text("*Too easy:* {right} of {total}.", right=right, total=total)
+        case Outcome.FOUL:
+            return text("*Foul.*")
+        case Outcome.VOID:
+            return text("*Void:* nothing scores.")
+        case _:
+            assert_never(verdict.outcome)
 
 
 def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Text]:
     answers = verdict.answers
     if exact := [_solver(answer, names) for answer in answers if answer.exact]:
-        yield text("Right: {players}.", players=listed(exact))
+        yield counted("Right: {players}.", len(exact), players=listed(exact))
     if accepted := _grouped([answer for answer in answers if answer.accepted], names, LONGEST_SLIP):
-        yield text("Accepted:{answers}", answers=entries(accepted))
+        yield counted("Accepted:{answers}", len(accepted), answers=entries(accepted))
     wrong = [answer for answer in answers if not answer.right]
     if wrong and not longest:
-        yield text("I have no room to show {count:wrong answer|wrong answers}.", count=len(wrong))
+        yield plural(
+            "I have no room to show {count} wrong answer.",
+            "I have no room to show {count} wrong answers.",
+            len(wrong),
+        )
+    elif wrong and len(wrong) == len(answers):
+        yield text("Guesses:{answers}", answers=entries(_grouped(wrong, names, longest)))
     elif wrong:
-        template = "Guesses:{answers}" if len(wrong) == len(answers) else "Wrong:{answers}"
-        yield text(template, answers=entries(_grouped(wrong, names, longest)))
+        yield text("Wrong:{answers}", answers=entries(_grouped(wrong, names, longest)))
     answered = {answer.seat for answer in answers}
     if silent := [seat for seat in verdict.guessers if seat not in answered]:
-        yield text("No answer: {players}.", players=names.each(silent))
+        yield counted("No answer: {players}.", len(silent), players=names.each(silent))
 
 
 def ruled(event: events.Ruled, names: PlayerNames) -> list[Text]:
-    template = (_RULINGS if len(event.about) == 1 else _RULINGS_ON_SEVERAL)[event.ruling]
-    return [text(template, name=names.each(event.about)), *reveal(event.verdict, names)]
+    count, name = len(event.about), names.each(event.about)
+    match event.ruling:
+        case "accept":
+            news = plural(
+                "{name}'s answer is accepted, so the clue is scored afresh.",
+                "The answers of {name} are accepted, so the clue is scored afresh.",
+                count,
+                name=name,
+            )
+        case "reject":
+            news = plural(
+                "{name}'s answer is rejected after all, so the clue is scored afresh.",
+                "The answers of {name} are rejected after all, so the clue is scored afresh.",
+                count,
+                name=name,
+            )
+        case "late":
+            news = text(
+                "{name}'s answer was sent in time but delayed, so the clue is scored afresh.",
+                name=name,
+            )
+        case "foul" | "void":
+            news = text("{name}'s clue is ruled out.", name=name)
+        case _:
+            assert_never(event.ruling)
+    return [news, *reveal(event.verdict, names)]
 
 
 def onlookers_right(onlookers: Sequence[str]) -> Text:
-    others = len(onlookers) - _ONLOOKERS_NAMED
+    names, others = listed(onlookers[:_ONLOOKERS_NAMED]), len(onlookers) - _ONLOOKERS_NAMED
     if others > 0:
-        template = "Among those watching, {names} and {others} more got it."
+        news = counted(
+            "Among those watching, {names} and {count} more got it.", others, names=names
+        )
     else:
-        template = "Among those watching, {names} got it."
-    news = text(template, names=listed(onlookers[:_ONLOOKERS_NAMED]), others=others)
+        news = counted("Among those watching, {names} got it.", len(onlookers), names=names)
     return sentences(news, text("To score, type !join."))
 
 
@@ -105,27 +146,30 @@ def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Te
 
 
 def scores(game: Game, names: PlayerNames) -> Text:
-    template = "Last game's scores:{scores}" if game.over else "Scores:{scores}"
-    return text(template, scores=_standings(scoring.standings(game), names))
+    rows = _standings(scoring.standings(game), names)
+    if game.over:
+        return text("Last game's scores:{scores}", scores=rows)
+    return text("Scores:{scores}", scores=rows)
 
 
 def winners(scores: dict[SeatId, int], names: PlayerNames) -> Text:
-    *others, last = scoring.winners(scores)
+    *seats, last = scoring.winners(scores)
+    others, name, score = names.each(seats), names[last], scores[last]
     if others:
-        template = "{others} and {name} share the win with {score}."
-    else:
-        template = "{name} wins with {score}."
-    return text(template, others=names.each(others), name=names[last], score=scores[last])
+        return counted(
+            "{others} and {name} share the win with {count}.", score, others=others, name=name
+        )
+    return counted("{name} wins with {count}.", score, name=name)
 
 
 def leaders(scores: dict[SeatId, int], names: PlayerNames) -> Text:
-    *others, last = scoring.winners(scores)
-    template = (
-        "{others} and {name} share the lead with {score}."
-        if others
-        else "{name} leads with {score}."
-    )
-    return text(template, others=names.each(others), name=names[last], score=scores[last])
+    *seats, last = scoring.winners(scores)
+    others, name, score = names.each(seats), names[last], scores[last]
+    if others:
+        return counted(
+            "{others} and {name} share the lead with {count}.", score, others=others, name=name
+        )
+    return counted("{name} leads with {count}.", score, name=name)
 
 
 def _result(scores: dict[SeatId, int], game: Game, names: PlayerNames) -> Text:
@@ -140,27 +184,28 @@ def _standings(scores: dict[SeatId, int], names: PlayerNames) -> Text:
     return entries(rows, ", ")
 
 
-def _solver(answer: Answer, names: PlayerNames) -> Text:
-    return text("{name} (bet)" if answer.bet else "{name}", name=names[answer.seat])
+def _solver(answer: Answer, names: PlayerNames) -> Field:
+    return text("{name} (bet)", name=names[answer.seat]) if answer.bet else names[answer.seat]
 
 
 def _grouped(answers: Iterable[Answer], names: PlayerNames, longest: int) -> list[Text]:
     groups = []
     for group in scoring.alike(answers):
-        who = listed(text("{name} bet" if a.bet else "{name}", name=names[a.seat]) for a in group)
+        who = listed(
+            text("{name} bet", name=names[a.seat]) if a.bet else names[a.seat] for a in group
+        )
         groups.append(text("{answer} ({who})", answer=shortened(group[0].text, longest), who=who))
     return groups
 
 
-def _points(verdict: Verdict, names: PlayerNames) -> list[Text]:
-    templates = {
-        verdict.author: "{name} {points} (author)",
-        verdict.giver: "{name} {points} (clue)",
-    }
-    if verdict.outcome is Outcome.CLUESOME:
-        templates[verdict.giver] = "{name} {points} (clue -1, cluesome +3)"
-    best_first = sorted(verdict.points.items(), key=lambda entry: -entry[1])
-    return [
-        text(templates.get(seat, "{name} {points}"), name=names[seat], points=own(f"{points:+}"))
-        for seat, points in best_first
-    ]
+def _points(verdict: Verdict, names: PlayerNames) -> Iterator[Text]:
+    for seat, gained in sorted(verdict.points.items(), key=lambda entry: -entry[1]):
+        name, points = names[seat], own(f"{gained:+}")
+        if seat == verdict.giver and verdict.outcome is Outcome.CLUESOME:
+            yield text("{name} {points} (clue -1, cluesome +3)", name=name, points=points)
+        elif seat == verdict.giver:
+            yield text("{name} {points} (clue)", name=name, points=points)
+        elif seat == verdict.author:
+            yield text("{name} {points} (author)", name=name, points=points)
+        else:
+            yield text("{name} {points}", name=name, points=points)

@@ -16,6 +16,7 @@ from cluesome_chat.runtime.export import document, html
 from cluesome_chat.runtime.storage import database, snapshots
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.wording import history
+from cluesome_chat.wording.text import plain
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
 
@@ -57,7 +58,7 @@ def test_a_recap_of_a_very_long_game_matches_few_answers_and_finds_the_best(monk
     misses = [evolve(clue, answers=(Answer(1, f"{n}a"), Answer(2, f"{n}b"))) for n in range(999)]
     monkeypatch.setattr(scoring, "alike", Mock(wraps=scoring.alike))
     lines = history.recap(evolve(sim.match, game=evolve(sim.game, clues=(*misses, clue))))
-    assert re.search(r"Best-loved.*fridge.*\b0a.*\b0b.*\b1a", str(lines))
+    assert re.search(r"Best-loved.*fridge.*\b0a.*\b0b.*\b1a", plain(lines[-1], "en"))
     assert scoring.alike.call_count == 50
 
 
