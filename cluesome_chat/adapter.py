@@ -253,7 +253,8 @@ class Adapter(ABC):
     def delay(self, message: Message) -> float:
         """How many seconds until the network would take this part, apart from the rate limit.
 
-        Messages to other places go ahead meanwhile. With `math.inf`, it is left out.
+        Other messages go ahead meanwhile, and one that the game overtakes is dropped. With
+        `math.inf`, it is left out. The bot asks often, so answer quickly and change nothing.
         """
         return 0
 

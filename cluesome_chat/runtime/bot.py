@@ -15,7 +15,7 @@ from cluesome_chat.runtime import logs
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.networks import Networks
-from cluesome_chat.runtime.queued import Queued
+from cluesome_chat.runtime.queued import Destination, Queued
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
@@ -196,14 +196,15 @@ class Bot:
         """Returns what the outboxes took."""
         copies = []
         for message in messages:
-            if message.person:
-                copies.append(Queued(message, message.person, table.name, asker))
-            unsent: set[RoomId] = set()
-            for room in message.rooms:
-                copy = Queued(message, room, table.name, asker)
-                if message.prompt and self.moderator.is_up(room):
-                    unsent.add(room)
-                    copy.after_part.append(self._when_prompted(table, message.prompt, unsent, room))
+            places: Sequence[Destination] = [message.person] if message.person else message.rooms
+            unsent: set[Destination] = set()
+            for place in places:
+                copy = Queued(message, place, table.name, asker)
+                if message.prompt and (message.person or self.moderator.is_up(RoomId(place))):
+                    unsent.add(place)
+                    copy.after_part.append(
+                        self._when_prompted(table, message.prompt, unsent, place)
+                    )
                 copies.append(copy)
         return [copy for copy in copies if self._post(copy)]
 
@@ -212,11 +213,11 @@ class Bot:
         return connection is not None and connection.post(queued)
 
     def _when_prompted(
-        self, table: Table, number: int, unsent: set[RoomId], room: RoomId
+        self, table: Table, number: int, unsent: set[Destination], place: Destination
     ) -> Callable[[bool], None]:
         def sent(whole: bool) -> None:
             if whole:
-                unsent.remove(room)
+                unsent.remove(place)
             self._carry_out(self.moderator.prompt_sent(table.name, number, not unsent))
 
         return sent

@@ -52,7 +52,7 @@ class Outbox:
         self._in_flight: dict[Destination, asyncio.Task[None]] = {}
         self._moved_on: dict[str, int] = {}  # By table: perishables before this serial are stale.
         self._reveals: dict[str, float] = {}  # By table: when one is due.
-        self._wake: asyncio.Handle | None = None
+        self._wake: asyncio.TimerHandle | None = None
         self._warned_at = -math.inf
 
     def post(self, queued: Queued) -> None:
@@ -118,25 +118,30 @@ class Outbox:
             self._loop.call_soon(callback)
 
     def _is_stale(self, queued: Queued) -> bool:
-        message = queued.message
-        if message.kind is Kind.EXTRA and not self._limit.has_plenty():
+        message, delay = queued.message, self._delay(queued)
+        if delay == math.inf:
+            return True
+        if message.kind is Kind.EXTRA and (delay or not self._limit.has_plenty()):
             return True
         perishes = message.kind in (Kind.HINT, Kind.RECEIPT, Kind.NEWS)
         if perishes and queued.serial < self._moved_on.get(queued.table, 0):
             return True
         return self._loop.time() - queued.posted_at > queued.lasts
 
+    def _delay(self, queued: Queued) -> float:
+        return 0 if queued.is_reservation else self._adapter.delay(queued.parts[0])
+
     # Choosing what goes next
 
     def _wake_in(self, seconds: float) -> None:
+        when = self._loop.time() + (max(seconds, 0.001) if seconds else 0)
         if self._wake:
+            when = min(when, self._wake.when())
             self._wake.cancel()
-        if seconds:
-            self._wake = self._loop.call_later(max(seconds, 0.001), self._woken)
-        else:
-            self._wake = self._loop.call_soon(self._woken)
+        self._wake = self._loop.call_at(when, self._woken)
 
     def _woken(self) -> None:
+        self._wake = None
         try:
             self._send_what_can_go()
         except Exception as error:  # An adapter's `cost` or `split` may fail, as its `send` may.
@@ -148,6 +153,8 @@ class Outbox:
             if queued.destination not in self._in_flight and self._is_stale(queued):
                 self._remove(queued)
                 self._wake_in(0)  # Another may now be a candidate.
+            elif queued.destination not in self._in_flight and (delay := self._delay(queued)):
+                self._wake_in(delay)
             else:
                 candidates.append(queued)
         now = self._loop.time()
@@ -201,6 +208,8 @@ class Outbox:
         for earlier in self._waiting[queued.destination]:
             if earlier is queued:
                 break
+            if self._delay(earlier):
+                continue
             if earlier.moves_game_on and queued.moves_game_on:
                 return earlier
             if earlier.message.kind is not Kind.EXTRA and not self._seconds_to_wait(

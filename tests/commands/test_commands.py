@@ -100,7 +100,7 @@ def test_the_wait_on_the_host_starts_afresh_with_each_step():
 def test_a_line_typed_before_go_has_gone_out_does_not_count():
     sim = Simulation(reveal="countdown").start(5)
     sim.clue()
-    sim.adapters["net"].delay = 2
+    sim.adapters["net"].send_seconds = 2
     sim.wait(31)
     sim.say(sim.guessers[0], "hmm, tricky")
     sim.wait(2)

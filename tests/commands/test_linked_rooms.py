@@ -40,7 +40,7 @@ def test_a_name_is_qualified_only_when_two_clash(sim):
 
 def test_answers_count_from_the_first_prompt_and_the_clock_from_the_last(sim):
     sim.start(8).pick()
-    sim.adapters["far"].delay = 8
+    sim.adapters["far"].send_seconds = 8
     sim.clue()
     sim.whisper(sim.guessers[0], sim.slip)
     assert "Cluesome!" not in sim.wait(37.9)

@@ -131,12 +131,12 @@ def test_the_clue(stop):
 def test_the_clock():
     sim = Simulation().start(8)
     sim.pick()
-    sim.adapters["net"].delay = 7
+    sim.adapters["net"].send_seconds = 7
     sim.clue()
     assert sim.whisper(sim.guessers[0], "!bet too soon") == ""
     assert sim.game.running.answers == ()
     assert "before my prompt" in sim.wait(7.1)
-    sim.adapters["net"].delay = 0
+    sim.adapters["net"].send_seconds = 0
     early, late, *_ = sim.guessers
     sim.whisper(early, "yurt")
     assert "Too hard" not in sim.wait(29.8)

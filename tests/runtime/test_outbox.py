@@ -1,5 +1,6 @@
 """The whole bot under a rate limit, mostly IRC's default and with its line lengths."""
 
+import math
 from itertools import chain, combinations, repeat
 from unittest.mock import AsyncMock, Mock
 
@@ -8,6 +9,8 @@ from attrs import evolve
 
 from cluesome_adapters.irc import wire
 from cluesome_chat.adapter import Span, Throttled
+from cluesome_chat.wording.outgoing import Kind, Outgoing
+from cluesome_chat.wording.text import own
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
@@ -182,9 +185,45 @@ def test_advice_is_merged_and_not_repeated():
 def test_a_long_queue_that_the_limit_covers_is_all_sent_with_the_game_first():
     sim = Simulation().start(5)
     sim.pick()
-    sim.adapters["net"].delay = 0.1
+    sim.adapters["net"].send_seconds = 0.1
     for number in range(90):
         sim.whisper(f"Stranger{number}", "!rules")
     assert "Answer now" in sim.clue() + sim.wait(0.11)
     sim.wait(5)
     assert sum("Each player writes" in sent.text for sent in sim.sent) == 90
+
+
+def test_a_message_that_the_adapter_delays_holds_up_no_other():
+    sim = Simulation()
+    sim.adapters["net"].closed_until["Ada"] = 20
+    assert sim.whisper("Ada", "!rules") == ""
+    assert sim.whisper("Bo", "!rules")
+    assert sim.wait(19.9) == ""
+    assert sim.wait(0.2) == sim.told("Ada") == sim.told("Bo")
+
+
+def test_a_message_that_the_adapter_can_never_send_is_left_out():
+    sim = Simulation()
+    sim.adapters["net"].closed_until["Ada"] = math.inf
+    sim.whisper("Ada", "!rules")
+    sim.adapters["net"].closed_until.clear()
+    sim.whisper("Ada", "!status")
+    assert "Each player writes" not in sim.told("Ada")
+
+
+def test_what_a_game_waits_for_is_marked_urgent():
+    sim = Simulation().start(5)
+    sim.play(1)
+    urgent = "\n".join(sent.text for sent in sim.sent if sent.message.urgent)
+    assert all(phrase in urgent for phrase in ("To pick one", "Answer now", "Cluesome!"))
+    assert "Got it" not in urgent
+
+
+@pytest.mark.parametrize(("closed_until", "times"), [(3, [3]), (math.inf, [])])
+def test_a_private_prompt_is_reported_once_it_has_been_sent(closed_until, times):
+    sim, reported = Simulation(), []
+    sim.adapters["net"].closed_until["Ada"] = closed_until
+    sim.bot.moderator.prompt_sent = lambda *_: reported.append(round(sim.loop.time())) or []
+    question = Outgoing([own("Right?")], Kind.TURN, person="net/Ada", prompt=1)
+    sim.do(lambda: sim.bot._speak(sim.config.tables[0], [question]), 10)
+    assert reported == times

@@ -214,7 +214,7 @@ async def test_messages_are_merged_only_if_they_would_wait(available, sent):
 @on_fake_clock
 async def test_a_merged_or_superseded_message_counts_as_sent_only_when_it_is():
     net, calls = Network(lines_a_part=4), []
-    net.adapter.delay = 1
+    net.adapter.send_seconds = 1
     net.post("picked", TURN)
     net.post("receipt", NEWS, "Ada", "#a")
     prompt = Outgoing(lines("old"), TURN, rooms=("#a",), topic="prompt")

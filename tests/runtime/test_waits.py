@@ -90,9 +90,9 @@ def test_a_reply_to_somebody_else_stops_no_clock():
 
 def test_a_hand_that_is_still_queued_does_not_hold_up_the_answers():
     sim = Simulation().start(5)
-    sim.adapters["net"].delay = 500
+    sim.adapters["net"].send_seconds = 500
     sim.whisper(sim.giver, "!hand")
-    sim.adapters["net"].delay = 0
+    sim.adapters["net"].send_seconds = 0
     sim.clue()
     sim.whisper(sim.guessers[0], sim.slip)
     assert "Cluesome!" in sim.wait(35)

@@ -45,7 +45,8 @@ class MemoryAdapter(Adapter):
     def __init__(self, name, sent, rooms=(ROOM,), split=None):
         self.name, self.sent, self.rooms, self._split = name, sent, rooms, split
         self.people = {}
-        self.delay = 0
+        self.send_seconds = 0
+        self.closed_until = {}
         self.stalled = False
         self.lags = {}
         self.lossy = set()
@@ -68,9 +69,13 @@ class MemoryAdapter(Adapter):
     def split(self, message):
         return self._split(message) if self._split else [message]
 
+    def delay(self, message):
+        until = self.closed_until.get(message.room or message.person, 0)
+        return max(0, until - asyncio.get_running_loop().time())
+
     async def send(self, message):
-        if self.delay:
-            await asyncio.sleep(self.delay)
+        if self.send_seconds:
+            await asyncio.sleep(self.send_seconds)
         now = asyncio.get_running_loop().time()
         self.sent.append(
             Sent(self.name, message.room or message.person, message.text, now, message)
