@@ -8,7 +8,7 @@ import uuid
 from pathlib import Path
 
 from cluesome_adapters.matrix.adapter import MatrixAdapter
-from cluesome_adapters.matrix.writing import split
+from cluesome_adapters.matrix.messages.writing import split
 from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.match import Table

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 from attrs import evolve
 
-from cluesome_adapters.irc import wire
+from cluesome_adapters.irc.protocol import wire
 from cluesome_chat.adapter import Span, Throttled
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import own
