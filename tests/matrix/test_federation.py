@@ -94,7 +94,7 @@ async def test_check_says_how_to_reach_a_remote_room_given_by_id(venue, federati
 
 
 async def test_the_server_is_found_from_the_user_and_trusted_through_ca_file(venue, federation):
-    keys = {"homeserver": None, "ca_file": str(federation.folder / "cert.pem")}
+    keys = {"homeserver": None, "ca_file": str(federation.folder / "ca.pem")}
     (ada,) = await venue.players("Ada")
     async with venue.running(**keys) as link:
         await venue.exchange(link, ada)

@@ -25,12 +25,14 @@ runpy.run_module("synapse.app.homeserver", run_name="__main__")
 
 
 def make_certificate(folder):
-    """A TLS server's context for localhost. Clients can trust `cert.pem` in `folder`."""
-    command = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
-        "-subj /CN=localhost -addext subjectAltName=DNS:localhost -keyout key.pem -out cert.pem"
-    )
-    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    """A TLS server's context for localhost. Clients can trust the authority in `ca.pem`."""
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2"
+    for command in (
+        f"{make} -subj /CN=home-made -keyout ca.key -out ca.pem",
+        f"{make} -subj /CN=localhost -addext subjectAltName=DNS:localhost "
+        "-CA ca.pem -CAkey ca.key -keyout key.pem -out cert.pem",
+    ):
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(folder / "cert.pem", folder / "key.pem")
     return context

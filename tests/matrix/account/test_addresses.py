@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ssl
 from contextlib import aclosing
 
 import pytest
@@ -28,7 +29,7 @@ def advert(url):
 class Website:
     def __init__(self, folder):
         self.port = free_port()
-        self.name, self.ca_file = f"localhost:{self.port}", folder / "cert.pem"
+        self.name, self.ca_file = f"localhost:{self.port}", folder / "ca.pem"
         self.url = f"https://{self.name}"
         self.api = f"{self.url}/api"
         self.pages = {f"/api{VERSIONS}": SUPPORTED}
@@ -113,6 +114,16 @@ async def test_a_private_authority_is_trusted_only_through_ca_file(site):
     site.ca_file = __file__
     with pytest.raises(Fatal, match="PEM"):
         await site.get(VERSIONS)
+
+
+async def test_a_home_made_authority_is_trusted_under_newer_pythons_defaults(site, monkeypatch):
+    def as_since_3_13(create=ssl.create_default_context, **options):
+        context = create(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", as_since_3_13)
+    assert await site.get(f"/api{VERSIONS}") == SUPPORTED
 
 
 async def test_a_response_is_capped_by_its_unpacked_size(site, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cluesome_adapters.matrix.adapter import MatrixAdapter
-from cluesome_adapters.matrix.client.store import FILE, FORMAT, Store
+from cluesome_adapters.matrix.client.store import FILE, FORMAT, Store, peek
 from cluesome_adapters.matrix.crypto.encryption import Encryption
 from cluesome_chat.adapter import Fatal
 from tests.support.link import RecordingLink, build
@@ -82,6 +82,14 @@ async def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, change, ca
     (finding,) = await adapter.check(tmp_path)
     assert not finding.ok and cause in finding.text
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {FILE: content}
+
+
+def test_a_file_that_cannot_be_looked_at_is_not_taken_for_a_first_start(tmp_path):
+    (tmp_path / FILE).symlink_to(FILE)  # Unlike a permission, a loop stops root too.
+    with pytest.raises(OSError, match=f"cannot open .*{FILE}"):
+        Store().open(tmp_path)
+    with pytest.raises(OSError, match="cannot open"):
+        peek(tmp_path, "login")
 
 
 def test_damage_that_comes_while_the_file_is_open_stops_all_writing(tmp_path):

@@ -35,6 +35,8 @@ def reading(body, html=None, **content):
         ("", '<ol start="3"><li>\n<p>a</p>\n</li><li><p>b</p></li></ol>', "3. a\n4. b", False),
         ("", "<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>", "1. a\nb\n2. c", False),
         ("", '<ol start="x"><li>a</li></ol></ol></span></a><li>b', "1. a\nb", False),
+        ("", "1 < 2 <B>or</B> <img alt='3 > 2'/> <a ", "1 < 2 or 3 > 2 <a", False),
+        ("zoo", f"&#{'1' * 5000};", "zoo", False),
         ("> <@a:b> x\n> y\n\nzoo", None, "zoo", False),
         ("> <@a:b> x\n\nzoo", "<mx-reply><blockquote>x</blockquote></mx-reply>zoo", "zoo", False),
         ("> my own quote", None, "> my own quote", False),
@@ -115,6 +117,22 @@ def test_a_spoiler_covers_all_that_is_inside_it():
         Span("spoiler", "ice Ada"),
         Span("quote", "!"),
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "html", "text"),
+    [
+        ("x", "<a " * 2600, ("<a " * 2600).strip()),
+        ("x", '<a "' * 2000, '<a "' * 2000),
+        ("x", "<span>" * 1300 + "y", "y"),
+        ("x", f'<a href="matrix:u/{ADA[1:]}">y' * 200, "A" * 8000),
+        ("x" * 65_000, "<a " * 20_000, "x" * 8000),
+    ],
+    ids=["open tags", "open quotes", "deep", "mentions", "too long"],
+)
+def test_a_long_run_is_read_as_text_and_cut(body, html, text):
+    content = {"msgtype": "m.text", "body": body, "format": "org.matrix.custom.html"}
+    assert read(content | {"formatted_body": html}, BOT, [], {ADA: "A" * 256}).text == text
 
 
 def test_a_spoiler_in_html_that_is_not_read_hides_the_whole_text():

@@ -56,6 +56,13 @@ def path(*parts: str) -> str:
     return "/".join(quote(part, safe="") for part in parts)
 
 
+def trusting(ca_file: Path) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=ca_file)
+    # Since Python 3.13 this flag is on, and refuses most home-made authorities.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
+
+
 class Homeserver:
     """An endpoint is under the client API's version 3, unless it starts with a slash."""
 
@@ -63,7 +70,7 @@ class Homeserver:
         self.url = ""
         self.token = ""
         try:
-            tls = ssl.create_default_context(cafile=ca_file) if ca_file else True
+            tls = trusting(ca_file) if ca_file else True
         except OSError as error:
             raise Fatal(f"cannot use {ca_file}: {error}. Give a PEM file as ca_file.") from None
         self._http = aiohttp.ClientSession(

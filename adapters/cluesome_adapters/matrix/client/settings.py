@@ -2,12 +2,12 @@
 
 import mimetypes
 import re
-import ssl
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from attrs import field, frozen
 
+from cluesome_adapters.matrix.client.api import trusting
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_chat.adapter import Options
 
@@ -84,7 +84,7 @@ def _read_homeserver(options: Options) -> str:
 def _read_ca_file(options: Options) -> Path | None:
     try:
         if path := options.path("ca_file"):
-            ssl.create_default_context(cafile=path)
+            trusting(path)
     except OSError:
         options.problem("ca_file", "cannot be used. Give a readable PEM file with a certificate.")
         return None

@@ -48,7 +48,7 @@ class Store:
         file = self._file = folder / FILE
         verify(folder)
         try:
-            if not file.exists():
+            if not _exists(file):
                 _create(file)
             self._db = sqlite3.connect(file)
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -123,7 +123,7 @@ class Store:
 def verify(folder: Path) -> None:
     """Raise `Fatal` for a file that is damaged or too new, and leave it as it is."""
     file = folder / FILE
-    if not file.exists():
+    if not _exists(file):
         return
     if not file.stat().st_size:  # SQLite would take it for a new one, and delete its log.
         raise Damaged(file, "it is empty")
@@ -145,10 +145,21 @@ def verify(folder: Path) -> None:
 def peek(folder: Path, kind: str) -> dict[str, Any]:
     """Read records without disturbing a bot that has the file open."""
     file = folder / FILE
-    if not file.exists():
+    if not _exists(file):
         return {}
     with _reading(file) as db:
         return _read(db, kind) if _format(db) else {}
+
+
+def _exists(file: Path) -> bool:
+    """Since Python 3.14, `Path.exists` is also false for a file that the bot may not look at."""
+    try:
+        file.stat()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise OSError(f"cannot open {file}: {error.strerror}. Check who owns it") from None
+    return True
 
 
 def _create(file: Path) -> None:
@@ -164,7 +175,7 @@ def _create(file: Path) -> None:
 @contextmanager
 def _reading(file: Path) -> Iterator[sqlite3.Connection]:
     # A writer would fold an existing log into the file, and a reader would leave a new log behind.
-    mode = "ro" if file.with_name(f"{FILE}-wal").exists() else "rw"
+    mode = "ro" if _exists(file.with_name(f"{FILE}-wal")) else "rw"
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True)) as db:
             yield db

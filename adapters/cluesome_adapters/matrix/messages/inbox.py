@@ -39,6 +39,7 @@ _WITHHELD = {
 }
 _MOST_UNDECRYPTED = 100
 _MOST_REMEMBERED = 5000
+_LONGEST_ID = 255
 
 
 class Origin(NamedTuple):
@@ -262,4 +263,4 @@ class Inbox:
 def _related(content: Json, relation: str) -> str:
     """The event that this one edits, or the root of its thread."""
     is_related = text(content, "m.relates_to", "rel_type") == relation
-    return text(content, "m.relates_to", "event_id") if is_related else ""
+    return text(content, "m.relates_to", "event_id")[:_LONGEST_ID] if is_related else ""

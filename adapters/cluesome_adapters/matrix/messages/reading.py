@@ -1,16 +1,18 @@
-"""From a message's content to what its sender meant."""
+"""Turning a message's body or HTML into text, with its mentions and spoilers."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from html.parser import HTMLParser
-from itertools import groupby
+from collections.abc import Iterable, Mapping
+from html import unescape
+from itertools import chain, groupby, repeat
+from operator import itemgetter
 from string import ascii_lowercase
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
 from attrs import evolve
 
 from cluesome_adapters.matrix.client.json_fields import Json, text
+from cluesome_adapters.matrix.rooms.room import LONGEST_NAME
 from cluesome_chat.adapter import Span
 
 Kind = Literal["text", "action", "picture"]
@@ -27,9 +29,11 @@ _QUOTED_REPLY = re.compile(r"> (\* )?<@[^\n]*(\n>[^\n]*)*\n*")
 _MARKER = re.compile(r"^ *([-*+]|\d{1,9}[.)]|[A-Za-z]\.) +\S", re.MULTILINE)
 _FEWEST_COUNTED = 3
 _USER_LINK = re.compile(r"(?:https://matrix\.to/#/@|matrix:u/)([^:\s]+:[^/?\s]+)")
-_FILE_NAME = re.compile(r".*\.(png|gif|jpe?g|webp|webm|svg|tgs)", re.IGNORECASE)
-# No move is this long, and the parser is slow on some long inputs.
-_LONGEST_HTML = 8000
+_FILE_TYPES = (".png", ".gif", ".jpg", ".jpeg", ".webp", ".webm", ".svg", ".tgs")
+# Python's own HTML parser takes quadratic time over tags that are never closed.
+_TAG = re.compile(r"""<(/?)([a-z][a-z\d-]*)([\s/](?:[^<>"']|"[^"]*"|'[^']*')*)?>""", re.IGNORECASE)
+_ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S+))?""")
+_LONGEST = 8000  # No move is this long. A longer body is cut, and longer HTML is not read.
 
 
 class Reading(NamedTuple):
@@ -62,7 +66,7 @@ def _has_caption(content: Json) -> bool:
     """Otherwise the body is the file's name, which clients hide and which may be the answer."""
     body = text(content, "body")
     if content["msgtype"] == "m.sticker":
-        return not _FILE_NAME.fullmatch(body)
+        return not body.lower().endswith(_FILE_TYPES)
     return text(content, "filename") not in ("", body)
 
 
@@ -94,7 +98,7 @@ def _joined(spans: Iterable[Span]) -> str:
 def _body(content: Json) -> str:
     body = text(content, "body")
     quote = _QUOTED_REPLY.match(body)
-    return body[quote.end() if quote else 0 :].strip()
+    return body[quote.end() if quote else 0 :].strip()[:_LONGEST]
 
 
 def _from_body(content: Json) -> list[Span]:
@@ -112,15 +116,12 @@ def _html(content: Json) -> str:
 
 def _from_html(content: Json, names: Mapping[str, str]) -> list[Span]:
     html = _html(content)
-    if len(html) > _LONGEST_HTML:
+    if len(html) > _LONGEST:
         return []
-    parser = _Flattener(names, _typed_markers(_body(content), html))
     try:
-        parser.feed(html)
-        parser.close()
-    except (AssertionError, ValueError):  # How the parser rejects some declarations and entities.
+        return _tidied(_Flattener(names, _typed_markers(_body(content), html)).read(html))
+    except ValueError:  # An entity with thousands of digits.
         return []
-    return list(_merged(_tidied(parser.spans)))
 
 
 def _typed_markers(body: str, html: str) -> list[str]:
@@ -137,33 +138,45 @@ def _typed_markers(body: str, html: str) -> list[str]:
 
 
 def _tidied(spans: list[Span]) -> list[Span]:
-    """One span a character, without blank lines or the spaces at either end of a line."""
-    letters = [evolve(span, text=letter) for span in spans for letter in span.text]
-    kept: list[Span] = []
-    for line in re.finditer(r"\S(?:.*\S)?", _joined(spans)):
-        kept += [Span("quote", "\n"), *letters[line.start() : line.end()]]
-    return kept[1:]
+    """Drop blank lines and the spaces at either end of a line, and merge spans of one kind."""
+    words = _joined(spans)[:_LONGEST]  # Mentions of a long name can outgrow their HTML.
+    styles = chain.from_iterable(repeat((span.kind, span.person), len(span.text)) for span in spans)
+    letters = list(zip(styles, words, strict=False))
+    kept: list[tuple[tuple[Any, str], str]] = []
+    for line in re.finditer(r"\S(?:.*\S)?", words):
+        kept += [(("quote", ""), "\n"), *letters[line.start() : line.end()]]
+    return [
+        Span(kind, "".join(letter for _, letter in run), person)
+        for (kind, person), run in groupby(kept[1:], itemgetter(0))
+    ]
 
 
-def _merged(spans: list[Span]) -> Iterator[Span]:
-    for (kind, person), run in groupby(spans, lambda span: (span.kind, span.person)):
-        yield Span(kind, _joined(run), person)
-
-
-class _Flattener(HTMLParser):
+class _Flattener:
     def __init__(self, names: Mapping[str, str], typed_markers: list[str]) -> None:
-        super().__init__()
-        self.spans: list[Span] = []
+        self._spans: list[Span] = []
         self._names, self._typed_markers = names, iter(typed_markers)
         self._list_numbers: list[int | None] = []
         """The next number of each open list, or None where it has bullets."""
         self._is_after_number = False
-        self._hidden: list[bool] = []
-        """Whether each open <span> is a spoiler."""
+        self._hidden = [False]
+        """Whether text is in a spoiler: at the top level, and then inside each open <span>."""
         self._mentioned = self._label = ""
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values = {name: value or "" for name, value in attrs}
+    def read(self, html: str) -> list[Span]:
+        position = 0
+        for tag in _TAG.finditer(html):
+            self._text(unescape(html[position : tag.start()]))
+            position = tag.end()
+            if tag[1]:
+                self._close(tag[2].lower())
+            else:
+                self._open(tag[2].lower(), _ATTRIBUTE.findall(tag[3] or ""))
+        self._text(unescape(html[position:]))
+        self._end_mention()
+        return self._spans
+
+    def _open(self, tag: str, attributes: list[tuple[str, str]]) -> None:
+        values = {name.lower(): unescape(value.strip("\"'")) for name, value in attributes}
         if tag in _BLOCKS and (tag == "li" or not self._is_after_number):
             self._add("\n")
         if tag == "li":
@@ -174,35 +187,31 @@ class _Flattener(HTMLParser):
         elif tag == "ul":
             self._list_numbers.append(None)
         elif tag == "span":
-            self._hidden.append("data-mx-spoiler" in values)
+            self._hidden.append(self._hidden[-1] or "data-mx-spoiler" in values)
         elif tag == "img":
-            self.handle_data(values.get("alt", ""))
+            self._text(values.get("alt", ""))
         elif tag == "a" and (link := _USER_LINK.match(unquote(values.get("href", "")))):
             self._end_mention()
             self._mentioned = f"@{link[1]}"
 
-    def handle_endtag(self, tag: str) -> None:
+    def _close(self, tag: str) -> None:
         if tag in _BLOCKS:
             self._add("\n")
         elif tag in ("ol", "ul") and self._list_numbers:
             self._list_numbers.pop()
-        elif tag == "span" and self._hidden:
+        elif tag == "span" and len(self._hidden) > 1:
             self._hidden.pop()
         elif tag == "a":
             self._end_mention()
 
-    def handle_data(self, data: str) -> None:
-        if self._mentioned and not any(self._hidden):
-            self._label += data
-        elif data.strip() or not self._is_after_number:
-            self._add(data)
-
-    def close(self) -> None:
-        super().close()
-        self._end_mention()
+    def _text(self, words: str) -> None:
+        if self._mentioned and not self._hidden[-1]:
+            self._label += words
+        elif words.strip() or not self._is_after_number:
+            self._add(words)
 
     def _add(self, words: str) -> None:
-        self.spans.append(Span("spoiler" if any(self._hidden) else "quote", words))
+        self._spans.append(Span("spoiler" if self._hidden[-1] else "quote", words))
         self._is_after_number = False
 
     def _number_entry(self) -> None:
@@ -216,9 +225,9 @@ class _Flattener(HTMLParser):
             self._is_after_number = True
 
     def _end_mention(self) -> None:
-        user, label = self._mentioned, self._label
+        user, label = self._mentioned, self._label[:LONGEST_NAME]
         self._mentioned = self._label = ""
         if label:
             # Some clients label a mention with the user id, where readers see the name.
-            self.spans.append(Span("mention", self._names.get(user, label), user))
+            self._spans.append(Span("mention", self._names.get(user, label), user))
             self._is_after_number = False

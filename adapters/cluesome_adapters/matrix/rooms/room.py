@@ -19,6 +19,7 @@ STATE_TYPES = (
 SPARE_MARK = "cluesome.direct_room"
 """A key in the `m.room.create` of each direct room that the bot makes."""
 _MODERATOR = 50
+LONGEST_NAME = 256  # As on Synapse. Other servers allow 65,000 bytes.
 _ROTATION_MESSAGES = 100
 _ROTATION_MILLISECONDS = 7 * 24 * 3600 * 1000
 _VERSIONS_WITH_PLAIN_CREATORS = {str(version) for version in range(1, 12)}
@@ -124,7 +125,7 @@ class Room:
                 del self._name_counts[likeness]
         membership = text(content, "membership")
         if membership == "join":
-            name = " ".join(text(content, "displayname").split())
+            name = " ".join(text(content, "displayname")[:LONGEST_NAME].split())
             self.joined[user] = name if _likeness(name) else localpart(user)
             self._name_counts[_likeness(self.joined[user])] += 1
         elif membership == "invite":
