@@ -1,12 +1,14 @@
 """Who is heard, and as whom, when a server does what the tests cannot provoke."""
 
+import asyncio
+
 import pytest
 from attrs import evolve
 
 from cluesome_adapters.irc import listener
-from tests.irc.scripted import IRCU, ScriptedServer
+from tests.irc.scripted import IRCU, SOJU, ScriptedServer
 from tests.support.clients import until
-from tests.support.link import message
+from tests.support.link import RecordingLink, message
 
 ACCOUNTS = {"CAP LS": ":s CAP * LS :extended-join account-notify"}
 
@@ -168,3 +170,33 @@ async def test_an_account_is_asked_for_where_the_server_does_not_announce_it(tmp
         seat_absent_account(server)
         await server.tell(":dot!d@h JOIN #game")
         assert link.sightings[-1][0].id == "account:dot"
+
+
+async def test_sojus_word_that_it_has_lost_its_network_ends_the_connection(tmp_path):
+    server = ScriptedServer(SOJU)
+    async with server.playing(tmp_path) as link:
+        await server.tell(
+            ":BouncerServ!joker@h NOTICE Cluesome :disconnected from net",
+            ":ada!ada@h PRIVMSG #game :Disconnected from upstream network",
+        )
+        server.send(":BouncerServ!BouncerServ@BouncerServ NOTICE Cluesome :disconnected from net")
+        with pytest.raises(ConnectionError, match="the bouncer says"):
+            await asyncio.wait_for(link.task, 30)
+
+
+async def test_no_game_goes_on_behind_a_soju_that_is_still_cut_off(tmp_path):
+    replies = {"ISON": ":s 421 * ISON :Disconnected from upstream network"}
+    server = ScriptedServer(SOJU, replies=replies)
+    async with server.listening(tmp_path) as adapter:
+        link = RecordingLink(tmp_path)
+        with pytest.raises(ConnectionError, match="lost its network"):
+            await asyncio.wait_for(adapter.run(link), 30)
+    assert (link.rooms, server.sent("JOIN")) == ({}, [])
+
+
+async def test_advice_is_translated_before_it_is_filled_in(tmp_path):
+    server = ScriptedServer()
+    async with server.playing(tmp_path) as link:
+        link.translate = lambda sentence, room, person: f"{room}: " + "{bot} kommt nicht durch"
+        await server.tell(":s 716 Cluesome bo :is in +g mode")
+        assert [advice for _, advice, _ in link.advice] == ["#game: Cluesome kommt nicht durch"]

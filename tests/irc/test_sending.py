@@ -1,24 +1,14 @@
 """Where messages go and what they cost, on scripted servers."""
 
+import asyncio
+
 import pytest
 
 from cluesome_adapters.irc import listener
-from tests.irc.scripted import ERGO, IRCU, SOLANUM, ScriptedServer
+from cluesome_adapters.irc.session import client
+from tests.irc.scripted import ERGO, IRCU, SOLANUM, UNREAL, ScriptedServer
 from tests.support.clients import until
 from tests.support.link import message
-
-
-@pytest.mark.parametrize("numeric", ["707", "439"])
-async def test_a_limit_on_targets_gets_advice_only_if_it_keeps_someone_from_acting(
-    numeric, tmp_path
-):
-    server = ScriptedServer()
-    async with server.playing(tmp_path) as link:
-        for nick, must_act in (("ada", False), ("bo", True)):
-            await server.adapter.send(message("x", person=server.people[nick].id, notify=must_act))
-            await server.tell(f":s {numeric} Cluesome {nick} :Targets changing too fast")
-        ((person, advice, room),) = link.advice
-        assert (person.name, "Send me !hand" in advice, room) == ("bo", True, "#game")
 
 
 @pytest.mark.parametrize(("software", "loses"), [(SOLANUM, True), (IRCU, False), (ERGO, False)])
@@ -44,6 +34,63 @@ async def test_ircu_charges_by_length_and_takes_cprivmsg_from_an_op(tmp_path):
             "PRIVMSG ada :hand",
             "CPRIVMSG ada #game :hand",
         ]
+
+
+async def test_unrealircd_charges_a_guest_by_length(tmp_path):
+    server = ScriptedServer(UNREAL)
+    async with server.playing(tmp_path):
+        lines = [message("x" * n, room="#game") for n in (1, 164, 165, 400)]
+        assert list(map(server.adapter.cost, lines)) == [1, 1, 1.5, 2.5]
+        await server.tell(":s 900 Cluesome Cluesome!c@h Cluesome :You are now logged in")
+        assert list(map(server.adapter.cost, lines)) == [1, 1, 1, 1]
+
+
+ECHOES = {"CAP LS": ":s CAP * LS :echo-message"}
+
+
+async def test_a_prompt_is_not_sent_until_the_server_has_echoed_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "ECHO_SECONDS", 60)
+    server = ScriptedServer(UNREAL, replies=ECHOES)
+    async with server.playing(tmp_path) as link:
+        spent = link.spent
+        await server.adapter.send(message("news", room="#game"))
+        sending = asyncio.create_task(server.adapter.send(message("Go", room="#game", urgent=True)))
+        await server.tell(":Cluesome!c@h PRIVMSG #game :news", ":ada!ada@h PRIVMSG #game :Go")
+        assert not sending.done()
+        await server.tell(":Cluesome!c@h PRIVMSG #game :Go")
+        assert sending.done()
+        assert (link.spent, len(link.messages)) == (spent, 1)
+
+
+async def test_with_no_echo_only_the_reply_to_its_own_ping_confirms_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "ECHO_SECONDS", 0)
+    server = ScriptedServer(UNREAL, replies=ECHOES)
+    async with server.playing(tmp_path):
+        reply = server.replies.pop("ISON")
+        server.received.clear()
+        earlier = asyncio.create_task(server.adapter.ping())
+        sending = asyncio.create_task(server.adapter.send(message("Go", room="#game", urgent=True)))
+        await until(lambda: len(server.sent("ISON")) == 2)
+        await server.tell(reply)
+        assert (earlier.done(), sending.done()) == (True, False)
+        await server.tell(reply)
+        assert sending.done()
+
+
+async def test_a_server_that_holds_our_lines_back_is_not_taken_for_dead(tmp_path, monkeypatch):
+    waits = []
+
+    async def wait_out_at_once(seconds, answered):
+        waits.append(seconds)
+        await server.tell(reply if len(waits) == 3 else ":ada!ada@h PRIVMSG #game :hello")
+        return answered.is_set()
+
+    server = ScriptedServer(UNREAL)
+    async with server.playing(tmp_path):
+        reply = server.replies.pop("ISON")
+        monkeypatch.setattr(client, "is_set_within", wait_out_at_once)
+        await server.adapter.ping()
+    assert sum(waits) == 30
 
 
 @pytest.mark.parametrize(("reason", "cost"), [("Excess Flood", 2), ("Ping timeout", 1)])

@@ -4,11 +4,11 @@ import asyncio
 import logging
 import re
 from collections.abc import Coroutine, Sequence
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
 
-from cluesome_adapters.irc.channels import word_filter
 from cluesome_adapters.irc.channels.channel import Channel
 from cluesome_adapters.irc.channels.roster import Roster
 from cluesome_adapters.irc.check import check
@@ -18,14 +18,23 @@ from cluesome_adapters.irc.protocol.features import Family
 from cluesome_adapters.irc.session import services
 from cluesome_adapters.irc.session.client import Client, ClosedByServer
 from cluesome_adapters.irc.session.login import register, user_mode_command
-from cluesome_chat.adapter import Adapter, Fatal, Finding, Link, Message, Options, Person, Span
+from cluesome_chat.adapter import (
+    Adapter,
+    Fatal,
+    Finding,
+    Link,
+    Message,
+    Options,
+    Person,
+    Span,
+    Throttled,
+)
 
 log = logging.getLogger(__name__)
 
 COMMANDS_SECONDS = 2  # For a login among the connect commands to take effect before we join.
 _FLOOD_KILL = re.compile("(?i)excess flood|recvq exceeded")
 _MOST_SLOWDOWN = 8
-_IRCU_BYTES_PER_SECOND = 120
 
 
 class IrcAdapter(Adapter):
@@ -66,35 +75,60 @@ class IrcAdapter(Adapter):
             raise
         finally:
             self._listener = None
-            client.close("Games are saved, and go on when I am back")
+            client.close(
+                link.translate("Games are saved, and go on when I am back", room=self.rooms[0])
+            )
 
     async def send(self, message: Message) -> None:
         listener, target = self._connected(), self._target(message)
         if target is None:
             return
-        if message.notify and (member := listener.roster.get(target)):
-            member.must_act = True
+        client, is_limited = listener.client, self._is_limited(message, target)
+        if is_limited:
+            listener.conversations.sent(target)
         # A nick may have grown since `split`.
-        for text in wire.split(message.text, self._bytes_for_text(message, target)):
-            listener.client.send(self._command(message, target) + text)
+        texts = wire.split(message.text, self._bytes_for_text(target))
+        for text in texts:
+            client.send(self._command(target) + text)
+        # With no echo, confirming costs a send. That is worth it only if a refusal is possible.
+        if message.urgent and (is_limited or "echo-message" in client.capabilities):
+            await client.confirm(texts[-1])
+            if is_limited and listener.conversations.was_refused(target):
+                listener.explain_delay(target, urgent=True)
+                raise Throttled(0)  # `delay` now knows how long it must wait.
+
+    def delay(self, message: Message) -> float:
+        target = self._target(message) if self._listener else None
+        if target is None or not self._is_limited(message, target):
+            return 0
+        return self._connected().conversations.delay(target, urgent=message.urgent)
 
     def split(self, message: Message) -> Sequence[Message]:
         """No bold or colour: some channels refuse it, and it hides the phrases from scripts."""
         if self._listener is None:
             return [message]
+        target = self._target(message) or ""
+        if self.delay(message):
+            # Not at once, since advice goes into the outbox that is calling us.
+            explain = partial(self._listener.explain_delay, target, urgent=message.urgent)
+            asyncio.get_running_loop().call_soon(explain)
         contact = f" (/msg {self._listener.client.me.nick})" if message.room else ""
         text = "\n".join(_line_text(line, contact) for line in self._lines_allowed(message))
         # Lines are run together, so one that ends in an example needs a mark where it stops.
         text = re.sub(r"(?<![.!:])\n", " |\n", text)
-        parts = wire.split(text, self._bytes_for_text(message, self._target(message) or ""))
+        parts = wire.split(text, self._bytes_for_text(target))
         return [evolve(message, lines=((Span("text", part),),)) for part in parts]
 
     def cost(self, message: Message) -> float:
-        """ircu charges 2 seconds a line, which is one send, and 1 more for each 120 bytes."""
-        if self._family is not Family.IRCU:
+        """Some servers charge for a line's length, in seconds. One send stands for 2 seconds."""
+        if self._listener is None:
             return self._slowdown
-        line = self._command(message, self._target(message) or "") + message.text
-        seconds = 2 + len(line.encode()) // _IRCU_BYTES_PER_SECOND
+        line = self._command(self._target(message) or "") + message.text
+        seconds = 2
+        if self._family is Family.IRCU:
+            seconds = 2 + len(line.encode()) // 120
+        elif self._family is Family.UNREAL and not self._listener.client.me.account:
+            seconds = max(2, 1 + len(line.encode()) // 90)
         return self._slowdown * seconds / 2
 
     def may_lose(self, person: str) -> bool:
@@ -140,7 +174,9 @@ class IrcAdapter(Adapter):
 
         def allowed(span: Span) -> Span:
             is_left_out = span.kind in kinds and listener.roster.get(span.text) is None
-            return Span("quote", word_filter.LEFT_OUT) if is_left_out else span
+            if not is_left_out:
+                return span
+            return Span("quote", listener.link.translate("[blocked]", room=message.room or ""))
 
         return [list(map(allowed, line)) for line in message.lines]
 
@@ -148,18 +184,29 @@ class IrcAdapter(Adapter):
         """Looked up at the last moment, so that a secret goes to whoever the person is now."""
         return message.room or self._connected().nick_of(message.person or "")
 
-    def _command(self, message: Message, target: str) -> str:
-        """CPRIVMSG, through a channel where we have rank, escapes ircu's limit on new targets."""
+    def _is_limited(self, message: Message, target: str) -> bool:
+        """Whether it would count against a limit on conversations."""
+        is_lifted = self._connected().conversations.limit.is_per_channel and self._ranked_in(target)
+        return message.room is None and not is_lifted
+
+    def _ranked_in(self, nick: str) -> str | None:
+        """A channel that we share with this nick, and in which we have op or voice."""
         listener = self._connected()
-        member = None if message.room else listener.roster.get(target)
-        if member and "CPRIVMSG" in listener.client.features.tokens:
+        if member := listener.roster.get(nick):
             for channel in listener.channels.values():
                 if channel.own_modes and channel.name in member.rooms:
-                    return f"CPRIVMSG {target} {channel.name} :"
+                    return channel.name
+        return None
+
+    def _command(self, target: str) -> str:
+        """ircu lifts its limit on conversations only for CPRIVMSG."""
+        room = self._ranked_in(target)
+        if room and "CPRIVMSG" in self._connected().client.features.tokens:
+            return f"CPRIVMSG {target} {room} :"
         return f"PRIVMSG {target} :"
 
-    def _bytes_for_text(self, message: Message, target: str) -> int:
-        as_sent = wire.MOST_BYTES - len(self._command(message, target).encode())
+    def _bytes_for_text(self, target: str) -> int:
+        as_sent = wire.MOST_BYTES - len(self._command(target).encode())
         return min(as_sent, self._connected().client.bytes_for_text(target))
 
 
@@ -194,6 +241,7 @@ async def _enter(client: Client, link: Link, channels: Sequence[Channel]) -> Non
         await asyncio.sleep(COMMANDS_SECONDS)
     if client.settings.has_login:
         await services.regain_nick(client)
+    await client.ping()  # A bouncer lets us in, and lists old members, while its network is down.
     await _until_one_fails(
         *(channel.keep_joined() for channel in channels),
         *(channel.keep_voices() for channel in channels),

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 
-from cluesome_adapters.irc.channels.channel import NO_OP_COSTS, OP_SECONDS
 from cluesome_adapters.irc.channels.moderation import Moderation
 from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, WhoEntry
 from cluesome_adapters.irc.protocol.member import Member
@@ -11,10 +10,12 @@ from cluesome_adapters.irc.protocol.numerics import Numeric, is_error
 from cluesome_adapters.irc.protocol.settings import Settings
 from cluesome_adapters.irc.protocol.wire import Line
 from cluesome_adapters.irc.session import services
-from cluesome_adapters.irc.session.client import PING_REPLIES, Client
+from cluesome_adapters.irc.session.client import Client, answers_ping
+from cluesome_adapters.irc.session.conversations import LIMITS, describe
 from cluesome_adapters.irc.session.login import register, user_mode_command
 from cluesome_chat.adapter import Fatal, Finding
 
+OP_SECONDS = 3  # How long ChanServ may take to op us as we join.
 _REPLY_SECONDS = 30
 _FIXES: dict[str, str] = {
     Numeric.ERR_LINKCHANNEL: "Ask an operator to let the bot in, or put the new channel in rooms.",
@@ -40,6 +41,9 @@ async def check(settings: Settings) -> list[Finding]:
             reason = "as they could disturb a running bot"
             findings.append(Finding(True, f"connect_commands were not sent, {reason}"))
         findings += await _try_user_modes(client)
+        if client.features.family is Family.UNREAL:
+            limit = describe(LIMITS[Family.UNREAL])
+            findings.append(Finding(True, f"at UnrealIRCd's stock limits, {limit}"))
         for room in settings.rooms:
             findings += await _try_room(client, room)
     except (Fatal, OSError) as error:
@@ -102,7 +106,7 @@ async def _ask(client: Client, *commands: str) -> list[Line]:
     replies = []
     try:
         async with asyncio.timeout(_REPLY_SECONDS):
-            while (line := await client.next_line()).command not in PING_REPLIES:
+            while not answers_ping(line := await client.next_line()):
                 replies.append(line)
     except TimeoutError:
         raise ConnectionError("the server has stopped answering") from None
@@ -135,12 +139,17 @@ def _cannot_join(room: str, replies: list[Line]) -> Finding:
 
 
 def _rank(client: Client, room: str, entry: WhoEntry, moderation: Moderation) -> Finding:
-    if not OPERATOR_MODES.isdisjoint(entry.modes):
-        return Finding(True, f"the bot has op in {room}")
     bot = Member(client.settings.nick, entry.mask, entry.account or client.me.account)
+    has_op = not OPERATOR_MODES.isdisjoint(entry.modes)
+    if hidden := moderation.hidden_lines(bot, entry.modes):
+        return Finding(has_op, f"in {room}, {hidden}")
+    if has_op:
+        return Finding(True, f"the bot has op in {room}")
     if not entry.modes and moderation.mutes(bot):
         return Finding(False, f"the bot cannot speak in {room}. Ask an operator to op it.")
-    rank = "voice but no op" if entry.modes else "neither op nor voice"
-    if cost := NO_OP_COSTS.get(client.features.family):
-        return Finding(True, f"the bot has {rank} in {room}, so {cost}. Have it opped.")
-    return Finding(True, f"the bot has {rank} in {room}. It can speak, but not voice the players.")
+    rank = f"the bot has {'voice but no op' if entry.modes else 'neither op nor voice'} in {room}"
+    family = client.features.family
+    if family in (Family.SOLANUM, Family.IRCU):
+        drops = "the server may drop answers, and " if family is Family.SOLANUM else ""
+        return Finding(True, f"{rank}, so {drops}{describe(LIMITS[family])}")
+    return Finding(True, f"{rank}. It can speak, but not voice the players.")

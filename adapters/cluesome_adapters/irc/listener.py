@@ -6,7 +6,7 @@ import re
 import time
 from collections import deque
 
-from cluesome_adapters.irc.channels import word_filter
+from cluesome_adapters.irc.channels import advice, word_filter
 from cluesome_adapters.irc.channels.channel import Channel
 from cluesome_adapters.irc.channels.roster import Roster
 from cluesome_adapters.irc.protocol import wire
@@ -16,8 +16,9 @@ from cluesome_adapters.irc.protocol.numerics import Numeric, is_error
 from cluesome_adapters.irc.protocol.wire import Line
 from cluesome_adapters.irc.session import services
 from cluesome_adapters.irc.session.client import Client
+from cluesome_adapters.irc.session.conversations import Conversations
 from cluesome_adapters.irc.session.ctcp import CtcpReplies
-from cluesome_chat.adapter import Heard, Link
+from cluesome_chat.adapter import Heard, Link, Person
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ _SHUTDOWN = re.compile("Server (going down|shut)")
 _DEAD_LINK = re.compile("(?i)ping timeout|read error|write error|connection (reset|timed out)")
 # Servers without CHGHOST show a new cloak as a quit and a join. "Registered" is ircu's word.
 _NEW_HOST = re.compile("(?i)changing (host|hostname|ident|username)|registered")
-_BOUNCER_CUT_OFF = re.compile("Disconnected from IRC|Error from server|timed out|got lost")
+_BOUNCER_CUT_OFF = re.compile("(?i)disconnected from|error from server|timed out|got lost")
 _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
@@ -42,39 +43,17 @@ _LINE_LOST = (
     Numeric.ERR_NEEDREGGEDNICK,
     *_TOO_MANY_TARGETS,
 )
-_ACCOUNTS_ONLY = (
-    "you take private messages only from accounts. Set /mode {nick} -R, then send me !hand"
-)
-_WRITE_FIRST = "the network will not let me message you first. Send me !hand in private."
-_ADVICE: dict[str, str] = {
-    Numeric.ERR_NOSUCHNICK: (
-        "I could not find you on the network. Send me !hand in private when you are back."
-    ),
-    Numeric.ERR_NEEDREGGEDNICK: _ACCOUNTS_ONLY,
-    Numeric.ERR_NONONREG: _ACCOUNTS_ONLY,
-    Numeric.ERR_TARGCHANGE: _WRITE_FIRST,
-    Numeric.ERR_TARGETTOOFAST: _WRITE_FIRST,
-    Numeric.ERR_TARGUMODEG: (
-        "your settings block my private messages. Type /accept {bot}, then send me !hand"
-    ),
-    Numeric.ERR_CANTSENDTOUSER: (
-        "the server refused my private message. Let {bot} message you, then send me !hand"
-    ),
-}
-_LOG_IN_FIRST = (
-    "That nick's seat belongs to an account. Log in to services to go on playing, "
-    "or change nick to play as someone else."
-)
 
 
 class Listener:
     def __init__(self, client: Client, link: Link, roster: Roster, began: str) -> None:
         """`began` is by the server's clock. Whatever is older is being played back."""
-        self.client, self.roster, self._link, self._began = client, roster, link, began
+        self.client, self.roster, self.link, self._began = client, roster, link, began
         self._fold = client.features.fold
         self.channels = {
             self._fold(room): Channel(room, client, roster, link) for room in client.settings.rooms
         }
+        self.conversations = Conversations(client.features)
         self.ctcp = CtcpReplies(client, link)
         self._early: deque[Line] | None = deque(maxlen=200)
         self._visitors: dict[str, tuple[str, float]] = {}
@@ -99,7 +78,7 @@ class Listener:
         match line.command:
             case Numeric.RPL_WELCOME:
                 raise ConnectionError("the bouncer has reconnected to the network")
-            case "PRIVMSG" if services.is_from_bouncer(line):
+            case "PRIVMSG" | "NOTICE" if services.is_from_bouncer(line):
                 if channel is None and _BOUNCER_CUT_OFF.search(line.param(1)):
                     raise ConnectionError(f"the bouncer says: {wire.plain(line.param(1))}")
             case "PRIVMSG" if self._is_live(line):
@@ -148,6 +127,7 @@ class Listener:
             if "time" in line.tags:
                 self._early.append(line)
         elif private:
+            self.conversations.received(line.nick)
             self._text(line, member if member and member.id else self._visitor(line), None)
         elif channel and channel.ready and member:
             channel.heard(member)
@@ -156,7 +136,7 @@ class Listener:
             elif ctcp.startswith("ACTION "):
                 self._spoke(line, member)
                 person, text = self.roster.person(member), ctcp.removeprefix("ACTION ")
-                self._link.heard(Heard(person=person, text=text, room=channel.name, kind="action"))
+                self.link.heard(Heard(person=person, text=text, room=channel.name, kind="action"))
 
     def _spoke(self, line: Line, member: Member) -> None:
         if "account-tag" in self.client.capabilities:
@@ -172,12 +152,12 @@ class Listener:
             self._ask_for_account(member)
             member.asked_to_log_in += 1
             if member.asked_to_log_in <= _MOST_REQUESTS_TO_LOG_IN:
-                self._link.advise(person, _LOG_IN_FIRST)
+                advice.give(self.link, person, advice.LOG_IN_FIRST)
             return
         address = re.match(rf"(?i)@?{re.escape(self.client.me.nick)}([:,]\s*|\s+(?=\W\w))", text)
         if address:
             text = text[address.end() :]
-        self._link.heard(Heard(person=person, text=text, room=room, addressed=bool(address)))
+        self.link.heard(Heard(person=person, text=text, room=room, addressed=bool(address)))
 
     def _visitor(self, line: Line) -> Member:
         visitor = Member(line.nick, line.mask, line.tags.get("account", ""))
@@ -215,7 +195,7 @@ class Listener:
             log.warning("put out of %s; trying to get back in", channel.name)
             channel.put_out()
         elif member := self.roster.get(nick):
-            channel.moderation.forget(member)
+            channel.moderation.heard.discard(member)
             self.roster.leave(member, [channel.name])
             self._report(member, seen_leaving=True)
 
@@ -228,7 +208,7 @@ class Listener:
             return
         cut_off = bool(_NETSPLIT.fullmatch(reason) or _SHUTDOWN.match(reason))
         for channel in self.channels.values():
-            channel.moderation.forget(member)
+            channel.moderation.heard.discard(member)
             if cut_off and any(player.id == member.id for player in channel.players):
                 channel.wait_for([self.roster.person(member)])
         self.roster.leave(member, list(member.rooms))
@@ -240,6 +220,7 @@ class Listener:
 
     def _mode(self, line: Line, channel: Channel) -> None:
         features = self.client.features
+        hid_members, had_op = channel.moderation.hides_members, channel.has_op
         for change in features.mode_changes(line.params[1:]):
             if change.mode in features.ranks:
                 member = self.roster.get(change.argument)
@@ -251,6 +232,8 @@ class Listener:
                     self._report(member)
             else:
                 channel.moderation.apply(change)
+        if hid_members and (channel.has_op > had_op or not channel.moderation.hides_members):
+            channel.put_out()  # So that its members are listed afresh.
         channel.update()
 
     def _account(self, member: Member, account: str) -> None:
@@ -268,8 +251,7 @@ class Listener:
     def _numeric(self, line: Line) -> None:
         channel = self.channel(line.param(1))
         if channel is None:
-            if line.command in _ADVICE and (member := self.roster.get(line.param(1))):
-                self._undelivered(member, line.command)
+            self._undelivered(line.param(1), line)
         elif line.command == Numeric.RPL_ENDOFWHO:
             channel.members_listed()
             early, self._early = self._early, None
@@ -293,22 +275,36 @@ class Listener:
             if self.channel(line.param(2)) is None:
                 self.client.send_now(f"PART {line.param(2)}")
 
-    def _undelivered(self, member: Member, numeric: str) -> None:
-        person = self.roster.person(member)
-        seated = (c.name for c in self.channels.values() if person.id in (p.id for p in c.players))
-        room = next(seated, None)
-        if room is None:
-            return
-        # A limit on targets stops most receipts at a large table, and advice on each would
-        # fill the channel.
-        if numeric in _TOO_MANY_TARGETS and not member.must_act:
-            return
-        advice = _ADVICE[numeric].format(bot=self.client.me.nick, nick=member.nick)
-        self._link.advise(person, advice, room=room)
+    def _undelivered(self, nick: str, line: Line) -> None:
+        if line.command in _TOO_MANY_TARGETS:
+            self.conversations.refused(nick, line.param(-1))
+            self.explain_delay(nick, urgent=False)
+        elif (sentence := advice.UNDELIVERED.get(line.command)) and (seat := self._seat(nick)):
+            person, channel = seat
+            bot = self.client.me.nick
+            advice.give(self.link, person, sentence, channel.name, bot=bot, nick=nick)
+
+    def explain_delay(self, nick: str, *, urgent: bool) -> None:
+        """Tell a player in their channel that the limit on conversations keeps a message back."""
+        if seat := self._seat(nick):
+            person, channel = seat
+            if not self.conversations.limit.is_per_channel:
+                channel.explain_limit(person, advice.FEW_CONVERSATIONS)
+            elif urgent:
+                advice.give(self.link, person, advice.WRITE_FIRST, channel.name)
+            else:
+                channel.explain_limit(person, advice.NEEDS_OP)
+
+    def _seat(self, nick: str) -> tuple[Person, Channel] | None:
+        if member := self.roster.get(nick):
+            for channel in self.channels.values():
+                if any(player.id == member.id for player in channel.players):
+                    return self.roster.person(member), channel
+        return None
 
     def _report(self, member: Member, was: str = "", *, seen_leaving: bool = False) -> None:
         if member.id:
-            self._link.seen(self.roster.person(member, seen_leaving=seen_leaving), was=was)
+            self.link.seen(self.roster.person(member, seen_leaving=seen_leaving), was=was)
         for channel in self.channels.values():
             if channel.name in member.rooms:
                 channel.arrived({member.id, was})

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.irc.scripted import ERGO, IRCU, OFTC, SOLANUM, ScriptedServer
+from tests.irc.scripted import ERGO, INSPIRCD, OFTC, SOLANUM, ScriptedServer
 from tests.support.clients import until
 from tests.support.link import RecordingLink
 
@@ -23,6 +23,7 @@ async def test_a_lost_channel_line_holds_the_game(numeric, tmp_path):
         (SOLANUM, "+z", "+m", "-m"),
         (SOLANUM, "+zq bo!*@*", "+q $~a", "+v Cluesome"),
         (OFTC, "+z", "+q clue*!*@*", "-q clue*!*@*"),
+        (INSPIRCD, "+v Cluesome", "+U", "+h Cluesome"),
         (ERGO, "+n", "+U", "+o Cluesome"),
     ],
 )
@@ -32,16 +33,6 @@ async def test_op_moderation_holds_the_game(software, harmless, muting, lifting,
         for modes, plays in ((harmless, True), (muting, False), (lifting, True)):
             await server.tell(f":op!o@h MODE #game {modes}")
             assert ("#game" in link.rooms) == plays
-
-
-@pytest.mark.parametrize(("software", "warnings"), [(SOLANUM, 1), (IRCU, 1), (ERGO, 0)])
-async def test_the_lack_of_op_is_told_once_and_only_where_it_matters(software, warnings, tmp_path):
-    server = ScriptedServer(software)
-    async with server.playing(tmp_path) as link:
-        for players in (link.rooms["#game"], [], link.rooms["#game"]):
-            server.adapter.seat("#game", players)
-            await server.tell()
-        assert len(link.advice) == warnings
 
 
 async def test_a_forward_is_left_and_an_invite_is_followed(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from cluesome_adapters.irc.channels import voices
 from tests.irc.helpers import adapter_for
 from tests.support.clients import until
-from tests.support.irc import ROOM
+from tests.support.irc import ROOM, Inspircd, IrcNetwork
 from tests.support.link import message, running
 
 pytestmark = pytest.mark.server
@@ -37,6 +37,27 @@ async def test_being_muted_holds_the_game(irc, tmp_path):
         await until(lambda: ROOM not in link.rooms)
         assert op.lines == []
         assert "cannot speak" in (await adapter.check(tmp_path))[-1].text
+
+
+@pytest.mark.parametrize("cure", ["-u", "+o Cluesome"])
+async def test_an_auditorium_holds_the_game_until_the_players_can_be_seen(cure, tmp_path, caplog):
+    auditorium = '<module name="auditorium"><auditorium opcansee="yes">'
+    with Inspircd(tmp_path / "server", auditorium) as server:
+        network = IrcNetwork(server)
+        (op,) = await network.clients(["Op"], ROOM)
+        adapter = adapter_for(network, tmp_path)
+        async with running(adapter, tmp_path) as link:
+            op.send(f"MODE {ROOM} +u")
+            await until(lambda: ROOM not in link.rooms)
+            (ada,) = await network.clients(["Ada"], ROOM)
+            verdict = (await adapter.check(tmp_path))[-1]
+            assert (verdict.ok, "mode +u" in verdict.text) == (False, True)
+            assert "mode +u" in caplog.text
+            op.send(f"MODE {ROOM} {cure}")
+            await until(lambda: ROOM in link.rooms)
+            await ada.say("!join")
+            assert (await link.hears("!join")).person.name == "Ada"
+        await network.close()
 
 
 async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_path, monkeypatch):

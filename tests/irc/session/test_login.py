@@ -29,10 +29,11 @@ async def test_modes_and_commands_go_before_the_join(software, chosen, sent, tmp
     server = ScriptedServer(software)
     commands = ["/msg X@services.test LOGIN bot pw", "AWAY :a bot"]
     async with server.playing(tmp_path, user_modes=chosen, connect_commands=commands):
-        assert server.received[server.received.index("CAP END") + 1 :][:4] == [
+        assert server.received[server.received.index("CAP END") + 1 :][:5] == [
             f"MODE Cluesome {sent}",
             "PRIVMSG X@services.test :LOGIN bot pw",
             "AWAY :a bot",
+            "ISON Cluesome",
             "JOIN #game",
         ]
 

@@ -1,32 +1,28 @@
 """One channel: getting in and staying in, holding its game, and voicing its players."""
 
 import asyncio
-import contextlib
 import logging
+import math
 import random
 from collections.abc import Sequence
 
+from cluesome_adapters.irc.channels import advice
 from cluesome_adapters.irc.channels.moderation import Moderation
 from cluesome_adapters.irc.channels.roster import Roster
 from cluesome_adapters.irc.channels.voices import Voices
 from cluesome_adapters.irc.channels.word_filter import WordFilter
 from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, ModeChange, WhoEntry
 from cluesome_adapters.irc.protocol.member import Member
-from cluesome_adapters.irc.session.client import Client
+from cluesome_adapters.irc.session.client import Client, is_set_within
 from cluesome_chat.adapter import Link, Person
 
 log = logging.getLogger(__name__)
 
-OP_SECONDS = 3  # How long ChanServ may take to op us as we join.
 VOICE_REST_SECONDS = 10  # So that arrivals share a line, and leave the rate limit to the game.
 _LONGEST_PAUSE_SECONDS = 60
 _FORWARDED_PAUSE_SECONDS = 300  # Each try shows us joining and leaving somebody else's channel.
 _RETURN_SECONDS = 45
-_CUT_OFF = f"cut off, so I am holding the clocks for up to {_RETURN_SECONDS} seconds."
-NO_OP_COSTS = {
-    Family.SOLANUM: "this network may drop answers sent at the same moment, and hold back hands",
-    Family.IRCU: "this network may hold back hands",
-}
+_EXPLAIN_EVERY_SECONDS = 900
 
 
 class Channel:
@@ -44,11 +40,11 @@ class Channel:
         self._out = asyncio.Event()
         self._may_enter = asyncio.Event()
         self._forwarded = False
-        self._ready_at = 0.0
         self._playing = False  # What the link was last told.
+        self._hidden = ""  # What the log was last told.
         self._hold: asyncio.TimerHandle | None = None
         self._awaited: set[str] = set()
-        self._warned = False
+        self._explained_at = -math.inf
 
     @property
     def players(self) -> Sequence[Person]:
@@ -75,7 +71,7 @@ class Channel:
             steady = loop.time() - began > _LONGEST_PAUSE_SECONDS
             pause = 1 if steady else min(2 * pause, _LONGEST_PAUSE_SECONDS)
             seconds = _FORWARDED_PAUSE_SECONDS if self._forwarded else pause
-            await _wait_at_most(seconds * random.uniform(0.5, 1), self._may_enter)
+            await is_set_within(seconds * random.uniform(0.5, 1), self._may_enter)
 
     def invited(self) -> None:
         if not self.entered:
@@ -100,7 +96,6 @@ class Channel:
             self._out.set()
             return
         self.entered = self.ready = True
-        self._ready_at = asyncio.get_running_loop().time()
         for entry in listing:
             self._add(entry)
         for query in self.moderation.queries(self.name):
@@ -141,32 +136,36 @@ class Channel:
             self._roster.leave(member, [self.name])
         self._out.set()
 
+    def explain_limit(self, person: Person, sentence: str) -> None:
+        """Say why private messages are missing. Everyone reads it, so it is seldom repeated."""
+        now = asyncio.get_running_loop().time()
+        if now - self._explained_at > _EXPLAIN_EVERY_SECONDS:
+            self._explained_at = now
+            advice.give(self._link, person, sentence, self.name)
+
     # Holding the game.
 
     def update(self) -> None:
         """Tell the link if the game can now go on here, or no longer can."""
-        unheard = self._is_heard_by_ops_alone()
-        playing = self.ready and self._hold is None and not unheard
+        hidden = self.moderation.hidden_lines(self._client.me, self.own_modes)
+        if hidden and hidden != self._hidden:
+            log.warning("%s: %s", self.name, hidden)
+        self._hidden = hidden
+        playing = self.ready and self._hold is None and (self.has_op or not hidden)
         if playing != self._playing:
             self._playing = playing
             if playing:
                 members = self._roster.in_room(self.name)
                 self._link.joined(self.name, [self._roster.person(member) for member in members])
             else:
-                if unheard:
-                    log.warning("%s: only operators see our lines. Ask for op.", self.name)
                 self._link.parted(self.name)
         self.changed.set()
-
-    def _is_heard_by_ops_alone(self) -> bool:
-        hidden = self.moderation.shows_muted_to_ops and not self.own_modes
-        return hidden and self.moderation.mutes(self._client.me)
 
     def wait_for(self, people: Sequence[Person]) -> None:
         self.hold(_RETURN_SECONDS)
         for person in people:
             self._awaited.add(person.id)
-            self._link.advise(person, _CUT_OFF, room=self.name)
+            advice.give(self._link, person, advice.CUT_OFF, self.name, seconds=_RETURN_SECONDS)
 
     def arrived(self, ids: set[str]) -> None:
         """Someone is here, who has or had these ids."""
@@ -211,18 +210,15 @@ class Channel:
                 self._roster.devoiced.add((self.name, member.id))
 
     def heard(self, member: Member) -> None:
-        if member.rooms.get(self.name) == set():
-            self.moderation.heard_without_voice(member)
+        if member.rooms.get(self.name) == set() and member not in self.moderation.heard:
+            self.moderation.heard.add(member)
             self.changed.set()
 
     async def keep_voices(self) -> None:
         while True:
-            await _wait_at_most(self._voices.look_again_in, self.changed)
+            await is_set_within(self._voices.look_again_in, self.changed)
             self.changed.clear()
             await self._send_voices()
-            if self._needs_warning():
-                await asyncio.sleep(self._ready_at + OP_SECONDS - asyncio.get_running_loop().time())
-                self._warn()
 
     async def _send_voices(self) -> None:
         per_line = self._client.features.modes_per_line
@@ -243,20 +239,3 @@ class Channel:
         # Solanum drops the slips of the unvoiced too, which is worse than a late welcome.
         give_at_once = self._client.features.family is Family.SOLANUM
         return self._voices.changes(self._roster.in_room(self.name), seated, now, give_at_once)
-
-    def _needs_warning(self) -> bool:
-        matters = self._client.features.family in NO_OP_COSTS and bool(self.players)
-        return matters and self.ready and not self.has_op and not self._warned
-
-    def _warn(self) -> None:
-        if self._needs_warning():
-            self._warned = True
-            cost = NO_OP_COSTS[self._client.features.family]
-            advice = f"I have no op in {self.name}, so {cost}. Please ask an operator to op me."
-            self._link.advise(self.players[0], advice)
-
-
-async def _wait_at_most(seconds: float | None, event: asyncio.Event) -> None:
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()

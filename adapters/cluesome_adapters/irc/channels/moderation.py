@@ -19,7 +19,7 @@ class Moderation:
         self._features = features
         self._flags: set[str] = set()
         self._bans: set[tuple[str, str]] = set()  # Each a mode, b or q, and a mask.
-        self._heard: set[Member] = set()  # Spoke without voice since the last ban was set.
+        self.heard: set[Member] = set()  # Spoke without voice since the last ban was set.
 
     def queries(self, room: str) -> list[str]:
         """The bans come last, so that the end of their list ends the replies."""
@@ -43,7 +43,7 @@ class Moderation:
         if change.mode in "bq" and change.mode in self._features.list_modes:
             if change.added:
                 self._bans.add((change.mode, change.argument))
-                self._heard.clear()
+                self.heard.clear()
             else:
                 self._bans.discard((change.mode, change.argument))
         elif change.added:
@@ -51,16 +51,30 @@ class Moderation:
         else:
             self._flags.discard(change.mode)
 
-    def heard_without_voice(self, member: Member) -> None:
-        self._heard.add(member)
-
-    def forget(self, member: Member) -> None:
-        self._heard.discard(member)
-
     @property
     def shows_muted_to_ops(self) -> bool:
         """Whether a muted person's lines go to the operators, with no error for the sender."""
         return _OP_MODERATION.get(self._features.family) in self._flags
+
+    @property
+    def hides_members(self) -> bool:
+        return self._features.family is Family.INSPIRCD and "u" in self._flags
+
+    def hidden_lines(self, bot: Member, modes: set[str]) -> str:
+        """What the channel hides without an error, and the cure. Empty if it hides nothing."""
+        if self.hides_members:
+            return (
+                "mode +u hides the players from the bot, unless it has op "
+                "and the server sets opcansee. Remove the mode."
+            )
+        if self._features.family is Family.INSPIRCD and "U" in self._flags:
+            return (
+                "mode +U hides the lines of the bot and of the players, "
+                "unless they have halfop or op. Remove the mode."
+            )
+        if self.shows_muted_to_ops and not modes and self.mutes(bot):
+            return "only operators see the bot's lines. Give it op or voice."
+        return ""
 
     def mutes(self, member: Member) -> bool:
         """Whether, as far as we can tell, this person needs voice to speak."""
@@ -80,7 +94,7 @@ class Moderation:
         """
         if not self.known or self.mutes(member):
             return False
-        return not self._bans or (member in self._heard and not self.shows_muted_to_ops)
+        return not self._bans or (member in self.heard and not self.shows_muted_to_ops)
 
     def _is_banned(self, member: Member) -> bool:
         return any(self._matches(mask, member) for _, mask in self._bans)

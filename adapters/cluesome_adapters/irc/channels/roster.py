@@ -55,7 +55,6 @@ class Roster:
     def spoke(self, member: Member) -> None:
         self._messages += 1
         member.last_spoke = self._messages
-        member.must_act = False
 
     def leave(self, member: Member, rooms: Iterable[str]) -> None:
         for room in rooms:

@@ -9,7 +9,6 @@ import re
 import time
 
 PAUSE_SECONDS = 1
-LEFT_OUT = "[blocked]"
 _SAME_TROUBLE_SECONDS = 30
 # The numeric is that of a mute, so only the server's wording tells them apart.
 _ABOUT_THE_WORDS = re.compile(r"(?i)your message|message blocked|banned (phrase|word)|swearing")

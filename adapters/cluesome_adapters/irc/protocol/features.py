@@ -27,6 +27,8 @@ class Family(Enum):
 
     SOLANUM = "solanum|charybdis|ircd-seven"
     IRCU = r"^u2\."
+    UNREAL = "unrealircd"
+    INSPIRCD = "inspircd"
     OFTC = "oftc"
     ERGO = "ergo|oragono"
     NGIRCD = "ngircd"

@@ -12,4 +12,3 @@ class Member:
     rooms: dict[str, set[str]] = Factory(dict)  # Their modes in each.
     last_spoke: int = 0  # Higher is later, and 0 is never.
     asked_to_log_in: int = 0
-    must_act: bool = False  # Since they last spoke, we have sent them something to act on.

@@ -1,6 +1,7 @@
 """One socket to a server: connecting, keeping alive, who we are on it, and all sending."""
 
 import asyncio
+import contextlib
 import logging
 import ssl
 import time
@@ -23,17 +24,19 @@ logging.getLogger("irc").setLevel(logging.INFO)
 
 QUIET_SECONDS = 60
 PING_SECONDS = 10
+ECHO_SECONDS = 2
+_MOST_PING_WAITS = 6
 _LONG_BURST, _BURST_SECONDS = 8, 2  # More messages in that time than the default pace allows.
 CAPABILITIES = {
     "account-notify",
     "account-tag",
     "batch",
     "chghost",
+    "echo-message",
     "extended-join",
     "multi-prefix",
     "server-time",
 }
-PING_REPLIES = (Numeric.RPL_ISON, Numeric.ERR_UNKNOWNCOMMAND)
 _CONNECT_SECONDS = 20
 _LONGEST_LINE = 16384
 _LONGEST_MASK = "u" * 11 + "@" + "h" * 63
@@ -84,7 +87,8 @@ class Client:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._later: list[str] = []
         self._has_later = asyncio.Event()
-        self._answered = asyncio.Event()
+        self._pings: deque[asyncio.Event] = deque()  # Those not yet answered, oldest first.
+        self._echoes: dict[str, asyncio.Event] = {}  # By the text that we wait to see.
         self._heard_at = 0.0
         self._messages_sent_at: deque[float] = deque(maxlen=_LONG_BURST)
         self._connection = _Connection(AioReactor(on_connect=self._greet), self._lines)
@@ -170,14 +174,30 @@ class Client:
         return wire.MOST_BYTES - len(f":{self.me.nick}!{self.me.mask} PRIVMSG {target} :".encode())
 
     async def ping(self) -> None:
-        """A bouncer answers PING itself, even while its network is down, but passes ISON on."""
-        self._answered.clear()
+        """Return once the server has dealt with all that we have sent, or raise `ConnectionError`.
+
+        A bouncer answers PING itself, even while its network is down, but passes ISON on.
+        """
+        self._pings.append(answered := asyncio.Event())
         self.send_now(f"ISON {self.me.nick}")
-        try:
-            async with asyncio.timeout(PING_SECONDS):
-                await self._answered.wait()
-        except TimeoutError:
-            raise ConnectionError("the server has stopped answering") from None
+        for _ in range(_MOST_PING_WAITS):
+            heard_at = self._heard_at
+            if await is_set_within(PING_SECONDS, answered):
+                return
+            # A server that still sends us lines is alive, and only holding ours back.
+            if self._heard_at == heard_at:
+                break
+        raise ConnectionError("the server has stopped answering")
+
+    async def confirm(self, text: str) -> None:
+        """Return once the server has passed on or refused the message that we have just sent."""
+        if "echo-message" in self.capabilities:  # An echo costs nothing, unlike a ping.
+            echoed = self._echoes.setdefault(text, asyncio.Event())
+            is_echoed = await is_set_within(ECHO_SECONDS, echoed)
+            self._echoes.pop(text, None)
+            if is_echoed:
+                return
+        await self.ping()
 
     async def keep_alive(self) -> None:
         loop = asyncio.get_running_loop()
@@ -200,6 +220,8 @@ class Client:
                 self.send(f"PONG :{line.param(-1)}")
             elif line.command == "ERROR":
                 raise ClosedByServer(f"the server closed the connection: {line.param(-1)}")
+            elif not line.mask and line.param(-1) == "Disconnected from upstream network":
+                raise ConnectionError("the bouncer has lost its network")  # soju's every reply.
             else:
                 self._heard_at = asyncio.get_running_loop().time()
                 self._follow(line)
@@ -228,8 +250,10 @@ class Client:
                 self.features.load_server_info(version=line.param(2), user_modes=line.param(3))
             case Numeric.RPL_ISUPPORT:
                 self.features.load(line.params[1:-1])
-            case command if command in PING_REPLIES:
-                self._answered.set()
+            case "PRIVMSG" if about_me and line.param(1) in self._echoes:
+                self._echoes[line.param(1)].set()
+            case _ if self._pings and answers_ping(line):
+                self._pings.popleft().set()
             case "CAP":
                 self._follow_capabilities(line.param(1), capability_names(line))
 
@@ -246,6 +270,18 @@ class Client:
         self.send("CAP LS 302")
         if self.settings.password:
             self.send(f"PASS :{self.settings.password}")
+
+
+async def is_set_within(seconds: float | None, event: asyncio.Event) -> bool:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()
+
+
+def answers_ping(line: wire.Line) -> bool:
+    is_unknown = line.command == Numeric.ERR_UNKNOWNCOMMAND and line.param(1) == "ISON"
+    return is_unknown or line.command == Numeric.RPL_ISON
 
 
 def capability_names(line: wire.Line) -> set[str]:

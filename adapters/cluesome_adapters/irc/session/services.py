@@ -12,7 +12,7 @@ from cluesome_chat.adapter import Fatal
 IDENTIFY_SECONDS = 15
 REGAIN_SECONDS = 3
 _NICK_RETRY_SECONDS = 60
-_SERVICE = re.compile(r"(?i)(nick|chan|memo|host|oper|bot|sasl|help|hist|group|stat|bouncer)serv")
+_SERVICE = re.compile(r"(?i)(nick|chan|memo|host|oper|bot|sasl|help|hist|group|stat)serv")
 # What Atheme, Anope, Ergo and OFTC's services say. Not all of them also send a numeric.
 _ACCEPTED = re.compile(
     r"(?i)you('re| are) (now|already|successfully) (identified|logged in)|password accepted"
@@ -25,8 +25,8 @@ _DOWN = "NickServ does not answer, so the network's services may be down."
 
 
 def is_from_bouncer(line: wire.Line) -> bool:
-    """ZNC speaks as *status and the like. No network lets a nick begin that way."""
-    return line.nick.startswith("*")
+    """ZNC speaks as *status and the like, and soju as BouncerServ. No person can pose as either."""
+    return line.nick.startswith("*") or line.mask == "BouncerServ@BouncerServ"
 
 
 def is_from_person(line: wire.Line) -> bool:
