@@ -1,6 +1,7 @@
 """A game together with the people and rooms that play it. These fields are a stored format."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import evolve, field, frozen
 
@@ -9,7 +10,10 @@ from cluesome_chat.game.settings import Settings
 from cluesome_chat.game.state import Game
 from cluesome_chat.ids import NOBODY, PersonId, RoomId, connection_of, person_id
 
+Period = Literal["month", "year", "all"]
+
 FORGOTTEN = "(forgotten)"
+HOUSE_DECK_NAME = "house"
 # These need every player to reach every other, which people in different rooms may not.
 ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}
 
@@ -88,9 +92,11 @@ class Match:
 
 @frozen
 class PlayerStats:
-    """One person's totals over a table's finished games."""
+    """One person's totals over a table's finished games in one period."""
 
     player: Player
+    rank: int  # Equal points share a rank.
+    points: int
     games: int
     wins: int
     cluesomes: int

@@ -1,8 +1,8 @@
-"""Commands that reach beyond one game: pockets, recaps, statistics, mentions and forgetting."""
+"""Commands that reach beyond one game: pockets, recaps, mentions and forgetting."""
 
 from collections.abc import Sequence
 
-from cluesome_chat.commands.request import Request, UsageError, find, named, number
+from cluesome_chat.commands.request import Request, UsageError, number
 from cluesome_chat.game import slips
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import MOST_PLAYERS
@@ -46,18 +46,6 @@ def recap(request: Request) -> None:
     if match is None:
         raise CommandError(wording.NO_HISTORY)
     request.reply(*wording.recap(match), topic="recap")
-
-
-def stats(request: Request) -> None:
-    everyone = request.tx.state.archive.stats(request.tx.table.name)
-    if not everyone:
-        raise CommandError(wording.NO_HISTORY)
-    names = named([stats.player for stats in everyone])
-    if request.argument:
-        index = find(request.with_ids, names)
-        request.reply(wording.one_record(names[index].label, everyone[index]))
-    else:
-        request.reply(wording.leaders([name.label for name in names], everyone), topic="stats")
 
 
 def notify(request: Request) -> None:

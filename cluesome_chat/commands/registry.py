@@ -5,7 +5,18 @@ from enum import Enum, auto
 
 from attrs import frozen
 
-from cluesome_chat.commands import answering, giving, history, host, info, rulings, seats, writing
+from cluesome_chat.commands import (
+    answering,
+    decks,
+    giving,
+    history,
+    host,
+    info,
+    rulings,
+    seats,
+    stats,
+    writing,
+)
 from cluesome_chat.commands.request import Request
 
 
@@ -67,9 +78,10 @@ COMMANDS = {
     "host": Command(seats.host, Needs.HOST, Argument.REQUIRED),
     "seat": Command(seats.seat, Needs.HOST, Argument.REQUIRED),
     "set": Command(host.change_setting, Needs.HOST, Argument.REQUIRED),
+    "decks": Command(decks.decks, Needs.TABLE),
     "pocket": Command(history.pocket, Needs.NOTHING, Argument.OPTIONAL),
     "recap": Command(history.recap, Needs.TABLE),
-    "stats": Command(history.stats, Needs.TABLE, Argument.OPTIONAL),
+    "stats": Command(stats.stats, Needs.TABLE, Argument.OPTIONAL),
     "notify": Command(history.notify, Needs.TABLE, Argument.OPTIONAL),
     "forget": Command(history.forget, Needs.NOTHING, Argument.OPTIONAL),
 }

@@ -5,10 +5,14 @@ from collections.abc import Collection
 
 from attrs import Factory, define
 
+from cluesome_chat import languages
 from cluesome_chat.game.matching import key
 from cluesome_chat.match import Match, Table
 from cluesome_chat.tables.state import ModeratorState
-from cluesome_chat.wording.house_deck import HOUSE_DECK
+
+
+def house_deck(table: Table, language: str) -> tuple[str, ...]:
+    return table.deck or languages.deck(language)
 
 
 @define
@@ -16,19 +20,21 @@ class DeckDraws:
     """One transaction's draws. Players' slips are never looked at, since they are secret."""
 
     drawn: list[str] = Factory(list)
-    started_afresh: bool = False
+    spent: tuple[str, ...] = ()  # The deck, if it ran out, so that its slips count as unseen again.
     _unseen: list[str] | None = None
 
     def draw(
         self, state: ModeratorState, table: Table, match: Match, avoid: Collection[str]
     ) -> str:
-        deck = table.deck or HOUSE_DECK
+        settings = match.game.settings
+        # The house deck also stands in for one that a reload has taken away.
+        deck = table.decks.get(settings.deck) or house_deck(table, settings.language)
         if self._unseen is None:
             self._unseen = _shuffled(state, deck, state.archive.house_slips_seen(table.name))
         if (slip := self._take(avoid)) is None:
             # The deck is spent. Even so, no slip comes up twice in a game while that can be helped.
             in_game = {slip.text for slip in match.game.slips if slip.author is None}
-            self.drawn, self.started_afresh = sorted({*in_game, *self.drawn}), True
+            self.drawn, self.spent = sorted({*in_game, *self.drawn}), deck
             self._unseen = _shuffled(state, deck, self.drawn)
             slip = self._take(avoid)
         if slip is None:

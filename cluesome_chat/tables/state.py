@@ -6,7 +6,7 @@ from typing import Protocol
 from attrs import Factory, define
 
 from cluesome_chat.ids import PersonId, RoomId
-from cluesome_chat.match import Match, Player, PlayerStats, Subscription
+from cluesome_chat.match import Match, Period, Player, PlayerStats, Subscription
 from cluesome_chat.tables.copies import DirectRooms
 from cluesome_chat.tables.members import Member
 
@@ -31,8 +31,8 @@ class Archive(Protocol):
 
     def was_shown(self, table: str, slip: str) -> bool: ...
 
-    def stats(self, table: str) -> Sequence[PlayerStats]:
-        """Most wins first."""
+    def stats(self, table: str, period: Period, now: float) -> Sequence[PlayerStats]:
+        """For the month or the year that `now` is in, or for all time. Most points first."""
 
 
 class Networks(DirectRooms, Protocol):

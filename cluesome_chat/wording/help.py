@@ -87,6 +87,7 @@ GROUPS = {
         Entry("host NAME", "make someone else the host", "host Bo"),
         Entry("seat NICK NAME", "give a returning person their disconnected seat", "seat Bo_ Bo"),
         Entry("set KEY VALUE", "change a setting for this game", "set answer_seconds 45"),
+        Entry("decks", "list the decks that the host can choose from"),
     ],
     "Between games": [
         Entry(
@@ -95,7 +96,11 @@ GROUPS = {
             "pocket remove 2",
         ),
         Entry("recap", "relive the last game"),
-        Entry("stats [NAME]", "see the table's leaders, or one person's record", "stats Bo"),
+        Entry(
+            "stats [NAME] [month, year or all]",
+            "see the standings and your place, or one person's record",
+            "stats month",
+        ),
         Entry(
             "notify [on, off or N]", "get a mention when a lobby opens, or N are seated", "notify 5"
         ),

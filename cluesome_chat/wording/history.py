@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cluesome_chat.game import scoring
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Clue, Game
-from cluesome_chat.match import Match, PlayerStats
+from cluesome_chat.match import Match
 from cluesome_chat.wording import verdicts
 from cluesome_chat.wording.hands import numbered
 from cluesome_chat.wording.labels import PlayerNames
@@ -29,7 +29,6 @@ FORGOTTEN = text("Done. I have forgotten you.")
 _NONE = text("none")
 _RECAP_ENTRIES = 4
 _RECAP_CLUES_SEARCHED = 50
-_LEADERS = 5
 
 
 def notify_on(seated: int) -> Text:
@@ -66,16 +65,6 @@ def recap(match: Match) -> list[Text]:
         text("Its cluesomes:{clues}", clues=entries(_cluesomes(game, names) or [_NONE])),
         text("Best-loved wrong answers:{answers}", answers=entries(_best_loved(game) or [_NONE])),
     ]
-
-
-def one_record(name: str, stats: PlayerStats) -> Text:
-    return text("Record of {name}: {totals}.", name=name, totals=_totals(stats))
-
-
-def leaders(names: Sequence[str], stats: Sequence[PlayerStats]) -> Text:
-    best = zip(names, stats[:_LEADERS], strict=False)
-    rows = (text("{name} ({totals})", name=name, totals=_totals(each)) for name, each in best)
-    return text("Leaders:{leaders}", leaders=entries(rows))
 
 
 def _cluesomes(game: Game, names: PlayerNames) -> list[Text]:
@@ -117,12 +106,3 @@ def _worth_searching(clues: Sequence[Clue]) -> list[Clue]:
 
     best = heapq.nlargest(_RECAP_CLUES_SEARCHED, range(len(clues)), key=most_typed_alike)
     return [clues[number] for number in sorted(best)]
-
-
-def _totals(stats: PlayerStats) -> Text:
-    return text(
-        "{games:game|games}, {wins:win|wins}, {cluesomes:cluesome|cluesomes}",
-        games=stats.games,
-        wins=stats.wins,
-        cluesomes=stats.cluesomes,
-    )

@@ -1,4 +1,4 @@
-"""What outlasts a game: pockets, recaps, statistics, mentions, and forgetting."""
+"""What outlasts a game: pockets, recaps, mentions, and forgetting."""
 
 from cluesome_chat.runtime.storage import database
 from tests.support.script import NAMES
@@ -42,7 +42,7 @@ def test_only_slips_shown_in_an_earlier_game_get_a_note():
     assert f"saw {shown.upper()} in an earlier game" in sim.whisper("Zed", shown.upper())
 
 
-def test_recap_and_stats():
+def test_recap():
     sim = Simulation()
     assert "no finished game" in sim.say("Ada", "!recap")
     sim.start(5).clue("a cold home")
@@ -50,15 +50,10 @@ def test_recap_and_stats():
     sim.answer(1, wrong="fridge")
     for _ in range(4):
         sim.say(sim.host, "!skip")
-    winners = [name for name, score in sim.scores.items() if score == 2]
     sim.say("Ada", "!again")
     recap = sim.say("Zed", "!recap")
     assert f'"a cold home" for {slip} ({giver})' in recap
     assert f"fridge for {slip} (2)" in recap
-    assert sim.say("Zed", f"!stats {giver}").endswith(f"{giver}: 1 game, 1 win, 1 cluesome.")
-    leaders = sim.say("Zed", "!stats")
-    assert leaders.startswith(f"Leaders: {giver} (")
-    assert leaders.count("1 win,") == len(winners) == 2
 
 
 def test_notify_mentions_at_most_once_an_hour():

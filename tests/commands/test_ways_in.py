@@ -157,7 +157,7 @@ def test_more_adds_a_round_during_a_game_or_after_it():
     sim.crash()
     sim.boot()
     assert sum(sim.finish().scores.values()) == 12 * 4
-    assert ": 1 game," in sim.say("Ada", "!stats Ada")
+    assert ", 1 game," in sim.say("Ada", "!stats Ada")
     sim.say("Ada", "!again")
     assert "Turn 1 of 4" in sim.say("Ada", "!start")
 
@@ -177,7 +177,7 @@ def test_end_names_the_leader_and_half_a_game_counts(turns, counts):
     for _ in range(turns):
         sim.play(1)
     assert " lead" in sim.say("Ada", "!end")
-    assert ("Leaders:" in sim.say("Ada", "!stats")) == counts
+    assert ("leaders:" in sim.say("Ada", "!stats")) == counts
 
 
 def test_notify_can_wait_for_a_number_of_players():

@@ -86,7 +86,7 @@ def test_totals_follow_an_appeal_and_a_change_of_name():
     sim.start(5).finish()
     sim.say(sim.who(sim.game.slips[sim.game.clues[-1].slip].author), "!foul")
     sim.wait(600)
-    records = sim.store.stats("net/#room")
+    records = sim.store.stats("net/#room", "all", 0)
     assert {record.player.name for record in records} == {"Adele", *NAMES[1:5]}
     assert [record.games for record in records] == [2] * 5
     assert sum(record.cluesomes for record in records) == 9

@@ -83,7 +83,7 @@ def test_version_1_keeps_its_records_and_whom_it_forgot():
         WHERE name = 'players'
     """)
     sim = Simulation(db=database.migrate(db))
-    migrated = sim.store.stats("net/#room")
+    migrated = sim.store.stats("net/#room", "all", 0)
     assert sorted((r.player.name, r.games, r.wins, r.cluesomes) for r in migrated) == records
     sim.whisper("Dot", "!forget confirm")
     (game,) = sim.store.every_game()
@@ -200,3 +200,24 @@ def test_a_clue_half_typed_in_version_1_is_finished_in_this_one():
     for name in NAMES[:5]:
         sim.reconnect(name)
     assert '"half a clue / and the rest."' in sim.say(sim.giver, "and the rest. Stop")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_older_games_count_in_their_season_with_their_points(version):
+    store = Store(from_dump(STORED / f"{version}/finished.sql"))
+    (game,) = json.loads((STORED / f"{version}/finished.json").read_text())["games"]
+    scores = {player["name"]: player["score"] for player in game["players"]}
+    ended = next(store.every_game()).started
+    for period in ("month", "year", "all"):
+        records = store.stats("net/#room", period, ended)
+        assert {record.player.name: record.points for record in records} == scores
+    assert store.stats("net/#room", "month", ended + 32 * 86_400) == []
+
+
+@pytest.mark.parametrize("damage", ["'{'", "CAST(x'ff' AS TEXT)"])
+def test_an_unreadable_game_does_not_stop_an_upgrade(damage):
+    db = sqlite3.connect(":memory:")
+    db.executescript((STORED / "2/finished.sql").read_text())
+    db.executescript(f"UPDATE pieces SET json = {damage} WHERE name = 'party'")
+    records = Store(database.migrate(db)).stats("net/#room", "all", 0)
+    assert [(record.games, record.points) for record in records] == [(1, 0)] * 5

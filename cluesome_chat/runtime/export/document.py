@@ -8,7 +8,6 @@ from typing import Any
 
 from cluesome_chat.game import scoring
 from cluesome_chat.match import Match
-from cluesome_chat.wording.house_deck import HOUSE_AUTHOR
 from cluesome_chat.wording.labels import labels
 
 
@@ -37,7 +36,7 @@ def describe(match: Match) -> dict[str, Any]:
 def _clue(verdict: scoring.Verdict, names: list[str]) -> dict[str, Any]:
     return {
         "giver": names[verdict.giver],
-        "author": HOUSE_AUTHOR if verdict.author is None else names[verdict.author],
+        "author": "(house)" if verdict.author is None else names[verdict.author],
         "clue": verdict.text,
         "slip": verdict.slip,
         "outcome": verdict.outcome.value,

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from cluesome_chat.game.matching import key
-from cluesome_chat.runtime.storage.migrations import MIGRATIONS
+from cluesome_chat.runtime.storage.migrations import MIGRATIONS, add_functions
 
 FILE_NAME = "games.db"
 OLDEST_SQLITE = (3, 24, 0)  # The first with ON CONFLICT ... DO UPDATE.
@@ -55,7 +54,7 @@ def for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
 
 
 def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
-    db.create_function("slip_key", 1, key)
+    add_functions(db)
     for version in range(_version(db), len(MIGRATIONS)):
         db.executescript(f"BEGIN; {MIGRATIONS[version]}; PRAGMA user_version={version + 1}; COMMIT")
     return db

@@ -1,5 +1,14 @@
 """The tables of games.db, as the scripts that have made and changed them."""
 
+import functools
+import json
+import sqlite3
+
+from cluesome_chat.game import scoring
+from cluesome_chat.game.matching import key
+from cluesome_chat.match import ANONYMOUS
+from cluesome_chat.runtime.storage import snapshots
+
 # Script N takes version N to N + 1, snapshots included. A released script never changes.
 MIGRATIONS = [
     """
@@ -104,7 +113,58 @@ MIGRATIONS = [
                 THEN json_extract(slip.value, '$.shown_in_round') END;
     """,
     """
-    -- Games have new fields, which all have defaults.
-    SELECT 1
+    -- Results gain their points, and the month in which the game ended, as in '2026-12'.
+    ALTER TABLE results ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN month TEXT NOT NULL DEFAULT '';
+    UPDATE results SET points = stored_points(game, person), month = coalesce((
+        SELECT strftime('%Y-%m', json_extract(json, '$.game.active_at'), 'unixepoch') FROM pieces
+        WHERE pieces.game = results.game AND name = 'party' AND json_valid(json)), '');
+
+    -- Totals are kept for each period: a month, a year, and '' for all time.
+    DROP TRIGGER result_added;
+    DROP TRIGGER result_removed;
+    DROP TABLE totals;
+    CREATE TABLE totals (
+        table_name TEXT NOT NULL, period TEXT NOT NULL, person INTEGER NOT NULL,
+        points INTEGER NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL,
+        cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
+        PRIMARY KEY (table_name, period, person)) WITHOUT ROWID;
+    INSERT INTO totals
+        SELECT table_name, substr(month, 1, length), person, sum(points), count(*), sum(won),
+            sum(cluesomes), max(results.rowid)
+        FROM results, (SELECT 0 AS length UNION SELECT 4 UNION SELECT 7)
+        WHERE finished AND length <= length(month) GROUP BY 1, 2, 3;
+    CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.finished BEGIN
+        INSERT OR IGNORE INTO totals
+            SELECT new.table_name, column1, new.person, 0, 0, 0, 0, 0
+            FROM (VALUES (''), (substr(new.month, 1, 4)), (new.month));
+        UPDATE totals SET points = points + new.points, games = games + 1, wins = wins + new.won,
+            cluesomes = cluesomes + new.cluesomes, latest = new.rowid
+        WHERE table_name = new.table_name AND person = new.person
+            AND period IN ('', substr(new.month, 1, 4), new.month);
+    END;
+    CREATE TRIGGER result_removed AFTER DELETE ON results WHEN old.finished BEGIN
+        UPDATE totals SET points = points - old.points, games = games - 1, wins = wins - old.won,
+            cluesomes = cluesomes - old.cluesomes
+        WHERE table_name = old.table_name AND person = old.person
+            AND period IN ('', substr(old.month, 1, 4), old.month);
+    END
     """,
 ]
+
+
+def add_functions(db: sqlite3.Connection) -> None:
+    """The functions that the scripts call."""
+
+    @functools.lru_cache(maxsize=1)  # A game's results are next to each other.
+    def scores_by_person(game: str) -> dict[int | None, int]:
+        pieces = snapshots.read_pieces(db, game)
+        try:
+            match = snapshots.assemble(pieces, lambda _: ANONYMOUS)
+        except snapshots.Unreadable:
+            return {}
+        serials = json.loads(pieces["players"])
+        return {serials[seat]: score for seat, score in scoring.standings(match.game).items()}
+
+    db.create_function("slip_key", 1, key)
+    db.create_function("stored_points", 2, lambda game, who: scores_by_person(game).get(who, 0))

@@ -1,6 +1,7 @@
 """A match as named pieces of JSON, so that a move rewrites only the pieces it changed."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 
 import cattrs
@@ -23,6 +24,11 @@ def changed_pieces(before: Match | None, match: Match) -> Iterator[tuple[str, st
             yield name, dump(piece)
     game = evolve(match.game, seats=(), slips=(), clues=())
     yield "party", dump(evolve(match, players=(), game=game))
+
+
+def read_pieces(db: sqlite3.Connection, game: str) -> dict[str, bytes]:
+    """As bytes, since SQLite's complaint about damaged text would quote it, slips and all."""
+    return dict(db.execute("SELECT name, CAST(json AS BLOB) FROM pieces WHERE game = ?", [game]))
 
 
 def assemble(pieces: Mapping[str, bytes], person: Callable[[int | None], Player]) -> Match:

@@ -3,13 +3,14 @@
 import json
 import logging
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cluesome_chat.game import scoring
 from cluesome_chat.game.matching import key
 from cluesome_chat.ids import PersonId
-from cluesome_chat.match import ANONYMOUS, Match, Player, PlayerStats, Subscription
+from cluesome_chat.match import ANONYMOUS, Match, Period, Player, PlayerStats, Subscription
 from cluesome_chat.runtime.storage import snapshots
 from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.transaction import Transaction
@@ -94,7 +95,7 @@ class Store:
         return self._load(self._ids("table_name = ? ORDER BY serial DESC", table))
 
     def pocket(self, person: PersonId) -> tuple[str, ...]:
-        query = "SELECT CAST(json AS BLOB) FROM pockets WHERE person = ?"  # As in `_load`.
+        query = "SELECT CAST(json AS BLOB) FROM pockets WHERE person = ?"  # As in `read_pieces`.
         row = self._db.execute(query, [person]).fetchone()
         return tuple(json.loads(row[0])) if row else ()
 
@@ -114,18 +115,21 @@ class Store:
     def was_shown(self, table: str, slip: str) -> bool:
         return self._any("shown WHERE table_name = ? AND slip_key = ?", table, key(slip))
 
-    def stats(self, table: str) -> list[PlayerStats]:
+    def stats(self, table: str, period: Period, now: float) -> list[PlayerStats]:
         # Beside max(), SQLite takes the bare columns from that row: here, the latest name.
         rows = self._db.execute(
-            """SELECT max(latest), json, sum(games), sum(wins), sum(cluesomes)
+            """SELECT max(latest), json, sum(points), sum(games), sum(wins), sum(cluesomes)
                FROM totals JOIN people ON serial = person
-               WHERE table_name = ? AND games GROUP BY history_key""",
-            [table],
+               WHERE table_name = ? AND period = ? AND games GROUP BY history_key
+               ORDER BY sum(points) DESC, sum(wins) DESC, sum(games), history_key""",
+            [table, _period_key(period, now)],
         )
-        records = [
-            PlayerStats(snapshots.load_player(player), *totals) for _, player, *totals in rows
-        ]
-        return sorted(records, key=lambda r: (-r.wins, -r.cluesomes, r.games, r.player.name))
+        ranks: dict[int, int] = {}  # By points.
+        records = []
+        for place, (_, player, points, *totals) in enumerate(rows, 1):
+            rank = ranks.setdefault(points, place)
+            records.append(PlayerStats(snapshots.load_player(player), rank, points, *totals))
+        return records
 
     def _write(self, before: Match | None, match: Match) -> None:
         if match.came_to_nothing:
@@ -158,8 +162,9 @@ class Store:
             )
 
     def _note_house_slips(self, table: str, draws: DeckDraws) -> None:
-        if draws.started_afresh:
-            self._db.execute("DELETE FROM house_slips_seen WHERE table_name = ?", [table])
+        for slip in draws.spent:
+            delete = "DELETE FROM house_slips_seen WHERE table_name = ? AND slip = ?"
+            self._db.execute(delete, [table, slip])
         for slip in draws.drawn:
             self._db.execute("INSERT OR IGNORE INTO house_slips_seen VALUES (?, ?)", [table, slip])
 
@@ -180,19 +185,21 @@ class Store:
         return snapshots.load_player(row[0]) if row else ANONYMOUS
 
     def _index(self, match: Match, serials: list[int | None]) -> None:
-        """What is worked out here comes from the game alone, and is redone when that changes."""
+        """Records an ended game's results and shown slips, replacing those from before an appeal."""
         game, db = match.game, self._db
         finished = game.counts_for_stats
-        winners = scoring.winners(scoring.standings(game))
+        scores = scoring.standings(game)
+        winners = scoring.winners(scores)
+        month = _period_key("month", game.active_at)
         cluesomes = Counter(
             c.giver for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME
         )
         db.execute("DELETE FROM results WHERE game = ?", [match.id])
         for seat in game.players if game.circle else ():
             if match.players[seat].id:
-                how = finished, seat in winners, cluesomes[seat]
+                how = finished, seat in winners, cluesomes[seat], scores[seat], month
                 row = match.id, match.table, serials[seat], *how
-                db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
+                db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         shown = [(match.table, key(s.text)) for s in game.slips if s.shown_in_round and finished]
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
@@ -218,12 +225,9 @@ class Store:
         return not busy
 
     def _load(self, ids: Iterable[str]) -> Iterator[Match]:
-        # As bytes, since SQLite's complaint about damaged text would quote it, slips and all.
-        query = "SELECT name, CAST(json AS BLOB) FROM pieces WHERE game = ?"
         for game in ids:
-            pieces = dict(self._db.execute(query, [game]))
             try:
-                yield snapshots.assemble(pieces, self._person)
+                yield snapshots.assemble(snapshots.read_pieces(self._db, game), self._person)
             except snapshots.Unreadable:
                 self.unreadable.add(game)
                 log.error("game %s cannot be read; it stays in the database, unused", game)
@@ -234,3 +238,8 @@ class Store:
 
     def _any(self, rows: str, *values: str) -> bool:
         return self._db.execute(f"SELECT 1 FROM {rows} LIMIT 1", values).fetchone() is not None
+
+
+def _period_key(period: Period, when: float) -> str:
+    """As in the `totals` table: "2026-12", "2026", or empty for all time."""
+    return time.strftime({"month": "%Y-%m", "year": "%Y", "all": ""}[period], time.gmtime(when))

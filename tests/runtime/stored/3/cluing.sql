@@ -20,7 +20,7 @@ CREATE TABLE pockets (person TEXT PRIMARY KEY, json TEXT NOT NULL);
 INSERT INTO "pockets" VALUES('net/Zed','["kept for later"]');
 CREATE TABLE "results" (
         game TEXT NOT NULL, table_name TEXT NOT NULL, person INTEGER NOT NULL,
-        finished INTEGER NOT NULL, won INTEGER NOT NULL, cluesomes INTEGER NOT NULL);
+        finished INTEGER NOT NULL, won INTEGER NOT NULL, cluesomes INTEGER NOT NULL, points INTEGER NOT NULL DEFAULT 0, month TEXT NOT NULL DEFAULT '');
 CREATE TABLE shown (
         table_name TEXT NOT NULL, slip_key TEXT NOT NULL,
         PRIMARY KEY (table_name, slip_key)) WITHOUT ROWID;
@@ -29,24 +29,29 @@ CREATE TABLE subscriptions (
         PRIMARY KEY (table_name, person));
 INSERT INTO "subscriptions" VALUES('net/#room','net/Zed',0.0,1);
 CREATE TABLE totals (
-        table_name TEXT NOT NULL, person INTEGER NOT NULL, games INTEGER NOT NULL,
-        wins INTEGER NOT NULL, cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
-        PRIMARY KEY (table_name, person)) WITHOUT ROWID;
+        table_name TEXT NOT NULL, period TEXT NOT NULL, person INTEGER NOT NULL,
+        points INTEGER NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL,
+        cluesomes INTEGER NOT NULL, latest INTEGER NOT NULL,
+        PRIMARY KEY (table_name, period, person)) WITHOUT ROWID;
 CREATE INDEX games_by_table ON games (table_name);
 CREATE INDEX games_by_state ON games (state);
 CREATE INDEX people_by_history ON people (history_key);
 CREATE INDEX results_by_game ON results (game);
 CREATE INDEX results_by_person ON results (person);
 CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.finished BEGIN
-        INSERT OR IGNORE INTO totals VALUES (new.table_name, new.person, 0, 0, 0, 0);
-        UPDATE totals SET games = games + 1, wins = wins + new.won,
+        INSERT OR IGNORE INTO totals
+            SELECT new.table_name, column1, new.person, 0, 0, 0, 0, 0
+            FROM (VALUES (''), (substr(new.month, 1, 4)), (new.month));
+        UPDATE totals SET points = points + new.points, games = games + 1, wins = wins + new.won,
             cluesomes = cluesomes + new.cluesomes, latest = new.rowid
-        WHERE table_name = new.table_name AND person = new.person;
+        WHERE table_name = new.table_name AND person = new.person
+            AND period IN ('', substr(new.month, 1, 4), new.month);
     END;
 CREATE TRIGGER result_removed AFTER DELETE ON results WHEN old.finished BEGIN
-        UPDATE totals SET games = games - 1, wins = wins - old.won,
+        UPDATE totals SET points = points - old.points, games = games - 1, wins = wins - old.won,
             cluesomes = cluesomes - old.cluesomes
-        WHERE table_name = old.table_name AND person = old.person;
+        WHERE table_name = old.table_name AND person = old.person
+            AND period IN ('', substr(old.month, 1, 4), old.month);
     END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('people',0);
