@@ -2,17 +2,17 @@
 
 import pytest
 
+from cluesome_chat import languages
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import LONGEST_SLIP
-from cluesome_chat.wording.house_deck import HOUSE_DECK
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
 
 def test_the_house_deck_has_about_600_different_slips():
-    assert 580 < len(set(map(key, HOUSE_DECK))) == len(HOUSE_DECK)
-    assert all(0 < len(slip) <= LONGEST_SLIP and "\n" not in slip for slip in HOUSE_DECK)
+    assert 580 < len(set(map(key, languages.deck("en")))) == len(languages.deck("en"))
+    assert all(0 < len(slip) <= LONGEST_SLIP and "\n" not in slip for slip in languages.deck("en"))
 
 
 def test_house_slips():
@@ -80,7 +80,7 @@ def test_fill_completes_a_writers_four():
     assert "Got all 4: 1 kazoo; 2 " in sim.say("Ada", "!fill")
     assert "nothing to fill" in sim.say("Ada", "!fill")
     filled = [sim.game.slips[slip].text for slip in sim.game.undealt(4)][1:]
-    assert set(filled) <= set(HOUSE_DECK)
+    assert set(filled) <= set(languages.deck("en"))
     assert not any(f" {slip};" in sim.room for slip in filled)
     assert "2 oboe" in sim.whisper("Ada", "!fix 2 oboe")
 
