@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from cluesome_chat.wording.text import Text, entries, shortened, text
+from cluesome_chat.wording.text import Text, entries, plural, shortened, text
 
 
 def on_offer(sizes: Mapping[str, int]) -> list[Text]:
     rows = (
-        text("{name} ({count:slip|slips})", name=name, count=count) for name, count in sizes.items()
+        plural("{name} ({count} slip)", "{name} ({count} slips)", count, name=name)
+        for name, count in sizes.items()
     )
     lines = [text("The decks:{decks}", decks=entries(rows))]
     if len(sizes) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from cluesome_chat.match import Period, PlayerStats
-from cluesome_chat.wording.text import Text, entries, listed, text
+from cluesome_chat.wording.text import Text, entries, listed, plural, text
 
 _LEADERS = 10
 
@@ -48,7 +48,7 @@ def own_place(name: str, record: PlayerStats | None, players: int) -> Text:
 
 
 def one_record(period: Period, name: str, record: PlayerStats) -> Text:
-    cluesomes = text("{count:cluesome|cluesomes}", count=record.cluesomes)
+    cluesomes = plural("{count} cluesome", "{count} cluesomes", record.cluesomes)
     rank, totals = record.rank, listed([_totals(record), cluesomes])
     match period:
         case "month":
@@ -72,8 +72,8 @@ def one_record(period: Period, name: str, record: PlayerStats) -> Text:
 def _totals(record: PlayerStats) -> Text:
     return listed(
         [
-            text("{count:point|points}", count=record.points),
-            text("{count:game|games}", count=record.games),
-            text("{count:win|wins}", count=record.wins),
+            plural("{count} point", "{count} points", record.points),
+            plural("{count} game", "{count} games", record.games),
+            plural("{count} win", "{count} wins", record.wins),
         ]
     )

@@ -34,8 +34,6 @@ def text(template: str, /, **fields: Field) -> Text:
     - *Stars* stress a phrase.
     - [in private](contact) lets an adapter add how to reach the bot.
     """
-    for old, name, one, many in re.findall(r"(\{(\w+):(.*?)\|(.*?)\})", template):
-        template = template.replace(old, f"{{{name}}} {one if fields[name] == 1 else many}")
     return (Sentence(template, tuple(fields.items())),)
 
 

@@ -18,8 +18,10 @@ def table_in(said):
 def one_cluesome(sim, players=5):
     """The giver and the solver get 2, and the author 1."""
     sim.start(players).play(1)
-    while not sim.game.over:
-        sim.say(sim.giver, "!skip")
+    for _ in range(players - 1):
+        sim.wait(5)
+        sim.say(sim.host, "!skip")
+    assert sim.game.over
     return sim.scores
 
 
@@ -47,10 +49,10 @@ def test_each_period_counts_only_the_games_that_ended_in_it():
 
     sim = Simulation()
     one_cluesome(sim)
-    sim.wait(365 * DAY)
+    sim.bot._epoch += 365 * DAY
     assert (games("month"), games("year"), games("all")) == (set(), set(), {1})
     one_cluesome(sim)
-    sim.wait(30 * DAY)
+    sim.bot._epoch += 30 * DAY
     scores = one_cluesome(sim)
     assert (games("This Month!"), games("year"), games("all time"), games("")) == (
         {1},

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from cluesome_chat import languages
 from cluesome_chat.game import answers
 from cluesome_chat.game.matching import key
 from cluesome_chat.reading.answers import read
-from cluesome_chat import languages
 
 
 def likeliest(text, prefix="!"):
@@ -158,7 +158,8 @@ def test_a_question_with_a_bet_after_it_is_an_answer():
 
 
 def test_every_house_slip_is_an_answer_as_it_stands():
-    assert [slip for slip in languages.deck("en") if likeliest(slip.lower())[::2] != ("answer", False)] == []
+    deck = languages.deck("en")
+    assert [slip for slip in deck if likeliest(slip.lower())[::2] != ("answer", False)] == []
 
 
 WRAPPING = ["bet", "no bet", "!bet", "(bet)", "I bet", "maybe", "I think", "is it", "lol", "🙂"]

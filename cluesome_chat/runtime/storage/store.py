@@ -185,7 +185,7 @@ class Store:
         return snapshots.load_player(row[0]) if row else ANONYMOUS
 
     def _index(self, match: Match, serials: list[int | None]) -> None:
-        """Records an ended game's results and shown slips, replacing those from before an appeal."""
+        """Stores an ended game's results and shown slips. An appeal replaces the results."""
         game, db = match.game, self._db
         finished = game.counts_for_stats
         scores = scoring.standings(game)
