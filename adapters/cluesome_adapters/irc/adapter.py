@@ -218,7 +218,6 @@ async def _listen(listener: Listener, link: Link) -> None:
             _enter(client, link, list(listener.channels.values())),
             client.keep_alive(),
             client.keep_sending(link.reserve),
-            listener.ctcp.keep_answering(),
             services.keep_nick(client),
         )
     finally:
@@ -231,7 +230,7 @@ async def _keep_reading(listener: Listener) -> None:
 
 
 async def _enter(client: Client, link: Link, channels: Sequence[Channel]) -> None:
-    """Get our modes, login and nick in order before anyone sees us, then keep to the channels."""
+    """Set our modes, log in and regain our nick, and only then join the channels."""
     if modes := user_mode_command(client):
         client.send_now(modes)
     for command in client.settings.connect_commands:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import re
-import time
 from collections import deque
+
+from cachetools import TLRUCache
 
 from cluesome_adapters.irc.channels import advice, word_filter
 from cluesome_adapters.irc.channels.channel import Channel
@@ -34,7 +35,6 @@ _MUTED_SECONDS = 15
 # We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
 _VISITOR_SECONDS = 20
 _VISITOR_WITH_SECRETS_SECONDS = 3
-_MOST_VISITORS = 500
 _MOST_REQUESTS_TO_LOG_IN = 3
 _TOO_MANY_TARGETS = (Numeric.ERR_TARGCHANGE, Numeric.ERR_TARGETTOOFAST)
 _LINE_LOST = (
@@ -47,23 +47,21 @@ _LINE_LOST = (
 
 class Listener:
     def __init__(self, client: Client, link: Link, roster: Roster, began: str) -> None:
-        """`began` is by the server's clock. Whatever is older is being played back."""
+        """`began` is the server's time stamp on its welcome. Older lines are history."""
         self.client, self.roster, self.link, self._began = client, roster, link, began
         self._fold = client.features.fold
         self.channels = {
             self._fold(room): Channel(room, client, roster, link) for room in client.settings.rooms
         }
         self.conversations = Conversations(client.features)
-        self.ctcp = CtcpReplies(client, link)
+        self._ctcp = CtcpReplies(client)
         self._early: deque[Line] | None = deque(maxlen=200)
-        self._visitors: dict[str, tuple[str, float]] = {}
+        self._visitors: TLRUCache[str, Member] = TLRUCache(500, self._trusted_until)  # By id.
         self._rejoining: dict[Member, asyncio.TimerHandle] = {}
 
     def nick_of(self, person_id: str) -> str | None:
-        if member := self.roster.holder(person_id):
-            return member.nick
-        nick, until = self._visitors.get(person_id, ("", 0))
-        return nick if time.monotonic() < until else None
+        member = self.roster.holder(person_id) or self._visitors.get(person_id)
+        return member.nick if member else None
 
     def cancel_timers(self) -> None:
         for timer in self._rejoining.values():
@@ -121,7 +119,7 @@ class Listener:
         private = self.client.is_me(line.param(0))
         ctcp = wire.ctcp(line.param(1))
         if private and ctcp is not None:
-            self.ctcp.asked(line.nick, ctcp)
+            self._ctcp.asked(line.nick, ctcp)
         elif private and self._early is not None:
             # Until we know who is who, only a time stamp tells it from a bouncer's playback.
             if "time" in line.tags:
@@ -162,13 +160,12 @@ class Listener:
     def _visitor(self, line: Line) -> Member:
         visitor = Member(line.nick, line.mask, line.tags.get("account", ""))
         self.roster.identify(visitor)
-        self._visitors.pop(visitor.id, None)
-        has_secrets = visitor.account or self.roster.is_seated(visitor)  # A hand or a pocket.
-        seconds = _VISITOR_WITH_SECRETS_SECONDS if has_secrets else _VISITOR_SECONDS
-        self._visitors[visitor.id] = line.nick, time.monotonic() + seconds
-        if len(self._visitors) > _MOST_VISITORS:
-            del self._visitors[next(iter(self._visitors))]
+        self._visitors[visitor.id] = visitor
         return visitor
+
+    def _trusted_until(self, _: str, visitor: Member, now: float) -> float:
+        has_secrets = visitor.account or self.roster.is_seated(visitor)  # A hand or a pocket.
+        return now + (_VISITOR_WITH_SECRETS_SECONDS if has_secrets else _VISITOR_SECONDS)
 
     def _join(self, line: Line, channel: Channel) -> None:
         if self.client.is_me(line.nick):
@@ -193,7 +190,7 @@ class Listener:
     def _part(self, nick: str, channel: Channel) -> None:
         if self.client.is_me(nick):
             log.warning("put out of %s; trying to get back in", channel.name)
-            channel.put_out()
+            channel.rejoin()
         elif member := self.roster.get(nick):
             channel.moderation.heard.discard(member)
             self.roster.leave(member, [channel.name])
@@ -233,7 +230,7 @@ class Listener:
             else:
                 channel.moderation.apply(change)
         if hid_members and (channel.has_op > had_op or not channel.moderation.hides_members):
-            channel.put_out()  # So that its members are listed afresh.
+            channel.rejoin()  # So that its members are listed afresh.
         channel.update()
 
     def _account(self, member: Member, account: str) -> None:

@@ -4,7 +4,10 @@ import signal
 
 import pytest
 
+from tests.irc.helpers import adapter_for
+from tests.support.clients import until
 from tests.support.irc import ROOM, bot_on
+from tests.support.link import running
 
 pytestmark = pytest.mark.server
 
@@ -69,6 +72,29 @@ async def test_after_a_restart_it_checks_who_holds_each_nick(irc, tmp_path):
         assert await holds_slip_of(sharers[1], "Bo")
         assert await holds_slip_of(loners[0], "Dot")
         assert not await holds_slip_of(thief, "Eve")
+
+
+async def test_guests_who_are_never_connected_together_keep_their_ids(irc, tmp_path):
+    async def visit(link, name):
+        """Join and quit. The seat is stored as the game would store it."""
+        link.sightings.clear()
+        (client,) = await irc.clients([name], ROOM)
+        await client.close()
+        await until(lambda: len(link.sightings) == 2)
+        (arrived, _), (seats[name], _) = link.sightings
+        adapter.seat(ROOM, list(seats.values()))
+        assert (arrived.rooms, seats[name].rooms) == ({ROOM}, set())
+        return arrived.id
+
+    seats, rounds = {}, []
+    for visits in (2, 1):  # With a restart between them.
+        adapter = adapter_for(irc, tmp_path)
+        adapter.seat(ROOM, list(seats.values()))
+        async with running(adapter, tmp_path) as link:
+            for _ in range(visits):
+                rounds.append([await visit(link, name) for name in ("Ada", "Bo")])
+            assert link.advice == []
+    assert rounds == [["ada!~ada@127.0.0.1", "bo!~bo@127.0.0.1"]] * 3
 
 
 async def test_a_seat_follows_the_account(irc_with_services, tmp_path):

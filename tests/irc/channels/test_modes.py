@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cluesome_adapters.irc.channels import voices
+from cluesome_adapters.irc.channels import channel
 from tests.irc.helpers import adapter_for
 from tests.support.clients import until
 from tests.support.irc import ROOM, Inspircd, IrcNetwork
@@ -61,7 +61,7 @@ async def test_an_auditorium_holds_the_game_until_the_players_can_be_seen(cure, 
 
 
 async def test_players_get_voice_and_lose_only_the_voice_that_we_gave(irc, tmp_path, monkeypatch):
-    monkeypatch.setattr(voices, "SETTLE_SECONDS", 0.2)
+    monkeypatch.setattr(channel, "WELCOME_SECONDS", 0.2)
     op, *_ = await irc.clients(["Op", "Ada", "Bo"], ROOM)
     op.send(f"MODE {ROOM} +v Bo")
     adapter = adapter_for(irc, tmp_path)

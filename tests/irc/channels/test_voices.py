@@ -2,9 +2,8 @@
 
 import pytest
 
-from cluesome_adapters.irc.channels import channel, voices
+from cluesome_adapters.irc.channels import channel
 from tests.irc.scripted import ERGO, OFTC, PLAIN, SOLANUM, ScriptedServer
-from tests.support.clients import until
 
 
 @pytest.mark.parametrize(
@@ -53,35 +52,21 @@ async def test_voices_fill_their_lines_and_then_rest(tmp_path, monkeypatch):
         assert lines == ["MODE #game +v+v ada bo", "MODE #game +v cy"]
 
 
-async def test_a_voice_outlasts_its_seat_unless_it_overrides_moderation(tmp_path, monkeypatch):
-    server = ScriptedServer(SOLANUM, "@")
+async def test_a_voice_that_overrides_moderation_is_taken_back_at_once(tmp_path, monkeypatch):
+    server = ScriptedServer(ERGO, "@")
     async with server.playing(tmp_path):
         server.received.clear()
-        monkeypatch.setattr(voices, "SETTLE_SECONDS", 60)
-        for players in [], [server.people["ada"]], [], [server.people["ada"]]:
-            server.adapter.seat("#game", players)
-            await server.tell()
-        assert server.sent("MODE") == []
+        monkeypatch.setattr(channel, "WELCOME_SECONDS", 60)
         await server.tell(":op!o@h MODE #game +m")
         assert server.sent("MODE") == ["MODE #game -v-v-v ada bo cy"]
 
 
 @pytest.mark.parametrize(("software", "lines"), [(SOLANUM, 1), (ERGO, 0)])
 async def test_voice_comes_at_once_only_where_slips_need_it(software, lines, tmp_path, monkeypatch):
-    monkeypatch.setattr(voices, "SETTLE_SECONDS", 60)
+    monkeypatch.setattr(channel, "WELCOME_SECONDS", 60)
     server = ScriptedServer(software, "@")
     async with server.playing(tmp_path):
         assert len(server.sent("MODE #game +v")) == lines
-
-
-async def test_a_voice_from_before_a_kick_is_still_taken_back(tmp_path):
-    server = ScriptedServer(SOLANUM, "@")
-    async with server.playing(tmp_path) as link:
-        server.replies["WHO #game"] = server.replies["WHO #game"].replace("H :", "H+ :")
-        await server.tell(":op!o@h KICK #game Cluesome", ":op!o@h INVITE Cluesome #game")
-        await until(lambda: link.rooms)
-        await server.tell(":op!o@h MODE #game +q ada!*@*")
-        assert server.sent("MODE #game -") == ["MODE #game -v ada"]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,11 @@ def test_formatting_is_stripped(sent, text):
     assert wire.plain(sent) == text
 
 
+def test_an_overlong_line_is_cut_before_its_modes_or_masks_are_read():
+    line = wire.parse("@time=1 :op!o@h MODE #game +b " + "*p" * 4000)
+    assert (line.tags, len(" ".join(line.params))) == ({"time": "1"}, 1023)
+
+
 def test_case_folding_and_modes_are_as_the_server_says():
     features = Features()
     assert features.fold("A[^") == "a{~"

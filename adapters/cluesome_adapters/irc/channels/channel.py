@@ -19,6 +19,7 @@ from cluesome_chat.adapter import Link, Person
 log = logging.getLogger(__name__)
 
 VOICE_REST_SECONDS = 10  # So that arrivals share a line, and leave the rate limit to the game.
+WELCOME_SECONDS = 15  # How long voices wait, so that welcomes get the rate limit first.
 _LONGEST_PAUSE_SECONDS = 60
 _FORWARDED_PAUSE_SECONDS = 300  # Each try shows us joining and leaving somebody else's channel.
 _RETURN_SECONDS = 45
@@ -36,7 +37,7 @@ class Channel:
         self.word_filter = WordFilter()
         self.changed = asyncio.Event()
         self._client, self._roster, self._link = client, roster, link
-        self._voices = Voices(name, self.moderation)
+        self._voices = Voices(name)
         self._out = asyncio.Event()
         self._may_enter = asyncio.Event()
         self._forwarded = False
@@ -102,7 +103,7 @@ class Channel:
             self._client.send_later(query)
         if self._client.settings.chanserv_op and not self.has_op:
             self._client.send_later(f"PRIVMSG ChanServ :OP {self.name}")
-        self._take_attendance()
+        self._identify_members()
 
     def _add(self, entry: WhoEntry) -> None:
         if self._client.is_me(entry.nick):
@@ -113,7 +114,7 @@ class Channel:
         if entry.account is not None:
             member.account = entry.account
 
-    def _take_attendance(self) -> None:
+    def _identify_members(self) -> None:
         members = self._roster.in_room(self.name)
         old_ids = [self._roster.identify(member) for member in members]
         for member, was in zip(members, old_ids, strict=True):
@@ -125,11 +126,11 @@ class Channel:
             self.wait_for(missing)
         self.update()
 
-    def put_out(self) -> None:
+    def rejoin(self) -> None:
+        """Forget what we knew of the channel, and join it again after a pause."""
         self.entered = self.ready = False
         self.own_modes = set()
         self.moderation = Moderation(self._client.features)
-        self._voices = Voices(self.name, self.moderation, self._voices.holders)
         self.cancel_hold()
         self.update()
         for member in self._roster.in_room(self.name):
@@ -162,13 +163,14 @@ class Channel:
         self.changed.set()
 
     def wait_for(self, people: Sequence[Person]) -> None:
+        """Hold the game for players whom the network has cut off."""
         self.hold(_RETURN_SECONDS)
         for person in people:
             self._awaited.add(person.id)
             advice.give(self._link, person, advice.CUT_OFF, self.name, seconds=_RETURN_SECONDS)
 
     def arrived(self, ids: set[str]) -> None:
-        """Someone is here, who has or had these ids."""
+        """Stop waiting for the person who has or had these ids."""
         if self._awaited and self._awaited <= ids:
             self._end_hold()
         self._awaited -= ids
@@ -203,7 +205,7 @@ class Channel:
         else:
             modes.discard(change.mode)
         if member and change.mode == "v" and by_operator:
-            self._voices.disown(member)
+            self._voices.given.discard(member)
             if change.added:
                 self._roster.devoiced.discard((self.name, member.id))
             else:
@@ -215,9 +217,13 @@ class Channel:
             self.changed.set()
 
     async def keep_voices(self) -> None:
-        while True:
-            await is_set_within(self._voices.look_again_in, self.changed)
+        while await self.changed.wait():
             self.changed.clear()
+            members = self._voice_changes()
+            # Solanum drops the slips of the unvoiced, which is worse than a late welcome.
+            can_wait = self._client.features.family is not Family.SOLANUM
+            if members and can_wait and not any(map(self.moderation.mutes, members)):
+                await asyncio.sleep(WELCOME_SECONDS)
             await self._send_voices()
 
     async def _send_voices(self) -> None:
@@ -234,8 +240,6 @@ class Channel:
         # On ircu voice does nothing for a player, and the lines for it would slow the lobby.
         if not (self.ready and self.has_op) or self._client.features.family is Family.IRCU:
             return []
-        devoiced, now = self._roster.devoiced, asyncio.get_running_loop().time()
+        devoiced = self._roster.devoiced
         seated = {player.id for player in self.players if (self.name, player.id) not in devoiced}
-        # Solanum drops the slips of the unvoiced too, which is worse than a late welcome.
-        give_at_once = self._client.features.family is Family.SOLANUM
-        return self._voices.changes(self._roster.in_room(self.name), seated, now, give_at_once)
+        return self._voices.changes(self._roster.in_room(self.name), seated, self.moderation)

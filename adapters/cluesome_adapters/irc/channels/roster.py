@@ -1,8 +1,8 @@
 """Who is behind each nick.
 
 Someone logged in is their account. A guest keeps one id through every nick change that we see.
-Their seat's note says how to know them again: "nick!user@host" while we have not seen them leave,
-"!user@host" once we have, and nothing if somebody else in the room shared that user@host.
+Their seat's note says how to know them again: "nick!user@host", or "*!user@host" if somebody else
+in the room had that user@host when they left, so that it proves nothing.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -65,7 +65,7 @@ class Roster:
             self._unlist(member)
 
     def identify(self, member: Member) -> str:
-        """Give a member the id they should have now. Returns an id whose seat follows them."""
+        """Set the member's id. Returns their old id if its seat must move to the new one."""
         is_guest = bool(member.id) and not member.id.startswith("account:")
         if is_guest and not member.account:
             return ""
@@ -107,8 +107,8 @@ class Roster:
         is_admin = bool(member.account) and self.fold(member.account) in admins
         operated = (room for room, held in modes if not OPERATOR_MODES.isdisjoint(held))
         note = self._address(member)
-        if seen_leaving and not modes:
-            note = "" if self._sharing_mask(member) else f"!{member.mask}"
+        if seen_leaving and not modes and self._sharing_mask(member):
+            note = f"*!{member.mask}"
         return Person(
             id=member.id,
             name=(self.holder(member.id) or member).nick,
@@ -119,6 +119,7 @@ class Roster:
         )
 
     def _seat_to_reclaim(self, member: Member) -> str:
+        """A vacant seat with their nick and user@host, or with a user@host that is only theirs."""
         notes = self._seat_notes()
         alike = [seat for seat, note in notes.items() if note.partition("!")[2] == member.mask]
         vacant = [seat for seat in alike if seat not in self._by_id]
@@ -126,7 +127,7 @@ class Roster:
             if notes[seat] == self._address(member):
                 return seat
         alone = len(alike) == len(vacant) == 1 and not self._sharing_mask(member)
-        return vacant[0] if alone and member.rooms else ""
+        return vacant[0] if alone and member.rooms and notes[vacant[0]][0] != "*" else ""
 
     def _new_id(self, member: Member) -> str:
         seated, candidate = self._seat_notes(), self._address(member)

@@ -1,4 +1,4 @@
-"""What a server says of itself, and what follows from the software that it runs."""
+"""The server's software and ISUPPORT tokens, and reading the lines that depend on them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ OPERATOR_MODES = frozenset("qaoh")
 
 
 class Family(Enum):
-    """Server software whose ways ISUPPORT does not tell, by a pattern for its version."""
+    """Server software that needs special handling. Each value is a pattern for its version."""
 
     SOLANUM = "solanum|charybdis|ircd-seven"
     IRCU = r"^u2\."
@@ -112,11 +112,12 @@ class Features:
     def mode_changes(self, params: Sequence[str]) -> Iterator[ModeChange]:
         """Read a channel's modes, followed by their arguments."""
         lists, always, when_set, *_ = self._channel_modes()
+        with_argument = {*self.ranks, *lists, *always}
         arguments, added = iter(params[1:]), True
         for mode in params[0] if params else "":
             if mode in "+-":
                 added = mode == "+"
-            elif mode in self.ranks or mode in lists + always or (added and mode in when_set):
+            elif mode in with_argument or (added and mode in when_set):
                 yield ModeChange(added, mode, next(arguments, ""))
             else:
                 yield ModeChange(added, mode, "")

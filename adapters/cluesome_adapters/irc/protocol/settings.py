@@ -94,7 +94,7 @@ def _with_sign(modes: str) -> str:
 
 def _raw_command(command: str) -> str:
     """Take a command as it is typed in a chat client, too."""
-    if message := re.fullmatch(r"(?i)/?msg +(\S+) +(.*)", command):
+    if message := re.fullmatch(r"(?is)/?msg +(\S+) +(.*)", command):
         return f"PRIVMSG {message[1]} :{message[2]}"
     return re.sub(r"(?i)^/(quote +|raw +)?", "", command)
 
@@ -131,7 +131,7 @@ def _check_credentials(options: Options, settings: Settings) -> None:
 
 
 def _check_certificates(options: Options, settings: Settings) -> None:
-    """Found only on connecting, a bad file would let a reload drop a connection that works."""
+    """Try the files now, so that a reload with a bad one does not drop a working connection."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         if settings.tls and settings.ca_file:

@@ -6,6 +6,8 @@ from attrs import frozen
 from irc.message import Arguments, Tag
 
 MOST_BYTES = 510
+LONGEST_LINE = 8191 + 512  # With the most tags that a server may put in front.
+_LONGEST_PARAMS = 1024  # A few servers pass on more than the usual 512 bytes.
 
 _LINE = re.compile(r"(?:@(\S*) +)?(?::([^ ]*) +)?([A-Za-z]+|\d{3})( .*)?", re.DOTALL | re.ASCII)
 _FORMATTING = re.compile(
@@ -35,7 +37,8 @@ def parse(raw: str) -> Line | None:
         return None
     tags = {tag["key"]: tag["value"] or "" for tag in Tag.from_group(match[1]) or ()}
     nick, _, mask = (match[2] or "").partition("!")
-    return Line(match[3].upper(), tuple(Arguments.from_group(match[4])), nick, mask, tags)
+    params = Arguments.from_group((match[4] or "")[:_LONGEST_PARAMS])
+    return Line(match[3].upper(), tuple(params), nick, mask, tags)
 
 
 def without_controls(text: str) -> str:
@@ -53,12 +56,13 @@ def ctcp(text: str) -> str | None:
 
 def split(text: str, limit: int) -> list[str]:
     """Fill lines of at most `limit` bytes, breaking between entries wherever that wastes little."""
-    lines = []
+    lines, start, lead = [], 0, ""
     limit = max(limit, 40)
-    while len(text.encode()) > limit:
-        fits = text.encode()[:limit].decode(errors="ignore")
+    # Only as much as could fit is looked at, so that the time is linear in the text's length.
+    while len((rest := lead + text[start : start + limit + 1]).encode()) > limit:
+        fits = rest.encode()[:limit].decode(errors="ignore")
         cuts = (fits.rfind(mark) + len(mark) for mark in _BREAKS)
         cut = next((cut for cut in cuts if cut > 0.8 * len(fits)), len(fits))
-        lines.append(text[:cut].rstrip())
-        text = _CONTINUED + text[cut:]
-    return [line.replace("\n", " ") for line in (*lines, text)]
+        lines.append(rest[:cut].rstrip())
+        start, lead = start + cut - len(lead), _CONTINUED
+    return [line.replace("\n", " ") for line in (*lines, rest)]

@@ -1,4 +1,4 @@
-"""One socket to a server: connecting, keeping alive, who we are on it, and all sending."""
+"""One socket to a server: connecting, sending, keep-alive, and the bot's own nick and account."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,6 @@ CAPABILITIES = {
     "server-time",
 }
 _CONNECT_SECONDS = 20
-_LONGEST_LINE = 16384
 _LONGEST_MASK = "u" * 11 + "@" + "h" * 63
 
 
@@ -62,8 +61,8 @@ class _Connection(AioConnection):  # type: ignore[misc]
     def process_data(self, new_data: bytes) -> None:
         self.buffer.feed(new_data)
         for line in self.buffer:
-            self._lines.put_nowait(line)
-        if len(self.buffer) > _LONGEST_LINE:
+            self._lines.put_nowait(line[: wire.LONGEST_LINE])
+        if len(self.buffer) > wire.LONGEST_LINE:
             self.buffer = self.buffer_class()
 
     def send_raw(self, string: str, ctcp: str = "") -> None:
@@ -85,8 +84,8 @@ class Client:
         self.capabilities: set[str] = set()
         self._charge = charge
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._later: list[str] = []
-        self._has_later = asyncio.Event()
+        self._later: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
+        self._waiting: set[tuple[str, str]] = set()  # The same, to find repeats.
         self._pings: deque[asyncio.Event] = deque()  # Those not yet answered, oldest first.
         self._echoes: dict[str, asyncio.Event] = {}  # By the text that we wait to see.
         self._heard_at = 0.0
@@ -127,7 +126,7 @@ class Client:
             self._connection.transport.close()
 
     def send(self, line: str) -> None:
-        """Send a line whose share of the rate limit the caller has seen to."""
+        """Send a line at once. The caller must count it against the rate limit."""
         self._connection.send_raw(line)
         if line.startswith("PRIVMSG "):
             self._messages_sent_at.append(time.monotonic())
@@ -137,26 +136,22 @@ class Client:
         sent_at = self._messages_sent_at
         return len(sent_at) == _LONG_BURST and time.monotonic() - sent_at[0] < _BURST_SECONDS
 
-    def send_ctcp_reply(self, nick: str, reply: str) -> None:
-        self._connection.send_raw(f"NOTICE {nick} :", ctcp=reply)
-
     def send_now(self, line: str) -> None:
         """Send a line that cannot wait, and count it against the rate limit."""
         self._charge()
         self.send(line)
 
-    def send_later(self, line: str) -> None:
+    def send_later(self, line: str, ctcp: str = "") -> None:
         """Send a line when the rate limit allows, unless the same one is already waiting."""
-        if line not in self._later:
-            self._later.append(line)
-            self._has_later.set()
+        if (line, ctcp) not in self._waiting:
+            self._waiting.add((line, ctcp))
+            self._later.put_nowait((line, ctcp))
 
     async def keep_sending(self, reserve: Callable[[], Awaitable[None]]) -> None:
-        while await self._has_later.wait():
-            while self._later:
-                await reserve()
-                self.send(self._later.pop(0))
-            self._has_later.clear()
+        while entry := await self._later.get():
+            await reserve()
+            self._waiting.remove(entry)
+            self._connection.send_raw(*entry)
 
     def is_me(self, nick: str) -> bool:
         return self.features.fold(nick) == self.features.fold(self.me.nick)
@@ -228,7 +223,7 @@ class Client:
                 return line
 
     def _follow(self, line: wire.Line) -> None:
-        """Keep up with what may change at any moment, during the login as well as after it."""
+        """Track our nick, mask and account and the server's features, from the first line on."""
         about_me = self.is_me(line.nick)
         match line.command:
             case Numeric.RPL_WELCOME:
