@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import contextlib
 import io
 import json
 import logging
@@ -18,7 +19,8 @@ from cluesome_chat.runtime import fast_forward, logs, rate_limit
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import loading, starter
 from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
-from cluesome_chat.runtime.export import document, html
+from cluesome_chat.runtime.export import document, html, page_names
+from cluesome_chat.runtime.export.publisher import Publisher
 from cluesome_chat.runtime.service import serve
 from cluesome_chat.runtime.storage import backup, database
 from cluesome_chat.runtime.storage.store import Store
@@ -58,7 +60,9 @@ def _run(args: argparse.Namespace) -> int:
         return loading.load(ConfigFile.read(args.config))
 
     async def run(db: sqlite3.Connection) -> int:
-        return await serve(Bot(Store(db)), read_config, settings)
+        with contextlib.closing(Publisher(settings)) as publisher:
+            bot = Bot(Store(db, publisher.rewrite))
+            return await serve(bot, read_config, settings, publisher.configure)
 
     settings = read_config()
     os.umask(0o077)
@@ -82,23 +86,35 @@ def _demo(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    source = ConfigFile.read(args.config)
-    settings = loading.load(source, check_writable=True)
+    """Prints the verdict, then what needs mending, then all the rest."""
+    try:
+        source = ConfigFile.read(args.config)
+        settings = loading.load(source, check_writable=True)
+    except ConfigError:
+        print(f"{args.config} cannot be used yet.", flush=True)
+        raise
     database.require_recent_sqlite()
-    for place, value in source.in_force.items():
-        print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
+    failures, successes = [], []
+    for name in settings.connections if args.connect else ():
+        for finding in asyncio.run(_try_connection(settings, name)):
+            if finding.ok:
+                successes.append(f"{name}: ok: {finding.text}")
+            else:
+                failures.append(f"{name}: FAILED: {finding.text}")
+    if failures:
+        print(f"{args.config} is valid, but a connection needs mending.")
+    elif settings.warnings:
+        print(f"{args.config} can be used, but not every deck can.")
+    else:
+        print(f"{args.config} is fine.")
+    for line in (*failures, *settings.warnings, *successes, *source.notes):
+        print(line)
     for name, connection in settings.connections.items():
         print(f"{name}: {rate_limit.capacity(connection.send_rate)}")
-    print(f"{args.config} is fine.")
-    if not args.connect:
-        return 0
-    status = 0
-    for name in settings.connections:
-        for finding in asyncio.run(_try_connection(settings, name)):
-            print(f"{name}: {'ok' if finding.ok else 'FAILED'}: {finding.text}")
-            if not finding.ok:
-                status = 2
-    return status
+    print("\nThe settings in force:")
+    for place, value in source.in_force.items():
+        print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")
+    return 2 if failures else 0
 
 
 async def _try_connection(settings: loading.Config, name: str) -> Sequence[Finding]:
@@ -139,7 +155,9 @@ def _export(args: argparse.Namespace) -> int:
 
 def _write_pages(store: Store, folder: Path) -> None:
     written = False
-    for name, page in html.pages(store):
+    for table, name in page_names.file_names(store.tables()).items():
+        if (page := html.page(store, table)) is None:
+            continue
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / name).open("w", encoding="utf-8") as file:
             file.writelines(page)

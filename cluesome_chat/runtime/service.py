@@ -13,7 +13,12 @@ from cluesome_chat.runtime.config.loading import Config
 log = logging.getLogger(__name__)
 
 
-async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> int:
+async def serve(
+    bot: Bot,
+    read_config: Callable[[], Config],
+    config: Config,
+    on_config: Callable[[Config], None] = lambda _: None,
+) -> int:
     """Returns the exit status, or raises the error of a database that turned out damaged."""
     # Full collections stop every clock while they walk every game, so make them rare.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
@@ -22,6 +27,9 @@ async def serve(bot: Bot, read_config: Callable[[], Config], config: Config) -> 
         asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
 
     async def configure(config: Config) -> None:
+        for warning in config.warnings:
+            log.warning("%s", warning)
+        on_config(config)
         await bot.configure(config)
         for connection in bot.connections.values():
             connection.task.add_done_callback(lambda _: signals.put_nowait(None))

@@ -102,8 +102,9 @@ def test_export_needs_no_secrets_and_works_beside_a_running_bot(played, capsys):
     ]
 
 
-def test_the_web_page_is_whole_in_itself_and_players_text_stays_text(played, tmp_path):
+def test_export_writes_a_page_for_each_table(played, tmp_path, capsys):
     assert main(["export", "--format", "html", "--output", "site"]) == 0
+    assert capsys.readouterr().out == "site/net-room.html\n"
     page = (tmp_path / "site/net-room.html").read_text()
     assert "&lt;/p&gt;&amp;amp;" in page
     assert not re.search("<script|<img|href=|https?:", page)

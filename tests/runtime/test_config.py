@@ -54,6 +54,7 @@ def meaning(loaded):
 
 def filled_in_example(folder, monkeypatch):
     (folder / "slips.txt").write_text("".join(f"slip {number}\n" for number in range(40)))
+    (folder / "decks").mkdir(exist_ok=True)
     (folder / "matrix-password").write_text("hunter2\n")
     make_certificate(folder, "authority")
     both = (folder / f"authority.{part}" for part in ("pem", "key"))
@@ -151,6 +152,12 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
         ("45", "0", ":3: game.answer_seconds: is 0. Give a whole number from 1 to 600."),
         ("45", "true", "Give a whole number"),
         ("45", "4.5", "Give a whole number"),
+        ("45", '45\nlanguage = "tlh"', ':4: game.language: "tlh" is not one of: .*en'),
+        ("45", '45\ndecks = "gone"', ":4: game.decks: cannot list .*gone: No such file"),
+        ("[game]", 'publish_dir = "."\n[game]', ":1: publish_dir: holds data_dir"),
+        ("[game]", 'publish_dir = "config.toml"\n[game]', ":1: publish_dir: .* is a file"),
+        ("[game]", 'publish_url = "https://a.test"\n[game]', ":1: publish_url: needs publish_dir"),
+        ("[game]", 'publish_dir = "w"\npublish_url = "a.test"\n[game]', ":2: .*with https://"),
         ("half", "haf", ":2: game.haf: is not a known key here. Did you mean half?"),
         ("too_easy", "sucess", "Did you mean success?"),
         ('"matrix"', '"matix"', "Did you mean matrix?"),
@@ -234,8 +241,9 @@ def test_check_reports_every_problem_in_one_run(tmp_path, capsys):
     path = tmp_path / "bot.toml"
     path.write_text(CLEAN.replace("45", "-1").replace("tls", "tsl").replace("user =", "#"))
     assert main(["check", "-c", str(path)]) == 2
-    problems = capsys.readouterr().err.splitlines()
-    assert [problem.split(": ")[:2] for problem in problems] == [
+    verdict, problems = capsys.readouterr()
+    assert verdict == f"{path} cannot be used yet.\n"
+    assert [problem.split(": ")[:2] for problem in problems.splitlines()] == [
         [f"{path}:3", "game.answer_seconds"],
         [f"{path}:8", "connections.irc.tsl"],
         [f"{path}:11", "connections.matrix.user"],
@@ -247,6 +255,7 @@ def test_check_prints_the_settings_in_force_without_secrets(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     assert main(["check"]) == 0
     printed = capsys.readouterr().out
+    assert printed.startswith("config.toml is fine.\n")
     assert 'connections.irc.sasl_password = "(hidden)"' in printed
     assert "game.answer_seconds = 30" in printed
     assert "hunter2" not in printed

@@ -20,6 +20,8 @@ from cluesome_chat.wording.text import plain
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
 
+TABLE = "net/#room"
+
 
 def with_games(count, **options):
     """Each has one clue, and ends early."""
@@ -86,7 +88,7 @@ def test_totals_follow_an_appeal_and_a_change_of_name():
     sim.start(5).finish()
     sim.say(sim.who(sim.game.slips[sim.game.clues[-1].slip].author), "!foul")
     sim.wait(600)
-    records = sim.store.stats("net/#room", "all", 0)
+    records = sim.store.stats(TABLE, "all", 0)
     assert {record.player.name for record in records} == {"Adele", *NAMES[1:5]}
     assert [record.games for record in records] == [2] * 5
     assert sum(record.cluesomes for record in records) == 9
@@ -128,7 +130,7 @@ def test_a_name_forgotten_during_a_backup_leaves_the_files_after_it(tmp_path):
 def test_an_export_reads_each_game_only_as_it_writes_it(games_read, form):
     store = with_games(4).store
     games_read.reset_mock()
-    chunks = document.chunks(store.every_game()) if form == "json" else next(html.pages(store))[1]
+    chunks = document.chunks(store.every_game()) if form == "json" else html.page(store, TABLE)
     read_so_far = [games_read.call_count for chunk in chunks if "a hint" in chunk]
     assert read_so_far == [1, 2, 3, 4]
 
@@ -137,4 +139,4 @@ def test_an_export_of_nothing_is_still_a_document():
     sim = Simulation()
     assert sim.export() == {"format": 1, "games": []}
     sim.say("Ada", "!join")
-    assert list(html.pages(sim.store)) == []
+    assert html.page(sim.store, TABLE) is None

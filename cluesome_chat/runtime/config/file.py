@@ -22,6 +22,8 @@ class ConfigFile:
     path: Path
     text: str
     problems: list[str] = Factory(list)
+    warnings: list[str] = Factory(list)  # Faults that the bot can run with.
+    notes: list[str] = Factory(list)  # What `check` shows of the files that the config names.
     in_force: dict[Place, object] = Factory(dict)
     _key_lines: dict[Place, int] | None = field(default=None, init=False)
 
@@ -48,9 +50,10 @@ class ConfigFile:
             raise ConfigError(f"{self.path}: is empty. Delete it and run: cluesome-chat init")
         return document
 
-    def report(self, place: Place, cause: str) -> None:
+    def located(self, place: Place, cause: str) -> str:
+        """The cause, after the file, line and key that it is about."""
         key = ".".join(filter(None, place))
-        self.problems.append(f"{self.path}:{self._line(place)}: {key}: {cause}")
+        return f"{self.path}:{self._line(place)}: {key}: {cause}"
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -73,6 +76,12 @@ def read_text(path: Path) -> str:
     if len(data) > MOST_BYTES:
         raise OSError(errno.EFBIG, f"it is larger than {MOST_BYTES // 1024} KiB")
     return decode(data)
+
+
+def why_unreadable(error: OSError | UnicodeError) -> str:
+    if isinstance(error, OSError):
+        return f"{error.strerror}."
+    return "it is not UTF-8 text. Save it as UTF-8."
 
 
 def decode(data: bytes) -> str:

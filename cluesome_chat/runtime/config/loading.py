@@ -4,16 +4,20 @@ import re
 from collections.abc import Mapping
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
+from urllib.parse import quote
 
 from attrs import evolve, frozen
 
+from cluesome_chat import languages
 from cluesome_chat.adapter import Adapter
 from cluesome_chat.game.settings import ALLOWED, Settings, changed
 from cluesome_chat.ids import RoomId, room_id
 from cluesome_chat.match import ONE_ROOM_ONLY, Table
-from cluesome_chat.runtime.config import deck
+from cluesome_chat.runtime import files
+from cluesome_chat.runtime.config import decks
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
+from cluesome_chat.runtime.export import page_names
 from cluesome_chat.runtime.storage import database
 
 _NAME = re.compile(r"[\w-]+")
@@ -34,6 +38,8 @@ class Config:
     prefix: str
     connections: dict[str, ConnectionConfig]
     tables: tuple[Table, ...]
+    publish_dir: Path | None = None
+    warnings: tuple[str, ...] = ()
 
     def data_dir_of(self, connection: str) -> Path:
         return self.data_dir / "connections" / connection
@@ -59,9 +65,11 @@ def load(source: ConfigFile, *, check_writable: bool = False) -> Config:
             connections[name] = connection
     rooms = [room_id(name, room) for name, c in connections.items() for room in c.adapter.rooms]
     tables = _tables(top, rooms, usual, broken=described.keys() - connections.keys())
+    publish_dir = _publish_dir(top, data_dir, check_writable)
+    tables = _with_results_urls(top, tables)
     top.reject_unknown_keys()
     source.raise_problems()
-    return Config(data_dir, prefix, connections, tables)
+    return Config(data_dir, prefix, connections, tables, publish_dir, tuple(source.warnings))
 
 
 def find_data_dir(source: ConfigFile) -> Path:
@@ -72,17 +80,45 @@ def find_data_dir(source: ConfigFile) -> Path:
 
 
 def _data_dir(top: TableOptions, check_writable: bool = False) -> Path:
-    path = top.location("data_dir", "data")
+    path = _folder(top, "data_dir", "data")
+    if path and check_writable and (blocked := database.unwritable(path)):
+        top.problem("data_dir", f"cannot write to {blocked}. Let the bot's user write there.")
+    return path or Path()
+
+
+def _publish_dir(top: TableOptions, data_dir: Path, check_writable: bool) -> Path | None:
+    path = _folder(top, "publish_dir", "")
     if path is None:
-        return Path()
-    try:
-        if path.is_file():
-            top.problem("data_dir", f"{path} is a file. Name a folder.")
-        elif check_writable and (blocked := database.unwritable(path)):
-            top.problem("data_dir", f"cannot write to {blocked}. Let the bot's user write there.")
-    except OSError as error:
-        top.problem("data_dir", f"cannot use {path}: {error.strerror}.")
+        return None
+    if data_dir.resolve().is_relative_to(path.resolve()):
+        top.problem("publish_dir", "holds data_dir, which must stay secret. Name another folder.")
+    elif check_writable and (blocked := files.unwritable(path)):
+        top.problem("publish_dir", f"cannot write to {blocked}. Let the bot's user write there.")
     return path
+
+
+def _folder(top: TableOptions, key: str, default: str) -> Path | None:
+    """A folder that the bot makes if it is not there."""
+    path = top.location(key, default)
+    try:
+        if path is None or not files.is_file(path):
+            return path
+        top.problem(key, f"{path} is a file. Name a folder.")
+    except OSError as error:
+        top.problem(key, f"cannot use {path}: {error.strerror}.")
+    return None
+
+
+def _with_results_urls(top: TableOptions, tables: tuple[Table, ...]) -> tuple[Table, ...]:
+    url = top.text("publish_url", "").rstrip("/")
+    if not url:
+        return tables
+    if not top.values["publish_dir"]:
+        top.problem("publish_url", "needs publish_dir, the folder that it serves. Add that.")
+    if not re.fullmatch(r"(?i)https?://[^\s?#]+", url):
+        top.problem("publish_url", "must be the address of a folder, starting with https://.")
+    names = page_names.file_names(table.name for table in tables)
+    return tuple(evolve(t, results_url=f"{url}/{quote(names[t.name])}") for t in tables)
 
 
 def _game(options: TableOptions, usual: Table) -> Table:
@@ -94,9 +130,15 @@ def _game(options: TableOptions, usual: Table) -> Table:
             values[key] = options.integer(key, getattr(defaults, key), allowed[0], allowed[-1])
         else:
             values[key] = options.choice(key, getattr(defaults, key), allowed)
-    own_deck = deck.read(options, usual.deck)
+    language = options.choice("language", defaults.language, languages.available())
+    table = evolve(
+        usual,
+        settings=evolve(changed(defaults, values), language=language),
+        deck=decks.house_deck(options, usual.deck),
+        decks=decks.named_decks(options, usual.decks),
+    )
     options.reject_unknown_keys()
-    return evolve(usual, settings=changed(defaults, values), deck=own_deck)
+    return table
 
 
 def _connection(options: TableOptions, installed: EntryPoints) -> ConnectionConfig | None:

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from cluesome_chat.runtime.config.file import ConfigFile, read_text
+from cluesome_chat.runtime import files
+from cluesome_chat.runtime.config.file import ConfigFile, read_text, why_unreadable
 from cluesome_chat.runtime.config.syntax import spelling
 from cluesome_chat.wording.suggestion import suggestion
 
@@ -43,7 +44,13 @@ class TableOptions:
     def problem(self, key: str, cause: str) -> None:
         # An adapter would go on to find fault with the stand-in for a value that was unusable.
         if key not in self._unusable:
-            self._source.report((*self._place, key), cause)
+            self._source.problems.append(self._source.located((*self._place, key), cause))
+
+    def warn(self, key: str, cause: str) -> None:
+        self._source.warnings.append(self._source.located((*self._place, key), cause))
+
+    def note(self, key: str, remark: str) -> None:
+        self._source.notes.append(f"{'.'.join((*self._place, key))}: {remark}")
 
     def suggest(self, word: str, known: Iterable[str]) -> str:
         return suggestion(word, known) if len(self._source.problems) < _MOST_SUGGESTIONS else ""
@@ -118,7 +125,7 @@ class TableOptions:
         if path is None:
             return None
         try:
-            if path.is_file():
+            if files.is_file(path):
                 path.open("rb").close()
                 return path
             self.problem(key, f"there is no file {path}. Create it, or correct the path.")
@@ -168,8 +175,7 @@ class TableOptions:
         try:
             return read_text(path)
         except (OSError, UnicodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-            self.problem(key, f"cannot read {path}: {cause}.")
+            self.problem(key, f"cannot read {path}: {why_unreadable(error)}")
             return None
 
     def table(self, key: str) -> "TableOptions":

@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from cluesome_chat.runtime import files
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.database import DataError
 
@@ -14,10 +15,10 @@ _TRANSIENT = ("-wal", "-shm", "-journal", ".tmp")
 
 def back_up(data_dir: Path, destination: Path) -> None:
     """The result is itself a data folder. A backup that fails leaves nothing behind."""
-    if not (data_dir / database.FILE_NAME).exists():
+    if not files.exists(data_dir / database.FILE_NAME):
         raise DataError(f"there is no data in {data_dir} yet.")
-    was_there = destination.exists()
-    if was_there and (destination.is_file() or any(destination.iterdir())):
+    was_there = files.exists(destination)
+    if was_there and (files.is_file(destination) or any(destination.iterdir())):
         raise DataError(f"{destination} is not an empty folder. Name a new one.")
     if Path(os.path.realpath(destination)).is_relative_to(data_dir.resolve()):
         raise DataError(f"{destination} is inside the data folder. Name a place outside it.")
@@ -34,10 +35,10 @@ def back_up(data_dir: Path, destination: Path) -> None:
 def _copy_folder(folder: Path, target: Path) -> None:
     for path in sorted(folder.iterdir()):
         copy = target / path.name
-        if path.is_dir() and path.name != "lost+found":
+        if files.is_dir(path) and path.name != "lost+found":
             copy.mkdir()
             _copy_folder(path, copy)
-        elif path.is_file() and path.name != database.LOCK_NAME:
+        elif files.is_file(path) and path.name != database.LOCK_NAME:
             _copy_file(path, copy)
 
 
@@ -53,7 +54,7 @@ def _copy_file(path: Path, copy: Path) -> None:
 
 def _empty(folder: Path) -> None:
     for path in folder.iterdir():
-        if path.is_dir():
+        if files.is_dir(path):
             shutil.rmtree(path)
         else:
             path.unlink()

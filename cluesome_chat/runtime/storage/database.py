@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from cluesome_chat.runtime import files
 from cluesome_chat.runtime.storage.migrations import MIGRATIONS, add_functions
 
 FILE_NAME = "games.db"
@@ -27,7 +28,7 @@ def for_running(data_dir: Path) -> Iterator[sqlite3.Connection]:
     path = data_dir / FILE_NAME
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _locked(data_dir), _explained(path):
-        if not path.exists():
+        if not files.exists(path):
             _create(path)
         with _read_only(path) as existing:
             _require_known_version(existing)
@@ -45,12 +46,20 @@ def for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
     require_recent_sqlite()
     path = data_dir / FILE_NAME
     with _explained(path), contextlib.closing(sqlite3.connect("")) as copy:
-        if path.exists():
+        if files.exists(path):
             with _read_only(path) as db:
                 _require_known_version(db)
                 db.backup(copy)
             _verify(copy, "quick_check")
         yield migrate(copy)
+
+
+def second_reader(data_dir: Path) -> contextlib.closing[sqlite3.Connection]:
+    """For another thread of the running bot.
+
+    It skips the look at the file's header, since closing the file would drop the process's locks.
+    """
+    return _connect_read_only(data_dir / FILE_NAME)
 
 
 def migrate(db: sqlite3.Connection) -> sqlite3.Connection:
@@ -92,9 +101,8 @@ def require_recent_sqlite() -> None:
 
 def unwritable(data_dir: Path) -> Path | None:
     """The first place that this user would have to write to and may not. It writes nothing."""
-    nearest = next(path for path in (data_dir, *data_dir.parents) if os.path.lexists(path))
-    if not (os.access(nearest, os.W_OK | os.X_OK, effective_ids=True) and nearest.is_dir()):
-        return nearest
+    if blocked := files.unwritable(data_dir):
+        return blocked
     written = (LOCK_NAME, f"{FILE_NAME}*", "connections", "connections/*", "connections/*/*.db*")
     for pattern in written:
         for path in sorted(data_dir.glob(pattern)):
@@ -117,7 +125,7 @@ def _locked(data_dir: Path) -> Iterator[None]:
 def _create(path: Path) -> None:
     """The file appears whole or not at all, so an empty one can only be a damaged one."""
     log = path.with_name(f"{path.name}-wal")
-    if log.exists() and log.stat().st_size:
+    if files.exists(log) and log.stat().st_size:
         fix = "Restore a backup, or move that away too to start afresh."
         raise DataError(f"{path} is missing, but its latest changes are still in {log}. {fix}")
     draft = path.with_name(f"{path.name}.tmp")
@@ -132,6 +140,10 @@ def _read_only(path: Path) -> contextlib.closing[sqlite3.Connection]:
     # SQLite would take an emptied file for a new one, and delete the log beside it.
     if not has_sqlite_header(path):
         raise sqlite3.DatabaseError("it is no database" if path.stat().st_size else "it is empty")
+    return _connect_read_only(path)
+
+
+def _connect_read_only(path: Path) -> contextlib.closing[sqlite3.Connection]:
     return contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
 
 

@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cluesome_chat.game import scoring
 from cluesome_chat.game.matching import key
@@ -21,8 +21,12 @@ _MESSAGES_REMEMBERED = 10_000
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, results_changed: Callable[[str | None], None] = lambda _: None
+    ) -> None:
+        """`results_changed` is called after a commit, with a table's name or None for all."""
         self._db = db
+        self._results_changed = results_changed
         self.unreadable: set[str] = set()  # The ids of games that were asked for in vain.
         # Kept by table, since reading a very long game would hold up every other table.
         self._last_played: dict[str, Match | None] = {}
@@ -46,8 +50,7 @@ class Store:
                     insert = "INSERT INTO subscriptions VALUES (?, ?, ?, ?)"
                     db.execute(insert, [*row, wish.mentioned_at, wish.seated])
             self._note_house_slips(tx.table.name, tx.deck)
-            if tx.forgotten:
-                self._forget(tx.forgotten)
+            erased_a_name = tx.forgotten is not None and self._forget(tx.forgotten)
             if message and db.total_changes != changes_before:
                 serial = db.execute("INSERT INTO handled VALUES (NULL, ?)", [message]).lastrowid
                 db.execute(
@@ -55,6 +58,8 @@ class Store:
                 )
         if tx.after is not None and tx.after.game.over and tx.after.game.clues:
             self._last_played[tx.after.table] = tx.after
+            if tx.after is not tx.before:
+                self._results_changed(tx.after.table)
         elif (
             tx.after and (last := self._last_played.get(tx.after.table)) and last.id == tx.after.id
         ):
@@ -65,6 +70,8 @@ class Store:
                 self._last_played[table] = match and match.forgetting(tx.forgotten)
         if self._log_holds_the_forgotten:
             self._log_holds_the_forgotten = not self._empty_the_log()
+        if erased_a_name:
+            self._results_changed(None)
 
     def has_handled(self, message: str) -> bool:
         return self._any("handled WHERE message = ?", message)
@@ -122,7 +129,7 @@ class Store:
                FROM totals JOIN people ON serial = person
                WHERE table_name = ? AND period = ? AND games GROUP BY history_key
                ORDER BY sum(points) DESC, sum(wins) DESC, sum(games), history_key""",
-            [table, _period_key(period, now)],
+            [table, period_key(period, now)],
         )
         ranks: dict[int, int] = {}  # By points.
         records = []
@@ -190,7 +197,7 @@ class Store:
         finished = game.counts_for_stats
         scores = scoring.standings(game)
         winners = scoring.winners(scores)
-        month = _period_key("month", game.active_at)
+        month = period_key("month", game.active_at)
         cluesomes = Counter(
             c.giver for c in game.clues if scoring.outcome(game, c) is scoring.Outcome.CLUESOME
         )
@@ -203,14 +210,15 @@ class Store:
         shown = [(match.table, key(s.text)) for s in game.slips if s.shown_in_round and finished]
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
-    def _forget(self, person: Player) -> None:
+    def _forget(self, person: Player) -> bool:
+        """Returns whether any stored game had their name."""
         theirs = """people WHERE id = :id OR history_key = :history_key
                     OR (id = '' AND json_extract(json, '$.name') = :name)"""
         values = {"id": person.id, "history_key": person.history_key, "name": person.name}
         for table in ("pockets", "subscriptions"):
             condition = f"person = :id OR person IN (SELECT id FROM {theirs})"
             self._db.execute(f"DELETE FROM {table} WHERE {condition}", values)
-        self._db.execute(f"DELETE FROM {theirs}", values)
+        return self._db.execute(f"DELETE FROM {theirs}", values).rowcount > 0
 
     def _empty_the_log(self) -> bool:
         """SQLite's log keeps old pages. This fails, without waiting, while a backup reads them."""
@@ -240,6 +248,6 @@ class Store:
         return self._db.execute(f"SELECT 1 FROM {rows} LIMIT 1", values).fetchone() is not None
 
 
-def _period_key(period: Period, when: float) -> str:
+def period_key(period: Period, when: float) -> str:
     """As in the `totals` table: "2026-12", "2026", or empty for all time."""
     return time.strftime({"month": "%Y-%m", "year": "%Y", "all": ""}[period], time.gmtime(when))
