@@ -1,4 +1,4 @@
-"""TOML as people type it: parsing it, explaining its faults, and which line a key is on."""
+"""Parsing TOML, with two hints for invalid files, and finding the line that sets a key."""
 
 import re
 import tomllib
@@ -24,18 +24,10 @@ _TOO_MUCH = {
     r"(?:\. ?[\w-]++ ?){20}": "has a key of more than 20 dotted parts. Shorten it.",
     r"\b\w{1001}": "has a number or a word of more than 1,000 characters. Shorten or quote it.",
 }
-# What a line that the parser refused most likely suffers from.
+# Mistakes that the parser's own message does not make plain.
 _HINTS = {
-    r"^ ?(```|~~~)": "This is a code fence, pasted with the text. Delete the line.",
-    "[“”„‘’]": 'It has curly quotes. Retype them as straight ones (").',
-    "[\u00a0\u202f\u2007]": "It has a no-break space. Retype it as an ordinary space.",
-    "[\u200b-\u200f\u2060\ufeff]": "It has an invisible character. Retype the line.",
-    r"= ?(\[ ?)?#": 'An unquoted # starts a comment. Put the name in quotes, like "#room".',
-    r"^ ?[\w-]+ ?:": "Write = between a key and its value, not a colon.",
-    r"^ ?(;|//)": "A comment starts with #.",
-    r"= ?$": "The key has no value. Give it one, or delete the line.",
-    r"= ?\[? ?(?!true\b|false\b)[^\s\d\[\]{,+-]": "Text must stand between straight quotes.",
-    r"= ?\d+(\.\d+){2}": "An address must stand between straight quotes.",
+    "[“”„‘’]": 'Line {} has curly quotes. Retype them as straight ones (").',
+    r"= ?(\[ ?)?#name": 'On line {}, an unquoted # starts a comment. Use quotes, like "#room".',
 }
 
 
@@ -58,7 +50,7 @@ def parse(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _explain(str(error), text, outline) from None
+        raise _explain(str(error), outline) from None
     except RecursionError:
         raise InvalidToml(None, "has lists or tables nested too deeply. Flatten them.") from None
 
@@ -91,43 +83,24 @@ def _parts(dotted: str) -> Place:
 
 
 def _outline(text: str) -> str:
-    """The same lines, with 0 for each string, a bare # for each comment, and single spaces."""
+    """The same lines, with 0 for each string, # or #name for each comment, and single spaces."""
 
     def stand_in(match: re.Match[str]) -> str:
-        return "#" if match[0].startswith("#") else "0" + "\n" * match[0].count("\n")
+        if match[0].startswith("#"):
+            return "#name" if match[0][1:2].strip() else "#"
+        return "0" + "\n" * match[0].count("\n")
 
     return re.sub("[ \t]+", " ", re.sub(_STRING_OR_COMMENT, stand_in, text))
 
 
-def _explain(complaint: str, text: str, outline: str) -> InvalidToml:
-    """The parser's own line and complaint, and at most a hint about that line.
-
-    At the end of the document the parser names no line, and an unclosed string may be the cause.
-    """
+def _explain(complaint: str, outline: str) -> InvalidToml:
+    """The parser's own message and line, and a hint about that line or one above it."""
     at = re.search(r"\(at line (\d+), column \d+\)$", complaint)
-    number = int(at[1]) if at else _line_of_unclosed_string(text)
-    lines = outline.split("\n")[:number] if number else outline.rstrip().split("\n")
-    key = re.match(r" ?([\w-]+) ?=", lines[-1])
-    cause = f"is not valid TOML: {complaint}. {_hint(complaint, lines)}".strip()
-    return InvalidToml(len(lines), f"{key[1]}: {cause}" if key else cause)
-
-
-def _line_of_unclosed_string(text: str) -> int | None:
-    for match in re.finditer(_STRING_OR_COMMENT, text):
-        string = match[0]
-        quote = string[:3] if string[:3] in ('"""', "'''") else string[0]
-        if quote != "#" and not string.removeprefix(quote).endswith(quote):
-            return text.count("\n", 0, match.start()) + 1
-    return None
-
-
-def _hint(complaint: str, lines: list[str]) -> str:
-    """For the last of these lines."""
-    above, line = "\n".join(lines[:-1]), lines[-1]
-    if "'\\'" in complaint or "hex value" in complaint:
-        return "Put a Windows path between 'single quotes'."
-    in_a_list = above.rfind("[") > above.rfind("]")
-    if in_a_list and re.match(r" ?(\[|[\w-]+ ?=)", line):
-        opened = above.count("\n", 0, above.rfind("[")) + 1
-        return f'The list from line {opened} is still open. Close it, and quote any "#room" in it.'
-    return next((hint for sign, hint in _HINTS.items() if re.search(sign, line)), "")
+    lines = outline.split("\n")[: int(at[1])] if at else outline.rstrip().split("\n")
+    hints = (
+        hint.format(number)
+        for number, line in enumerate(lines, 1)
+        for sign, hint in _HINTS.items()
+        if re.search(sign, line)
+    )
+    return InvalidToml(len(lines), f"is not valid TOML: {complaint}. {next(hints, '')}".strip())
