@@ -11,7 +11,7 @@ from benchmarks.report import Row, compared, duration, within
 from benchmarks.simulated import InstantIrc, InstantMatrix
 from cluesome_adapters.irc.adapter import IrcAdapter
 from cluesome_chat.runtime import fast_forward
-from cluesome_chat.runtime.rate_limit import games_at_full_pace
+from cluesome_chat.runtime.outbox.capacity import games_at_full_pace
 
 NETWORKS = {
     "IRC": (InstantIrc, IrcAdapter.send_rate),

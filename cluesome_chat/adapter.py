@@ -104,7 +104,7 @@ class Message:
     urgent: bool = False
     """True when a game waits for it, as for a giver's hand, a prompt or a judge's question."""
     alerts: tuple[str, ...] = ()
-    """The ids of people in `room` who must act on it, though it does not name them."""
+    """The ids of the people whose phones should sound for it, whether or not it names them."""
 
     @property
     def text(self) -> str:
@@ -219,7 +219,7 @@ class Adapter(ABC):
     """True where private talk has a room of its own, which the adapter opens with a welcome.
 
     In a game that collects slips, the bot then leaves out its own welcome. Where the rate limit
-    allows, it copies each prompt and result there.
+    allows, it copies each clue and result there.
     """
 
     @abstractmethod

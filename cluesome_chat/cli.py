@@ -15,12 +15,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cluesome_chat.adapter import Fatal, Finding
-from cluesome_chat.runtime import fast_forward, logs, rate_limit
+from cluesome_chat.runtime import fast_forward, logs
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import loading, starter
 from cluesome_chat.runtime.config.file import ConfigError, ConfigFile
 from cluesome_chat.runtime.export import document, html, page_names
 from cluesome_chat.runtime.export.publisher import Publisher
+from cluesome_chat.runtime.outbox import capacity
 from cluesome_chat.runtime.service import serve
 from cluesome_chat.runtime.storage import backup, database
 from cluesome_chat.runtime.storage.store import Store
@@ -110,7 +111,8 @@ def _check(args: argparse.Namespace) -> int:
     for line in (*failures, *settings.warnings, *successes, *source.notes):
         print(line)
     for name, connection in settings.connections.items():
-        print(f"{name}: {rate_limit.capacity(connection.send_rate)}")
+        limit = connection.send_burst, connection.send_rate
+        print(f"{name}: {capacity.described(*limit, connection.adapter.direct_rooms)}")
     print("\nThe settings in force:")
     for place, value in source.in_force.items():
         print(f"{'.'.join(place)} = {json.dumps(value, ensure_ascii=False)}")

@@ -1,4 +1,4 @@
-"""The loop that every input goes round: work out a transaction, store it, and only then speak."""
+"""Handling each input: run it in a transaction, store that, and only then send its messages."""
 
 import asyncio
 import logging
@@ -15,14 +15,14 @@ from cluesome_chat.runtime import logs
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.networks import Networks
-from cluesome_chat.runtime.queued import Destination, Queued
+from cluesome_chat.runtime.outbox.queued import Destination, Queued
+from cluesome_chat.runtime.outbox.waits import Waits
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
-from cluesome_chat.runtime.waits import Waits
 from cluesome_chat.runtime.watchdog import Watchdog
 from cluesome_chat.tables.members import Incoming, Member
-from cluesome_chat.wording.outgoing import Outgoing
+from cluesome_chat.wording.outgoing import Outgoing, alerting_once
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class Bot:
         self._timers = Timers(self.now, self._time_is_up)
         self._waits = Waits(self.now, self._wait_ended)
         self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
-        self._watchdog = Watchdog(self._timers.any_set, self._woke_up)
+        self._watchdog = Watchdog(self.now, self._timers.earliest, self._woke_up)
         self._stopping = False
         self.damage: asyncio.Future[sqlite3.Error] = self._loop.create_future()
 
@@ -195,7 +195,7 @@ class Bot:
     ) -> list[Queued]:
         """Returns what the outboxes took."""
         copies = []
-        for message in messages:
+        for message in alerting_once(messages, asker):
             places: Sequence[Destination] = [message.person] if message.person else message.rooms
             unsent: set[Destination] = set()
             for place in places:
@@ -233,11 +233,7 @@ class Bot:
         if self._stopping:
             return
         schedule = self.moderator.schedule(table)
-        if schedule.tick_at is not None:
-            self._watchdog.start()
-        reveal_in = None if schedule.reveal_at is None else schedule.reveal_at - self.now()
-        for connection in self._connections_of(table.rooms):
-            connection.outbox.expect_reveal(table.name, reveal_in)
+        self._watchdog.expect(schedule.tick_at)
         if table.name in self._behind:
             self._timers.set(table.name, (self.now() // _RETRY_SECONDS + 1) * _RETRY_SECONDS)
         elif self._waits.is_waiting(table.name):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from attrs import evolve
+from cachetools import TTLCache
 
 from cluesome_chat import languages
 from cluesome_chat.adapter import Fatal, Heard, Message, Person, Span
@@ -18,9 +19,9 @@ from cluesome_chat.ids import PersonId, RoomId, connection_of, local_part, perso
 from cluesome_chat.match import Player
 from cluesome_chat.reading.cleaning import clean_name
 from cluesome_chat.runtime.config.loading import ConnectionConfig
-from cluesome_chat.runtime.outbox import Outbox
-from cluesome_chat.runtime.queued import Destination, Queued
-from cluesome_chat.runtime.rate_limit import RateLimit
+from cluesome_chat.runtime.outbox.outbox import Outbox
+from cluesome_chat.runtime.outbox.queued import Destination, Queued
+from cluesome_chat.runtime.outbox.rate_limit import RateLimit
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording import replies
 from cluesome_chat.wording.labels import mention
@@ -64,8 +65,8 @@ class Connection:
         self.needs_fixing = False
         self._bot = bot
         self._loop = asyncio.get_running_loop()
-        self._limit = RateLimit(config.send_burst, config.send_rate, self._loop.time)
-        self.outbox = Outbox(name, self.adapter, self._limit, self._render, self._fail)
+        self.limit = RateLimit(config.send_burst, config.send_rate, self._loop.time)
+        self.outbox = Outbox(name, self.adapter, self.limit, self._render, self._fail)
         # Only * is a wildcard: brackets are common in IRC nicks.
         self._ignored = [
             "*".join(map(glob.escape, pattern.casefold().split("*"))) for pattern in config.ignore
@@ -74,7 +75,9 @@ class Connection:
         self._alive_at: float | None = None  # None until this attempt has got through.
         self._failure: asyncio.Future[Exception] = self._loop.create_future()
         self._ping: asyncio.Task[bool] | None = None
-        self._advised: dict[tuple[str, str], float] = {}
+        self._advised: TTLCache[tuple[str, str], None] = TTLCache(
+            _MOST_ADVICE, _ADVICE_SECONDS, self._loop.time
+        )
         self._hearing: Heard | None = None
         self.task = self._loop.create_task(self._keep_running())
 
@@ -93,7 +96,7 @@ class Connection:
 
     async def is_alive(self) -> bool:
         fresh_from = self._loop.time() - _FRESH_SECONDS
-        if self._limit.available() < _SCARCE_SENDS and not self._heard_since(fresh_from):
+        if self.limit.available() < _SCARCE_SENDS and not self._heard_since(fresh_from):
             # A ping may cost a send. With so many games on, somebody is about to speak for free.
             await asyncio.sleep(_LISTEN_SECONDS)
         if self._heard_since(fresh_from):
@@ -176,12 +179,11 @@ class Connection:
         self._bot.seen(self._member(person), person_id(self.name, was) if was else None)
 
     def advise(self, person: Person, text: str, *, room: str | None = None) -> None:
-        self._alive_at = now = self._loop.time()
-        self._advised = {k: at for k, at in self._advised.items() if now - at < _ADVICE_SECONDS}
+        self._alive_at = self._loop.time()
         repeated = (person.id, text) in self._advised
         if repeated or len(self._advised) >= _MOST_ADVICE or self._is_ignored(person):
             return
-        self._advised[person.id, text] = now
+        self._advised[person.id, text] = None
         self.post(self._advice(self._member(person), text, room))
 
     def translate(self, sentence: str, *, room: str = "", person: str = "") -> str:
@@ -195,7 +197,7 @@ class Connection:
         await self.outbox.reserve()
 
     def charge(self) -> None:
-        self._limit.spend(1)
+        self.limit.spend(1)
 
     async def _keep_running(self) -> None:
         pause = 1.0
@@ -273,7 +275,8 @@ class Connection:
         return Queued(message, rooms[0])
 
     def _render(self, message: Outgoing, destination: Destination) -> list[Message]:
-        lines = tuple(tuple(map(self._span, line)) for line in message.worded(self._bot.prefix))
+        worded = message.worded(self._bot.prefix)
+        lines = tuple(tuple(map(self._span, line)) for line in worded)
         whole = Message(
             lines=lines,
             room=self._local(destination) if message.rooms else None,
@@ -281,8 +284,8 @@ class Connection:
             notify=message.notify or any(span.kind == "mention" for line in lines for span in line),
             id=uuid.uuid4().hex,
             thread=message.thread,
-            urgent=message.kind <= Kind.TURN,
-            alerts=tuple(filter(None, map(self._local, message.alerts))),
+            urgent=message.urgent,
+            alerts=tuple(filter(None, map(self._local, message.alerted(worded)))),
         )
         first, *others = self.adapter.split(whole)
         return [first, *(evolve(part, id=uuid.uuid4().hex) for part in others)]

@@ -1,4 +1,4 @@
-"""Asking a person's adapter about the way to them. It is the moderator's `Networks`."""
+"""The moderator's `Networks`: questions about a person, passed on to their connection."""
 
 from collections.abc import Mapping
 
@@ -24,6 +24,12 @@ class Networks:
     def has_direct_room(self, person: PersonId) -> bool:
         adapter = self._adapter(person)
         return adapter is not None and adapter.direct_rooms
+
+    def copies_payable(self, person: PersonId, table: str) -> float:
+        return self._connections[connection_of(person)].outbox.copies_payable(table)
+
+    def has_plenty(self, person: PersonId) -> bool:
+        return self._connections[connection_of(person)].limit.has_plenty()
 
     def expect(self, person: PersonId) -> None:
         if adapter := self._adapter(person):

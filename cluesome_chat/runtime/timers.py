@@ -1,4 +1,4 @@
-"""One timer a table, which fires only over connections that have just shown they are alive."""
+"""One timer for each table. Before it fires, it checks that the connections are alive."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -22,8 +22,8 @@ class Timers:
         if when is not None:
             self._set[table] = when, asyncio.create_task(self._wait(table, when, over))
 
-    def any_set(self) -> bool:
-        return bool(self._set)
+    def earliest(self) -> float | None:
+        return min((when for when, _ in self._set.values()), default=None)
 
     def clear(self) -> None:
         for table in list(self._set):

@@ -4,33 +4,41 @@ import asyncio
 from collections.abc import Callable
 
 _BEAT_SECONDS = 2
-_LONGEST_SILENCE_SECONDS = 5  # No step takes nearly this long.
+_MOST_LATE_SECONDS = 4  # No step takes nearly this long.
+_WATCH_SECONDS = 600  # Before a deadline. An earlier suspension costs the players little.
 
 
 class Watchdog:
-    """It beats only while `needed`, so that a bot with no game does not wake up for it."""
+    """It beats only as a deadline nears, so that an idle bot does not wake up for it."""
 
-    def __init__(self, needed: Callable[[], bool], woke: Callable[[float], None]) -> None:
-        self._needed, self._woke = needed, woke
+    def __init__(
+        self,
+        now: Callable[[], float],
+        next_deadline: Callable[[], float | None],
+        woke: Callable[[float], None],
+    ) -> None:
+        self._now, self._next_deadline, self._woke = now, next_deadline, woke
         self._loop = asyncio.get_running_loop()
-        self._awake_at: float | None = None
+        self._beat: asyncio.TimerHandle | None = None
 
-    def start(self) -> None:
-        if self._awake_at is None:
-            self._awake_at = self._loop.time()
-            self._loop.call_later(_BEAT_SECONDS, self._beat)
+    def expect(self, deadline: float | None) -> None:
+        if deadline is None:
+            return
+        when = self._loop.time() + max(_BEAT_SECONDS, deadline - self._now() - _WATCH_SECONDS)
+        if self._beat is None or when < self._beat.when():
+            self._cancel()
+            self._beat = self._loop.call_at(when, self.check)
 
     def check(self) -> None:
         """Call this before acting on the time, since input that waited may come before a beat."""
-        if self._awake_at is None:
+        if self._beat is None or (late := self._loop.time() - self._beat.when()) < -0.001:
             return
-        silence = self._loop.time() - self._awake_at
-        self._awake_at += silence
-        if silence > _LONGEST_SILENCE_SECONDS:
-            self._woke(silence)
+        self._cancel()
+        if late > _MOST_LATE_SECONDS:
+            self._woke(late)
+        self.expect(self._next_deadline())
 
-    def _beat(self) -> None:
-        self.check()
-        self._awake_at = None
-        if self._needed():
-            self.start()
+    def _cancel(self) -> None:
+        if self._beat:
+            self._beat.cancel()
+            self._beat = None

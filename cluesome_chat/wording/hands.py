@@ -118,7 +118,7 @@ def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
 def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
     """The room has been told, so under a tight limit a read receipt or nothing will do."""
     lines = [slip_being_clued(game, picked, names)]
-    return Outgoing(lines, Kind.RECEIPT, notify=True, topic="picked")
+    return Outgoing(lines, Kind.RECEIPT, topic="picked")
 
 
 def noted(event: events.Noted, game: Game) -> Text:

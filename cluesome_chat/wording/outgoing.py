@@ -55,7 +55,19 @@ class Outgoing:
     thread: str = ""
     alerts: tuple[PersonId, ...] = ()
     """People who must act on it, though it does not name them."""
+    quiet_for: frozenset[PersonId] = frozenset()
+    """People whose phones need not sound for it, though it names them."""
     language: str = "en"
+
+    @property
+    def urgent(self) -> bool:
+        """A game waits for it."""
+        return self.kind <= Kind.TURN
+
+    @property
+    def perishable(self) -> bool:
+        """It is dropped once its game moves on."""
+        return not self.urgent and self.kind not in (Kind.REPLY, Kind.NOTE)
 
     def in_form(self, form: int) -> "Outgoing":
         """Form 0 is the whole. One past the end of `shorter` is the shortest."""
@@ -71,6 +83,14 @@ class Outgoing:
         if prefix != "!":
             lines = tuple(tuple(_with_prefix(span, prefix) for span in line) for line in lines)
         return tuple(map(_guarded, lines))
+
+    def alerted(self, worded: Sequence[Sequence[Span]]) -> list[PersonId]:
+        """Whose phones should sound for it, given its `worded` lines."""
+        spans = (span for line in worded for span in line)
+        named = [PersonId(span.person) for span in spans if span.kind == "mention"]
+        addressee = [self.person] if self.notify and self.person else []
+        everyone = dict.fromkeys([*self.alerts, *named, *addressee])
+        return [person for person in everyone if person not in self.quiet_for]
 
 
 def merged(messages: Sequence[Outgoing]) -> Outgoing:
@@ -92,9 +112,17 @@ def merged(messages: Sequence[Outgoing]) -> Outgoing:
         thread=first.thread,
         language=first.language,
         alerts=tuple(person for message in messages for person in message.alerts),
+        quiet_for=frozenset.intersection(*(message.quiet_for for message in messages)),
         notify=any(message.notify for message in messages),
         prompt=max(message.prompt for message in messages),
     )
+
+
+def alerting_once(messages: Sequence[Outgoing], sender: PersonId | None) -> list[Outgoing]:
+    """Keep a room's mentions silent for whoever has just spoken, or is alerted in private."""
+    alerted = {message.person for message in messages if message.notify}
+    quiet = frozenset(filter(None, {sender, *alerted}))
+    return [evolve(said, quiet_for=quiet) if said.rooms else said for said in messages]
 
 
 def _with_prefix(span: Span, prefix: str) -> Span:

@@ -76,7 +76,7 @@ def test_a_newcomers_first_receipt_and_a_change_go_ahead_of_early_hands():
     sim = Simulation(pace=(5, 0.5)).start(20)
     sim.wait(3)
     sim.clue()
-    sim.wait(5)
+    sim.wait(10)
     guesser = sim.guessers[-1]
     for text, receipt in [("yurt", "Got it: yurt"), ("igloo", "in place of yurt")]:
         sim.whisper(guesser, text)

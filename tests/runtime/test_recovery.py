@@ -197,3 +197,10 @@ def test_an_outage_of_under_an_hour_does_not_use_up_the_last_appeal(seconds, is_
     sim.do(lambda: sim.adapters["net"].link.parted(ROOM), seconds)
     sim.do(sim.adapters["net"].rejoin, 100)
     assert ("changes the final result" in sim.say(author, f"!accept {wrong}")) == is_open
+
+
+def test_nothing_wakes_the_bot_until_a_deadline_is_near():
+    sim = Simulation(clue_seconds=3600).start(5)
+    sim.wait(5)
+    wake_ups = [handle.when() for handle in sim.loop._scheduled if not handle.cancelled()]
+    assert min(wake_ups) - sim.loop.time() > 1000

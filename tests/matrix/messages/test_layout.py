@@ -100,7 +100,7 @@ def test_a_copied_prompt_says_when_the_clue_must_be_seen_in_the_room(line, detai
     sim.say(sim.giver, "stop")
     copy = last_to(sim, sim.guessers[0])
     assert copy.text.startswith(f"{sim.giver}'s clue is")
-    assert copy.notify == ("game room" in copy.text) == is_partial
+    assert ("game room" in copy.text) == is_partial
 
 
 def test_a_corrected_result_and_the_end_are_copied_too():

@@ -1,26 +1,9 @@
-"""A network's rate limit, as a bucket of `burst` sends that refills at `rate` a second."""
+"""A token bucket that holds `burst` sends, and refills at `rate` a second."""
 
-import math
 from collections.abc import Callable
 
 # More than any network gives by default, so only an operator's override leaves this many.
 _PLENTY = 20
-_SECONDS_A_SEND = 10  # What one game needs on average. The `sharing` benchmark checks it.
-
-
-def games_at_full_pace(rate: float) -> int:
-    return math.floor(rate * _SECONDS_A_SEND)
-
-
-def capacity(rate: float) -> str:
-    """For the operator."""
-    match games_at_full_pace(rate):
-        case 0:
-            return "send_rate is too low for even one game at full pace."
-        case 1:
-            return "send_rate carries 1 game at full pace. More will run, but slowly."
-        case games:
-            return f"send_rate carries {games} games at full pace. More will run, but slowly."
 
 
 class RateLimit:

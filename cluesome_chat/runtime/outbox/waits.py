@@ -1,4 +1,4 @@
-"""Which queued messages a table's giver or writers wait for. Their clock stands still meanwhile."""
+"""Stopping the giver's or the writers' clock while a message that they need is still queued."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from attrs import Factory, define
 from cluesome_chat.game import delays
 from cluesome_chat.ids import PersonId
 from cluesome_chat.match import Match, Table
-from cluesome_chat.runtime.queued import Queued
+from cluesome_chat.runtime.outbox.queued import Queued
 from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording.outgoing import Kind
 
@@ -40,7 +40,7 @@ class Waits:
             return
         wait = self._by_table.setdefault(table, _Wait())
         if before is None or _stage(before) != _stage(after):
-            awaited = [queued for queued in posted if queued.moves_game_on]
+            awaited = [queued for queued in posted if queued.message.urgent]
             if awaited:
                 wait.replies = 0
         elif wait.replies < _MOST_REPLIES:
@@ -71,4 +71,4 @@ def _giver(match: Match) -> PersonId | None:
 
 
 def _is_reply_to(giver: PersonId | None, queued: Queued) -> bool:
-    return giver is not None and queued.answers(giver) and queued.message.kind <= Kind.HINT
+    return queued.answers(giver) and queued.message.kind <= Kind.HINT

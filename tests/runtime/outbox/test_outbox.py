@@ -9,13 +9,13 @@ from attrs import evolve
 
 from cluesome_chat.adapter import Message, Span
 from cluesome_chat.runtime import fast_forward
-from cluesome_chat.runtime.outbox import Outbox
-from cluesome_chat.runtime.queued import Queued
-from cluesome_chat.runtime.rate_limit import RateLimit, capacity
+from cluesome_chat.runtime.outbox.outbox import Outbox
+from cluesome_chat.runtime.outbox.queued import Queued
+from cluesome_chat.runtime.outbox.rate_limit import RateLimit
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from tests.support.simulation import MemoryAdapter
 
-REVEAL, TURN, REPLY, HINT, RECEIPT, NEWS, LOW, EXTRA = Kind
+REVEAL, TURN, REPLY, HINT, RECEIPT, NEWS, NOTE, EXTRA = Kind
 
 
 def on_fake_clock(test):
@@ -80,15 +80,15 @@ async def test_a_lone_command_goes_before_anothers_second():
 
 
 @on_fake_clock
-async def test_busy_games_starve_only_what_is_optional():
+async def test_busy_games_leave_one_send_in_six_for_replies():
     net = Network()
     net.keep_busy()
     net.post("receipt", RECEIPT, "Ada")
     net.post("first", REPLY, "Cy")
     net.post("second", REPLY, "Dot")
-    net.post("welcome", LOW, "Eve")
+    net.post("welcome", NOTE, "Eve")
     await net.after(200)
-    assert net.sent == {"first": 30, "second": 60, "welcome": 150, "turn": 200}
+    assert net.sent == {"first": 30, "second": 60, "turn": 200}
 
 
 @on_fake_clock
@@ -112,25 +112,25 @@ async def test_updates_to_a_reply_keep_its_age():
 
 
 @on_fake_clock
-async def test_the_adapters_requests_beat_low_messages_of_any_age_but_the_room_hears_something():
+async def test_the_adapters_requests_go_before_news_but_the_room_hears_something():
     net = Network()
-    net.post("slips", LOW, "Ada")
-    net.post("joined", LOW)
+    net.post("slips", NOTE, "Ada")
+    net.post("joined", NEWS, asker="Bo")
     for _ in range(50):
         await net.outbox.reserve()
-    assert net.sent == {"joined": 20}
+    assert net.sent == {"joined": 40}
     assert await net.after(15) == ["joined", "slips"]
 
 
 @on_fake_clock
-async def test_a_low_message_that_is_soon_pointless_goes_after_the_others():
+async def test_an_extra_is_dropped_where_a_note_waits():
     net = Network(available=4)
     net.post("aside", EXTRA, "Ada")
-    net.post("hand", LOW, "Bo")
+    net.post("hand", NOTE, "Bo")
     assert await net.after(60) == ["hand"]
 
 
-@pytest.mark.parametrize("kind", [TURN, REPLY, LOW])
+@pytest.mark.parametrize("kind", [TURN, REPLY, NOTE])
 @on_fake_clock
 async def test_a_noisy_person_gets_only_what_would_go_to_waste(kind):
     net = Network(available=10)
@@ -138,22 +138,20 @@ async def test_a_noisy_person_gets_only_what_would_go_to_waste(kind):
         net.post(f"noise{number}", kind, "#noisy", asker="Pest")
         await net.after(1)
     assert net.limit.available() >= 9
-    net.post("welcome", LOW, "Ada")
-    assert (await net.after(0))[-1] == "welcome"
+    net.post("welcome", NOTE, "Ada")
+    assert (await net.after(5))[-1] == "welcome"
     assert len(net.sent) > 15
 
 
 @on_fake_clock
-async def test_a_noisy_persons_replies_do_not_pile_up_and_they_are_forgiven():
+async def test_a_noisy_person_is_forgiven_however_much_they_asked():
     net = Network()
-    net.keep_busy(100)
-    for number in range(100):
-        net.post(f"noise{number}", REPLY, "Pest", asker="Pest")
-    await net.after(35)
-    assert net.outbox.backlog("Pest") == 5
-    await net.after(180)
+    for _ in range(500):
+        net.post("noise", REPLY, "Pest", asker="Pest")
+    await net.after(200)
+    net.limit.spend(7)
     net.post("forgiven", REPLY, "Pest", asker="Pest")
-    assert "forgiven" in await net.after(35)
+    assert "forgiven" in await net.after(0)
 
 
 @on_fake_clock
@@ -161,11 +159,11 @@ async def test_a_noisy_persons_news_comes_late_but_is_neither_lost_nor_merged():
     net = Network(lines_a_part=2)
     net.post("picked", TURN)
     net.keep_busy()
-    for _ in range(6):
+    for _ in range(8):
         net.post("status", REPLY, "Pest", asker="Pest", topic="status")
     net.post("ready", REPLY, asker="Pest", topic="lobby")
     await net.after(250)
-    assert (net.sent["picked"], net.sent["ready"]) == (5, 150)
+    assert (net.sent["picked"], net.sent["ready"]) == (5, 60)
 
 
 @on_fake_clock
@@ -173,7 +171,7 @@ async def test_the_others_hands_are_not_counted_against_the_host():
     net = Network()
     hands = [f"hand{number}" for number in range(20)]
     for hand in hands:
-        net.post(hand, LOW, hand, "#a", asker="Host")
+        net.post(hand, NOTE, hand, "#a", asker="Host")
     assert await net.after(120) == hands
 
 
@@ -188,13 +186,14 @@ async def test_noise_does_not_demote_a_reply_that_another_waits_for():
 
 @on_fake_clock
 async def test_a_chatty_givers_prompt_is_on_time_and_a_games_messages_keep_their_order():
-    net = Network(burst=14, available=14)
+    net = Network(burst=15, available=15)
     for _ in range(20):
         net.post("status", REPLY, "Ada", asker="Ada", topic="status")
     for number in range(13):
         net.post(f"host{number}", TURN, asker="Host")
-    net.post("prompt", TURN, asker="Ada")
-    assert await net.after(0) == [*(f"host{number}" for number in range(13)), "prompt"]
+    net.post("prompt", TURN, asker="Ada", prompt=1)
+    moves = [text for text in await net.after(0) if text != "status"]
+    assert moves == [*(f"host{number}" for number in range(13)), "prompt"]
 
 
 @pytest.mark.parametrize(
@@ -262,6 +261,23 @@ async def test_an_extra_needs_plenty_to_spare_and_goes_last(burst, sent):
     assert await net.after(60) == sent
 
 
+@pytest.mark.parametrize(
+    ("game", "reply_at", "note_at"),
+    [(None, 15, 25), ({}, 20, 30), ({"prompt": 1}, 40, 50)],
+    ids=["no game", "between clues", "during a clue"],
+)
+@on_fake_clock
+async def test_sends_are_kept_for_what_a_game_needs_next(game, reply_at, note_at):
+    net = Network()
+    net.adapter.cost = lambda part: 5 if len(part.text) > 100 else 1
+    if game is not None:
+        net.post("turn", TURN, **game)
+    net.post("reply", REPLY, "Ada")
+    net.post("note", NOTE, "Bo")
+    await net.after(100)
+    assert (net.sent["reply"], net.sent["note"]) == (reply_at, note_at)
+
+
 @on_fake_clock
 async def test_the_log_says_once_in_a_while_that_games_wait(caplog):
     net = Network()
@@ -270,9 +286,3 @@ async def test_the_log_says_once_in_a_while_that_games_wait(caplog):
         await net.after(650)
     first, _ = caplog.messages
     assert first.startswith("net: a game waited 10 s for the rate limit, and 128 messages are")
-
-
-def test_capacity_is_in_whole_games():
-    assert "carries 5 games" in capacity(0.5)
-    assert "carries 1 game " in capacity(0.19)
-    assert "too low" in capacity(0.05)
