@@ -32,7 +32,7 @@ async def test_players_whom_a_stopping_server_drops_first_have_not_left(
             for client in others:
                 await client.connect()
             bot.start()
-            await others[0].expect("^Ada: cut off")
+            await others[0].expect("^Ada: I am holding")
             await host.connect()
             await host.expect("I am back")
             await host.expect("Waiting for Ada to !start")
@@ -66,7 +66,7 @@ async def test_the_wait_ends_however_the_last_one_logs_in(seated_as, irc_with_se
         bot.stop()
         await ada.close()
         bot.start()
-        await bo.expect("^Ada: cut off")
+        await bo.expect("^Ada: I am holding")
         (ada,) = await network.clients(["Ada"], ROOM, account=None if seated_as else "Alice")
         if seated_as:
             ada.send("PRIVMSG NickServ :IDENTIFY Alice secret-Alice")

@@ -1,4 +1,7 @@
-"""What the adapter tells players when the network gets in the way of their game."""
+"""What the adapter tells players when the network gets in the way of their game.
+
+In a channel a sentence follows a name and a colon, so most begin with a small letter.
+"""
 
 from cluesome_adapters.irc.protocol.numerics import Numeric
 from cluesome_chat.adapter import Link, Person
@@ -9,7 +12,7 @@ def translatable(sentence: str) -> str:
     return sentence
 
 
-CUT_OFF = translatable("cut off, so I am holding the clocks for up to {seconds} seconds.")
+CUT_OFF = translatable("I am holding the clocks for up to {seconds} seconds for anyone cut off.")
 LOG_IN_FIRST = translatable(
     "That nick's seat belongs to an account. Log in to services to go on playing, "
     "or change nick to play as someone else."
