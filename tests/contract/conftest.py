@@ -2,14 +2,23 @@ import pytest
 
 from tests.contract.tcp import TcpNetwork
 from tests.contract.venues import IrcVenue, MatrixVenue, TcpVenue
+from tests.support.quirks import Quirks
 
-VENUES = {"irc": IrcVenue, "matrix": MatrixVenue, "tcp": TcpVenue}
+VENUES = {"irc": IrcVenue, "matrix": MatrixVenue, "quirky": MatrixVenue, "tcp": TcpVenue}
 
 
 @pytest.fixture
 async def tcp():
     yield (network := TcpNetwork())
     await network.close()
+
+
+@pytest.fixture
+async def quirky(matrix):
+    """Synapse, with the bot behind a proxy that imitates other homeservers."""
+    async with Quirks(matrix.server) as proxy:
+        matrix.homeserver = proxy.url
+        yield matrix
 
 
 @pytest.fixture(params=VENUES)

@@ -124,6 +124,13 @@ async def test_a_ping_returns_and_is_not_heard(venue, link):
     assert [heard.text for heard in link.messages] == ["Ada is here"]
 
 
+async def test_a_quiet_room_is_heard_again_after_a_restart(venue):
+    async with venue.running() as link:
+        await venue.adapter.ping()
+    async with venue.running() as link:
+        assert (await venue.arrive(link, "Ada")).person.rooms == {venue.room}
+
+
 async def test_a_lost_server_raises_oserror_and_run_works_again(venue):
     async with venue.outage() as error:
         assert isinstance(error, OSError)

@@ -109,6 +109,8 @@ class MatrixNetwork:
 
     def __init__(self, synapse, encrypted=True):
         self.server, self.encrypted = synapse, encrypted
+        self.homeserver = synapse.url
+        """The address that the bot is given."""
         self.bot_account = synapse.register("Cluesome")
         self.bot = self.bot_account.user_id
         self.owner = self.account("Owner")
@@ -138,7 +140,7 @@ class MatrixNetwork:
     def connection(self, room, **keys):
         return {
             "adapter": "matrix",
-            "homeserver": self.server.url,
+            "homeserver": self.homeserver,
             "user": self.bot,
             "password": PASSWORD,
             "rooms": [room],

@@ -92,7 +92,7 @@ class MatrixAdapter(Adapter):
         return self._connection is not None and self._connection.mark_read(message.id)
 
     async def ping(self) -> None:
-        await self._connected().sync.catch_up()
+        await self._connected().ping()
 
     async def check(self, data_dir: Path) -> Sequence[Finding]:
         return await check(self._settings, data_dir)

@@ -40,16 +40,18 @@ class Connection:
         self.timing = Timing(settings.user, store)
         self._inbox = Inbox(roster, encryption.decryption, self.timing, store, link)
         self._joiner = Joiner(server, settings, roster, store, link)
-        self.sync = Sync(server, store, settings.user, self.handle, self._joiner.is_direct_invite)
+        self._sync = Sync(server, store, settings.user, self.handle, self._joiner.is_direct_invite)
         self._speaker = Speaker(server, roster, encryption, link)
         self._direct_rooms = DirectRooms(server, roster, self._speaker, link, players.undelivered)
-        spares = SpareRooms(server, settings, roster, store)
-        self._inviter = Inviter(server, roster, spares, players, link, self._joiner.is_invited_by)
+        spares = SpareRooms(server, settings, roster, store, link)
+        self._inviter = Inviter(
+            server, roster, spares, self._direct_rooms, players, link, self._joiner.is_invited_by
+        )
 
     async def run(self) -> None:
-        await self.sync.start()
+        await self._sync.start()
         jobs = [
-            self.sync.run(lambda: self._inbox.undecrypted),
+            self._sync.run(lambda: self._inbox.undecrypted),
             *map(self._joiner.stay_in, self._settings.rooms),
             self._joiner.answer_invites(),
             self._inviter.invite_and_restock(),
@@ -78,12 +80,15 @@ class Connection:
         try:
             if message.person:
                 await self._direct_rooms.send(message.person, message)
-            elif room := self.roster.games.get(message.room or ""):
-                await self._speaker.announce(room, message)
+            elif message.room and message.room in self.roster.games:
+                await self._speaker.announce(message.room, message)
             else:
                 log.warning("cannot speak in %s: the bot is muted or not in it", message.room)
         except Refused as refusal:
             log.warning("cannot write to %s: %s", message.room or message.person, refusal)
+
+    async def ping(self) -> None:
+        await self._sync.ping(self._encryption.device_id)
 
     def mark_read(self, event_id: str) -> bool:
         if origin := self._inbox.origins.get(event_id):
@@ -93,7 +98,7 @@ class Connection:
     async def _maintain_keys(self) -> None:
         keys, recorded = self._encryption, 0
         while True:
-            seen = self.sync.handled.count
+            seen = self._sync.handled.count
             try:
                 await keys.top_up_keys()
                 if keys.revision != recorded:
@@ -103,4 +108,4 @@ class Connection:
             except REQUEST_ERRORS as error:
                 log.warning("cannot update the bot's keys on the server: %s", error)
                 await asyncio.sleep(30)
-            await self.sync.handled.after(seen)
+            await self._sync.handled.after(seen)

@@ -79,4 +79,4 @@ async def test_someone_who_withholds_keys_is_told_which_setting_to_change(venue,
         element.send(venue.room_id, "zoo", only_verified=True)
         ((person, advice, room),) = await until(lambda: link.advice, 60)
     assert (person.id, room) == (element.user_id, venue.room)
-    assert "unverified sessions" in advice
+    assert "verified users" in advice

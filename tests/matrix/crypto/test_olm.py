@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import pytest
 
+from cluesome_adapters.matrix.client import backoff
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.crypto import decryption, devices
 from cluesome_adapters.matrix.crypto.encryption import MEGOLM, Encryption
@@ -236,7 +237,7 @@ async def test_a_hanging_server_delays_no_other_servers_keys(bot, peer, server, 
 
 async def test_a_failed_server_is_asked_again_and_not_waited_for(bot, peer, server, monkeypatch):
     monkeypatch.setattr(devices, "WAIT_SECONDS", 600)
-    monkeypatch.setattr(devices, "FIRST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(backoff, "FIRST_SECONDS", 0.01)
     lurker = await peer("@lurker:ill")
     server.failing.add("ill")
     first = await asyncio.wait_for(bot.write("one", lurker), 30)

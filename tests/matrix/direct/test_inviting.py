@@ -1,6 +1,7 @@
 """Spare rooms, invites to them, and people who do not come."""
 
 import asyncio
+import re
 from urllib.error import HTTPError
 from urllib.parse import quote, unquote
 
@@ -11,7 +12,7 @@ from cluesome_adapters.matrix.direct import inviting
 from cluesome_chat.adapter import Span, Throttled
 from tests.matrix.venue import Venue, write
 from tests.support.clients import until
-from tests.support.link import message
+from tests.support.link import RecordingLink, message
 from tests.support.matrix import MatrixNetwork
 
 pytestmark = pytest.mark.server
@@ -57,7 +58,6 @@ async def test_spare_rooms_are_made_between_games_and_each_serves_one_person(ven
         await until(lambda: link.advice)
         assert reachable(link) == [("Ada", False)]
         advice = link.advice[0][1]
-        assert advice.startswith("You count as away")
         assert advice.endswith(f"please open one: https://matrix.to/#/{venue.bot}")
         venue.seat(link, "Ada", "Bo")
         (second,) = await eventually(lambda: invites(bo))
@@ -80,7 +80,8 @@ async def test_a_subscriber_is_invited_ahead_and_once_with_the_welcome(venue):
         return room_id not in await venue.bot_rooms()
 
     ada = await venue.lurker("Ada")
-    async with venue.running():
+    async with venue.running(spare_rooms=1):
+        await has_rooms(venue, 1)
         venue.adapter.expect(ada.user_id)
         ((room_id, shown),) = (await eventually(lambda: invites(ada))).items()
         await ada.call("POST", f"rooms/{room_id}/leave")
@@ -108,7 +109,8 @@ async def test_a_lost_invite_is_repeated_and_its_room_goes_to_nobody_else(plain_
         return await put(server, endpoint, *details)
 
     monkeypatch.setattr(Homeserver, "put", lose_adas_invites)
-    async with venue.running() as link:
+    async with venue.running(spare_rooms=1) as link:
+        await has_rooms(venue, 1)
         venue.seat(link, "Ada")
         await until(lambda: len(lost) >= 2)
     monkeypatch.undo()
@@ -127,7 +129,8 @@ async def test_a_player_who_ignores_the_invite_is_away_until_they_accept(plain_v
         venue.seat(link, "Ada")
         await until(lambda: link.sightings)
         ((_, advice, room),) = link.advice
-        assert "accept my invite" in advice and room == venue.room
+        assert "Accept my invite" in advice and room == venue.room
+        assert advice.endswith(f"https://matrix.to/#/{venue.bot}") and "bridge" not in advice
         assert venue.adapter.cost(message("held", person=ada.user_id)) == 0
         (room_id,) = await invites(ada)
         await ada.call("POST", f"join/{room_id}")
@@ -175,7 +178,7 @@ async def test_the_room_is_told_to_accept_until_all_have(venue):
     async with venue.running() as link:
         venue.seat(link, "Ada")
         await venue.announce(contact)
-        await ada.expect(r"^in private \(accept my invite\)$")
+        await ada.expect("^in private\nIf you are new here, accept my invite")
         venue.seat(link, "Ada", "Bo")
         for player in ada, bo:
             await venue.tell(player, "Pick")
@@ -195,6 +198,57 @@ async def test_a_players_first_message_links_back_as_each_call_does(venue):
     assert [game in content["formatted_body"] for content in ada.contents] == [True, False, True]
 
 
+async def test_a_newcomer_who_accepts_much_later_is_told_what_to_send_once(plain_venue):
+    venue = plain_venue
+    ada = await venue.lurker("Ada")
+
+    async def messages():
+        events = (await ada.call("GET", f"rooms/{room_id}/messages?dir=b"))["chunk"]
+        return [event["content"] for event in events if event["type"] == "m.room.message"]
+
+    async with venue.running() as link:
+        venue.seat(link, "Ada")
+        (room_id,) = await eventually(lambda: invites(ada))
+    await ada.call("POST", f"join/{room_id}")
+    for sends in 1, 0:
+        async with venue.running() as link:
+            venue.seat(link, "Ada")
+            (welcome,) = await eventually(messages)
+            await venue.adapter.ping()
+            assert link.spent == sends
+    assert welcome["body"].startswith("Send me four words")
+
+
+async def test_all_that_a_newcomer_reads_is_in_their_tables_language(plain_venue, monkeypatch):
+    def translate(link, sentence, *, room="", person=""):
+        assert room == venue.room
+        return re.sub(r"(?<![{\w])\w+", "ø", sentence)
+
+    async def last_words():
+        (event,) = (await ada.call("GET", f"rooms/{room_id}/messages?dir=b&limit=1"))["chunk"]
+        return event["content"].get("formatted_body")
+
+    venue = plain_venue
+    monkeypatch.setattr(inviting, "ACCEPT_SECONDS", 0.2)
+    monkeypatch.setattr(inviting, "QUIET_SECONDS", 0)
+    (bo,) = await venue.players("Bo")
+    ada = await venue.lurker("Ada")
+    async with venue.running(spare_rooms=1) as link:
+        await has_rooms(venue, 1)  # Its topic is in English, so Ada needs another.
+        monkeypatch.setattr(RecordingLink, "translate", translate)
+        venue.seat(link, "Ada")
+        ((room_id, shown),) = (await eventually(lambda: invites(ada))).items()
+        await venue.announce("1")
+        await venue.announce(Span("contact", "2"))
+        await until(lambda: link.sightings and len(bo.contents) == 2)
+        await ada.call("POST", f"join/{room_id}")
+        read = [await eventually(last_words), shown["m.room.topic"]["topic"], link.advice[-1][1]]
+    for words in read + [content["body"] for content in bo.contents]:
+        assert "ø" in words and not re.search(
+            "[a-z]", re.sub(r"<a.*</a>|<br>|https:\S+", "", words)
+        )
+
+
 async def use_up_room_creations(account):
     made = 0
     async with asyncio.timeout(60):
@@ -206,7 +260,10 @@ async def use_up_room_creations(account):
                 await asyncio.sleep(0.5)
 
 
-async def test_with_no_room_to_be_had_only_a_local_player_gets_a_link(stock_federation, tmp_path):
+async def test_with_no_room_to_be_had_a_local_player_gets_a_link_at_once_and_others_later(
+    stock_federation, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(inviting, "ACCEPT_SECONDS", 10)
     async with stock_federation.network(False) as network, Venue(network, tmp_path) as venue:
         (ada,) = await venue.players("Ada")
         await venue.lurker("Bo", stock_federation.remote)
@@ -214,10 +271,10 @@ async def test_with_no_room_to_be_had_only_a_local_player_gets_a_link(stock_fede
             await use_up_room_creations(network.bot_account)
             venue.seat(link, "Ada", "Bo")
             await venue.tell(ada, "lighthouse")
-            await until(lambda: len(link.advice) == 2)
-            advice = {person.name: words for person, words, _ in link.advice}
-            assert advice["Ada"].endswith(f"https://matrix.to/#/{venue.bot}")
-            assert advice["Bo"].startswith("I will invite you") and "http" not in advice["Bo"]
+            await until(lambda: len(link.advice) == 3)
+            links = [(person.name, "matrix.to" in words) for person, words, _ in link.advice]
+            assert (sorted(links[:2]), links[2]) == ([("Ada", True), ("Bo", False)], ("Bo", True))
+            assert link.sightings == []
             await ada.open_direct()
             await ada.expect("lighthouse", private=True, seconds=60)
             with pytest.raises(Throttled):

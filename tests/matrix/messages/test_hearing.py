@@ -3,7 +3,6 @@ import time
 
 import pytest
 
-from cluesome_adapters.matrix.messages import inbox
 from cluesome_chat.adapter import Span
 from tests.matrix.venue import edit, texts, write
 from tests.support.clients import until
@@ -49,18 +48,6 @@ async def test_a_restart_neither_skips_nor_doubles(venue):
         async with venue.running() as link:
             await venue.adapter.ping()
             assert texts(link) == expected
-
-
-async def test_what_was_missed_long_ago_is_dropped(plain_venue, monkeypatch):
-    venue = plain_venue
-    async with venue.running():
-        (ada,) = await venue.players("Ada")
-    await ada.say("stale")
-    await asyncio.sleep(0.1)
-    monkeypatch.setattr(inbox, "OLDEST_SECONDS", 0.05)
-    async with venue.running() as link:
-        await venue.adapter.ping()
-        assert texts(link) == []
 
 
 async def test_edits_redactions_and_replies(venue):

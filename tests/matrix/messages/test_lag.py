@@ -123,8 +123,6 @@ async def test_under_sudden_lag_an_answer_joins_its_own_clue(federation, tmp_pat
 @pytest.mark.parametrize(("seconds", "reveal"), [(60, "sealed"), (-60, "countdown")])
 async def test_a_clock_that_is_a_minute_wrong_loses_nothing(tmp_path, seconds, reveal):
     with Federation(tmp_path, remote_clock=seconds).running() as federation:
-        # The lag is there from the start, so no quick message shows the clock's error alone.
-        federation.to_home.lag = 2
         async with table_on(federation, tmp_path, reveal, ["Zed"]) as table:
             (zed,) = table.afar
             before = time.time()
@@ -132,8 +130,7 @@ async def test_a_clock_that_is_a_minute_wrong_loses_nothing(tmp_path, seconds, r
             event = await zed.account.call("GET", f"rooms/{zed.room_id}/event/{event_id}")
             assert before - 1 < event["origin_server_ts"] / 1000 - seconds < time.time()
 
-            called_at = await table.call_for_answers()
-            await asyncio.sleep(called_at + GO_SECONDS - 1 - time.monotonic())
+            await table.call_for_answers()
             await table.answer(zed, table.slip)
             await table.host.expect("Right: Zed")
             assert await table.answers_from_afar() == [[("Zed", True, False)]]

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cluesome_adapters.matrix.client.ids import link_to
 from cluesome_adapters.matrix.messages.reading import read
-from cluesome_adapters.matrix.messages.writing import ACCEPT_INVITE, Hint, render, split
+from cluesome_adapters.matrix.messages.writing import render, split
 from cluesome_chat.adapter import Message, Span
 from tests.support.link import message
 
@@ -157,14 +156,14 @@ def test_a_picture_has_its_caption_and_never_its_file_name(content, caption):
 def test_rendering():
     first = (Span("strong", "Go!"), Span("quote", " <b>@room</b> "), Span("mention", "Ada", ADA))
     lines = (first, (Span("contact", "in private"),))
-    assert render(Message(lines=lines, notify=True), Hint(BOT, link_to(BOT))) == {
+    assert render(Message(lines=lines, alerts=("@bo:x",)), BOT) == {
         "msgtype": "m.text",
         "body": f"Go! <b>@room</b> Ada\nin private ({BOT})",
         "format": "org.matrix.custom.html",
         "formatted_body": "<strong>Go!</strong> &lt;b&gt;@room&lt;/b&gt; "
         f'<a href="https://matrix.to/#/{ADA}">Ada</a><br>'
         f'in private (<a href="https://matrix.to/#/{BOT}">{BOT}</a>)',
-        "m.mentions": {"user_ids": [ADA]},
+        "m.mentions": {"user_ids": ["@bo:x"]},
     }
 
 
@@ -205,7 +204,7 @@ def test_only_the_bots_own_numbers_in_sequence_make_a_numbered_list(kind, number
 def test_a_players_text_stays_text_and_fits(text, times):
     whole = message(Span("quote", text * times), room="!game")
     parts = split(whole)
-    contents = [render(part, ACCEPT_INVITE) for part in parts]
+    contents = [render(part, BOT) for part in parts]
     assert len({part.id for part in parts}) == len(parts)
     assert "".join(content["body"] for content in contents).replace("\n", "") == (
         whole.text.replace("\n", "")

@@ -10,7 +10,7 @@ from cluesome_adapters.matrix.connection import Connection
 from cluesome_adapters.matrix.crypto.encryption import Encryption
 from cluesome_adapters.matrix.messages import inbox
 from cluesome_adapters.matrix.rooms.players import Players
-from tests.matrix.test_offline import BOT, ROOM, batch, configure
+from tests.matrix.test_offline import BOT, batch, configure
 from tests.support.link import RecordingLink
 from tests.support.matrix import unique
 
@@ -56,16 +56,6 @@ class Timeline:
         self.connection.handle(batch(self.message(delay, sender)), {}, False)
         return approx(self.link.messages[-1][0], abs=0.01)
 
-    def receipt(self, lag, reading=0):
-        """The bot speaks, and Bo's client marks that as read."""
-        own = self.message(0, BOT)
-        self.connection.handle(batch(own), {}, False)
-        stamp = int(1000 * (self.now + lag + reading + self.fast))
-        self.now += 2 * lag + reading
-        content = {own["event_id"]: {"m.read": {BO: {"ts": stamp}}}}
-        news = {"ephemeral": {"events": [{"type": "m.receipt", "content": content}]}}
-        self.connection.handle({"rooms": {"join": {ROOM: news}}}, {}, False)
-
 
 @pytest.fixture
 def timeline(tmp_path, monkeypatch):
@@ -78,14 +68,14 @@ def timeline(tmp_path, monkeypatch):
 
 
 def test_steady_lag_is_learned_from_earlier_messages_only(timeline):
-    assert [timeline.age_of(3), timeline.age_of(3)] == [3, 3]
+    assert [timeline.age_of(3), timeline.age_of(3)] == [0, 0]
     assert [lag for _, lag in timeline.link.messages] == [0, 3]
 
 
 def test_lag_rises_at_once_and_falls_when_most_messages_are_quick_again(timeline):
     lags = []
     for delay in 0.2, 0.4, 0.3, 8, 8, 8, 0.2, 0.2, 0.2:
-        assert timeline.age_of(delay) == delay
+        timeline.age_of(delay)
         lags.append(timeline.lag(BO))
     assert lags == [0, 0, 0, 8, 8, 8, 8, 8, 0]
 
@@ -102,70 +92,39 @@ def test_a_local_player_has_an_age_by_the_servers_word_and_no_lag(timeline):
     assert timeline.lag(ADA) == 0
 
 
-@pytest.mark.parametrize("fast", [60, -60])
-def test_a_clock_that_is_a_minute_wrong_is_no_lag_and_hides_none(timeline, fast):
+@pytest.mark.parametrize("fast", [0, 1, -8, 8, -25, 60, -60, -7200])
+def test_a_wrong_clock_makes_no_message_seem_old_and_hides_no_sudden_delay(timeline, fast):
     timeline.fast = fast
-    timeline.age_of(0)
-    timeline.receipt(0)
+    assert [timeline.age_of(delay) for delay in (0, 0, 4, 0)] == [0, 0, 4, 0]
+
+
+@pytest.mark.parametrize("fast", [1, 60, -60])
+def test_a_clock_that_cannot_be_lag_keeps_nobody_waiting_until_there_is_some(timeline, fast):
+    timeline.fast = fast
     assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
     assert (timeline.age_of(8), timeline.lag(BO)) == (8, 8)
 
 
-@pytest.mark.parametrize("fast", [60, -60])
-def test_lag_that_a_wrong_clock_may_hide_is_allowed_for_until_receipts_rule_it_out(timeline, fast):
-    timeline.fast = fast
-    assert (timeline.age_of(3), timeline.lag(BO)) == (0, 10)
-    lags = []
-    for reading in 9, 1, 0, 4, 20:
-        timeline.receipt(3, reading)
-        timeline.age_of(3)
-        lags.append(timeline.lag(BO))
-    assert lags == [10, 7, 6, 6, 3]
-
-
-def test_a_clock_that_is_nearly_right_keeps_nobody_waiting(timeline):
-    timeline.fast = 1
-    assert (timeline.age_of(0), timeline.lag(BO)) == (0, 0)
-
-
-@pytest.mark.parametrize(("fast", "lag"), [(-10, 0), (10, 0), (60, 3), (-60, 3), (0, 8)])
-def test_read_receipts_tell_a_wrong_clock_from_lag(timeline, fast, lag):
-    timeline.fast = fast
-    timeline.age_of(lag)
-    for reading in 9, 0, 4, 20, 1:
-        timeline.receipt(lag, reading)
-    assert timeline.age_of(lag) == lag
-
-
-def test_one_slow_reader_invents_no_lag(timeline):
-    timeline.fast = 60
-    timeline.age_of(0)
-    timeline.receipt(0, reading=20)
-    assert timeline.age_of(0) == 0
-
-
-@pytest.mark.parametrize(("before", "after"), [(60, 0), (0, -60), (-60, 0), (0, 60)])
-def test_a_clock_that_is_reset_is_followed_by_the_second_message(timeline, before, after):
+@pytest.mark.parametrize(("before", "after", "wrong"), [(0, 60, 0), (60, 0, 5), (0, -60, 5)])
+def test_a_clock_that_is_reset_is_followed_within_five_messages(timeline, before, after, wrong):
     timeline.fast = before
     timeline.age_of(0)
-    timeline.receipt(0)
     timeline.fast = after
-    timeline.age_of(0)
-    assert timeline.age_of(0) == 0
-    timeline.receipt(0)
-    assert timeline.lag(BO) == 0
-
-
-def test_a_receipt_undoes_one_stamp_from_the_future(timeline):
-    timeline.age_of(-10)
-    timeline.receipt(0)
-    assert timeline.age_of(0) == 0
+    assert [timeline.age_of(0) for _ in range(7)] == [60] * wrong + [0] * (7 - wrong)
 
 
 def test_a_backlog_from_a_server_that_was_down_is_old_but_no_lag(timeline):
     timeline.age_of(0)
-    assert [timeline.age_of(delay, after=0.1) for delay in (90, 89, 45)] == [90, 89, 45]
-    assert timeline.lag(BO) == 0
+    delays = range(9000, 0, -1000)
+    timeline.connection.handle(batch(*map(timeline.message, delays)), {}, False)
+    assert [age for age, _ in timeline.link.messages[1:]] == list(delays)
+    assert (timeline.age_of(90), timeline.lag(BO)) == (90, 0)
+
+
+@pytest.mark.parametrize("sender", [ADA, BO])
+def test_what_was_sent_days_ago_is_heard_with_its_true_age(timeline, sender):
+    timeline.connect(timeline.message(5 * 86400, sender))
+    assert timeline.link.messages == [(5 * 86400, 0)]
 
 
 @pytest.mark.parametrize("fast", [0, 60, -60])

@@ -24,7 +24,7 @@ _SCHEMA = f"""
     COMMIT;
 """
 # Losing these to a power cut only repeats events, so they are spared the fsync.
-_READING_POSITIONS = ("sync", "megolm_use")
+_READING_POSITIONS = ("sync", "megolm_use", "clock")
 
 
 class Damaged(Fatal):

@@ -2,6 +2,8 @@
 
 import json
 
+from cachetools import FIFOCache
+
 from cluesome_adapters.matrix.client.json_fields import Json, table, text
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.crypto.olm import InboundKey, Olm
@@ -14,7 +16,7 @@ _MOST_WITHHELD = 1000
 class Decryption:
     def __init__(self, store: Store, olm: Olm) -> None:
         self._store, self._olm = store, olm
-        self._withheld: dict[tuple[str, str], str] = {}
+        self._withheld = FIFOCache[tuple[str, str], str](_MOST_WITHHELD)
 
     def receive(self, event: Json) -> None:
         """Take a to-device event, which may bring a room key or say why none is coming."""
@@ -22,8 +24,6 @@ class Decryption:
         if event.get("type") == "m.room_key.withheld":
             session_id = text(event, "content", "session_id")
             self._withheld[sender, session_id] = text(event, "content", "code")
-            if len(self._withheld) > _MOST_WITHHELD:
-                del self._withheld[next(iter(self._withheld))]
         elif key := self._olm.decrypt(event):
             self._keep(key, sender)
 

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver
+from cluesome_adapters.matrix.client.backoff import Backoff
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import Json, table
 from cluesome_adapters.matrix.client.signal import Signal
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 """How long a message waits for the keys of someone on another server."""
-FIRST_RETRY_SECONDS, RETRY_SECONDS = 2, 60
+RETRY_SECONDS = 60
 _REQUEST_SECONDS = 90
 # Synapse answers ten key queries for a device at a time, and queues the rest.
 _MOST_GROUPS = 6
@@ -39,9 +40,8 @@ class Devices:
         self._next_claim: dict[Device, float] = {}
         self._asking: dict[str, float] = {}
         """The servers now being asked, and until when each is worth waiting for."""
-        self._failing: dict[str, float] = {}
+        self._failing: dict[str, Backoff] = {}
         """The servers that failed last time, and when each may be asked again."""
-        self._pauses: dict[str, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def close(self) -> None:
@@ -88,7 +88,7 @@ class Devices:
         now = time.monotonic()
         idle = set(map(server_name, users)) - self._asking.keys()
         healthy = sorted(idle - self._failing.keys())
-        failing = [name for name in idle if name in self._failing and self._failing[name] <= now]
+        failing = [name for name in idle.difference(healthy) if self._failing[name].ends_at <= now]
         self._asking |= dict.fromkeys(healthy, now + WAIT_SECONDS) | dict.fromkeys(failing, now)
         groups = [healthy[start::_MOST_GROUPS] for start in range(_MOST_GROUPS)] + [failing]
         for servers in map(set, filter(None, groups)):
@@ -106,21 +106,14 @@ class Devices:
             return  # The sync loop meets it at its next commit, and ends the connection.
         for name in servers:
             del self._asking[name]
-            if name in failed:
-                self._back_off(name)
-            else:
+            if name not in failed:
                 self._failing.pop(name, None)
+                continue
+            if name not in self._failing:
+                log.warning("cannot get keys from %s: its users cannot read the bot yet", name)
+            pause = self._failing.setdefault(name, Backoff(RETRY_SECONDS)).next_pause()
+            asyncio.get_running_loop().call_later(pause, self.answered.fire)
         self.answered.fire()
-
-    def _back_off(self, server: str) -> None:
-        """The first pause is short, since one lost request must not silence a lobby for long."""
-        if server in self._failing:
-            pause = min(2 * self._pauses[server], RETRY_SECONDS)
-        else:
-            log.warning("cannot get keys from %s: its users cannot read the bot yet", server)
-            pause = FIRST_RETRY_SECONDS
-        self._pauses[server], self._failing[server] = pause, time.monotonic() + pause
-        asyncio.get_running_loop().call_later(pause, self.answered.fire)
 
     async def _ask(self, users: list[str]) -> set[str]:
         """Returns the servers that failed."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import MutableMapping
 from weakref import WeakValueDictionary
 
 from attrs import evolve
@@ -11,7 +12,6 @@ from cluesome_adapters.matrix.client.ids import link_to
 from cluesome_adapters.matrix.client.json_fields import tables, text
 from cluesome_adapters.matrix.messages.speaker import Speaker
 from cluesome_adapters.matrix.messages.writing import split
-from cluesome_adapters.matrix.rooms.players import Undelivered
 from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Link, Message, Throttled
@@ -19,6 +19,7 @@ from cluesome_chat.adapter import Link, Message, Throttled
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
+_MOST_HELD = 5
 
 
 class DirectRooms:
@@ -28,7 +29,7 @@ class DirectRooms:
         roster: Roster,
         speaker: Speaker,
         link: Link,
-        undelivered: Undelivered,
+        undelivered: MutableMapping[str, list[Message]],
     ) -> None:
         self._server, self._roster, self._speaker = server, roster, speaker
         self._link, self._undelivered = link, undelivered
@@ -36,10 +37,19 @@ class DirectRooms:
 
     async def send(self, user: str, message: Message) -> None:
         async with self._locks.setdefault(user, asyncio.Lock()):
-            if not await self._deliver(user, [*self._undelivered.of(user), message]):
-                self._undelivered.add(user, message)
+            if not await self._deliver(user, [*self._undelivered.get(user, []), message]):
+                self.hold(user, message)
                 self._advise_if_not_alone(user)
-                self._roster.changed.fire()
+
+    def hold(self, user: str, message: Message) -> None:
+        self._undelivered[user] = [*self._undelivered.get(user, []), message][-_MOST_HELD:]
+        self._roster.changed.fire()
+
+    def is_unused(self, user: str) -> bool:
+        """Whether they are in a direct room where neither side has written, or is about to."""
+        roster = self._roster
+        is_used = roster.usual_room(user) or user in self._undelivered
+        return bool(roster.joined_room(user)) and not is_used
 
     async def release_held(self) -> None:
         """Send what is held once it can be."""
@@ -57,14 +67,14 @@ class DirectRooms:
                 )
 
     def _next_to_release(self) -> str | None:
-        return next(filter(self._roster.joined_room, self._undelivered.users()), None)
+        return next(filter(self._roster.joined_room, self._undelivered), None)
 
     async def _release(self, user: str) -> None:
-        if not (messages := self._undelivered.of(user)) or await self._deliver(user, messages):
+        if not (messages := self._undelivered.get(user)) or await self._deliver(user, messages):
             return
         # Either a sync is about to show a third member, or the bot may not write there at all.
         if not await self._roster.changed.until(lambda: not self._roster.joined_room(user), 5):
-            self._undelivered.drop(user)
+            self._undelivered.pop(user, None)
 
     async def _deliver(self, user: str, messages: list[Message]) -> bool:
         """Send the messages as one, if there is a room where only `user` will read them."""
@@ -74,12 +84,13 @@ class DirectRooms:
             return False
         lines = tuple(line for message in messages for line in message.lines)
         notify = any(message.notify for message in messages)
+        alerts = (user,) if any(message.alerts for message in messages) else ()
+        self._roster.use(user, room)
         try:
             if not await self._is_private(room, user):
                 return False
-            self._roster.use(user, room)
-            for part in split(evolve(messages[-1], lines=lines, notify=notify)):
-                await self._speaker.say(room, part)
+            for part in split(evolve(messages[-1], lines=lines, notify=notify, alerts=alerts)):
+                await self._speaker.tell(user, room, part)
         except Refused as refusal:
             # A player could bring about any other refusal, and so must not hold the game by it.
             if refusal.is_suspension:
@@ -88,7 +99,7 @@ class DirectRooms:
                 raise Throttled(_RETRY_SECONDS) from None
             log.warning("cannot write in the direct room with %s: %s", user, refusal)
             return False
-        self._undelivered.drop(user)
+        self._undelivered.pop(user, None)
         return True
 
     async def _is_private(self, room: Room, user: str) -> bool:
@@ -105,8 +116,9 @@ class DirectRooms:
         roster = self._roster
         room, table = roster.direct_room(user) or roster.usual_room(user), roster.table_of(user)
         if table and room and user in room.joined:
-            advice = (
+            advice = self._link.translate(
                 "I cannot write to you alone in our direct chat, so I am holding your messages. "
-                f"Remove anyone else from it, or open a new one: {link_to(roster.bot)}"
-            )
+                "Remove anyone else from it, or open a new one: {link}",
+                room=table,
+            ).format(link=link_to(roster.bot))
             self._link.advise(roster.person(user), advice, room=table)

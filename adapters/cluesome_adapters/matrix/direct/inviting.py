@@ -1,8 +1,9 @@
-"""Inviting players to direct rooms, and noticing those who do not come."""
+"""Inviting players to direct rooms, welcoming those who come, and noticing those who do not."""
 
 import logging
 import math
 import time
+import uuid
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -10,12 +11,12 @@ from attrs import define
 
 from cluesome_adapters.matrix.client.api import Homeserver, Refused, path
 from cluesome_adapters.matrix.client.ids import link_to, server_name
-from cluesome_adapters.matrix.direct.spare_rooms import SpareRooms
-from cluesome_adapters.matrix.messages.writing import WELCOME
+from cluesome_adapters.matrix.direct.direct_rooms import DirectRooms
+from cluesome_adapters.matrix.direct.spare_rooms import SpareRooms, welcome
 from cluesome_adapters.matrix.rooms.players import Players
 from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_adapters.matrix.rooms.roster import Roster
-from cluesome_chat.adapter import Link, Throttled
+from cluesome_chat.adapter import Link, Message, Span, Throttled
 
 log = logging.getLogger(__name__)
 
@@ -24,29 +25,23 @@ INVITE_SECONDS = 5
 ACCEPT_SECONDS = 60
 """How long a player has to accept, before they count as away."""
 RETRY_SECONDS = 30
+QUIET_SECONDS = 6
+"""Just over the wait for one send. Welcomes wait this long after an invite, to let a crowd in."""
 _MOST_TRIES = 4
-# Longer than this is the limit on creating rooms, not the one on sending.
-_BRIEF_SECONDS = 6
-_NO_ROOM_YET = (
-    "I will invite you to a direct chat as soon as my server lets me make one, "
-    "which is about once a minute."
-)
-_CANNOT_INVITE = "I cannot invite you to a direct chat"
-_AWAY = "You count as away until we have a direct chat"
-_NOT_ACCEPTED = (
-    "You count as away until you accept my invite to a direct chat. "
-    "People who are bridged from another network cannot play here."
-)
 
 
 @define
 class Offer:
     """The invite to one person. They get one a game, so that declining is the end of it."""
 
-    room: Room
+    room: Room | None = None
     tries: int = 0
     retry_at: float = math.inf
     was_refused: bool = False
+
+    @property
+    def is_declined(self) -> bool:
+        return self.was_refused or bool(self.room and self.room.was_left)
 
 
 class Inviter:
@@ -55,16 +50,19 @@ class Inviter:
         server: Homeserver,
         roster: Roster,
         spares: SpareRooms,
+        direct_rooms: DirectRooms,
         players: Players,
         link: Link,
         is_invited_by: Callable[[str], bool],
     ) -> None:
         self._server, self._roster, self._spares = server, roster, spares
-        self._players, self._link, self._is_invited_by = players, link, is_invited_by
+        self._direct_rooms, self._players = direct_rooms, players
+        self._link, self._is_invited_by = link, is_invited_by
         self._offers: dict[str, Offer] = {}
         self._deadlines: dict[str, float] = {}
-        """For each seated player who has yet to accept, when they will count as away."""
+        """For each seated player with no direct room, when they are told to open one."""
         self._told_to_wait: set[str] = set()
+        self._quiet_at = 0.0
 
     async def invite_and_restock(self) -> None:
         while True:
@@ -77,14 +75,14 @@ class Inviter:
             else:
                 self._explain_any_wait()
                 retries = [offer.retry_at for offer in self._offers.values()]
-                await self._wait(seen, now, [self._spares.next_creation, *retries])
+                await self._wait(seen, now, [self._spares.next_creation, self._quiet_at, *retries])
 
     async def watch_for_no_shows(self) -> None:
         while True:
             seen, now = self._roster.changed.count, time.monotonic()
             self._forget_the_settled()
-            for user in list(self._players.seats):
-                self._check_on(user, now)
+            for user, game in list(self._players.seats.items()):
+                self._check_on(user, game, now)
             await self._wait(seen, now, list(self._deadlines.values()))
 
     async def _wait(self, seen: int, now: float, times: list[float]) -> None:
@@ -93,40 +91,54 @@ class Inviter:
         await self._roster.changed.after(seen, seconds)
 
     def _next_request(self) -> Callable[[], Awaitable[None]] | None:
-        spares, is_idle = self._spares, not self._players.seats
-        users = self._uninvited()
-        if is_idle:
-            expected = sorted(self._players.expected)
-            users += [u for u in expected if not spares.was_offered_to(u) and self._needs_invite(u)]
-        for user in users:
-            if room := spares.find(user):
-                return partial(self._invite, user, room)
-        is_wanted = users or (is_idle and spares.are_too_few and self._roster.games)
-        return spares.create if is_wanted and spares.next_creation <= time.monotonic() else None
-
-    def _uninvited(self) -> list[str]:
-        users = [*self._players.seats, *self._players.undelivered.users(), *self._offers]
-        return list(filter(self._needs_invite, dict.fromkeys(users)))
+        spares, seats, now = self._spares, self._players.seats, time.monotonic()
+        may_create = spares.next_creation <= now
+        users = [*seats, *self._players.undelivered, *self._offers]
+        if not seats:
+            users += [user for user in self._players.expected if not spares.was_offered_to(user)]
+        for user in filter(self._needs_invite, users):
+            game = self._roster.table_of(user) or ""
+            room = self._choose_room(user, game, may_create)
+            if room or may_create:
+                return partial(self._invite, user, game, room)
+        for user, game in seats.items():
+            if self._quiet_at <= now and self._direct_rooms.is_unused(user):
+                return partial(self._welcome, user, game)
+        is_idle = self._roster.games and not seats
+        return spares.restock if is_idle and may_create and spares.are_too_few else None
 
     def _needs_invite(self, user: str) -> bool:
         roster, offer = self._roster, self._offers.get(user)
         if roster.direct_room(user) or roster.usual_room(user) or self._is_invited_by(user):
             return False
-        if offer and (offer.retry_at > time.monotonic() or offer.room.was_left):
+        if offer and (offer.retry_at > time.monotonic() or offer.is_declined):
             return False
         return roster.table_of(user) is not None
 
-    async def _invite(self, user: str, room: Room) -> None:
-        self._spares.give(room, user)
-        offer = self._offers.setdefault(user, Offer(room))
+    def _choose_room(self, user: str, game: str, may_create: bool) -> Room | None:
+        """The empty room to invite them to, or None if a new one is needed or is better."""
+        rooms = self._spares.unused_by("")
+        if may_create:
+            # Only a new room can be marked as direct for someone on another server.
+            words = welcome(self._link, game)
+            rooms = [r for r in rooms if self._is_local(user) and r.topic.startswith(words)]
+        return next(iter(self._spares.unused_by(user) + rooms), None)
+
+    async def _invite(self, user: str, game: str, room: Room | None) -> None:
+        offer = self._offers.setdefault(user, Offer())
         offer.room, offer.retry_at = room, math.inf
-        # Only as state can an invite be marked as direct, after the room is made.
-        content = {"membership": "invite", "is_direct": True, "reason": WELCOME}
         try:
-            endpoint = path("rooms", room.id, "state", "m.room.member", user)
-            await self._server.put(endpoint, content, INVITE_SECONDS)
+            if room:
+                await self._invite_to(room, user, game)
+            else:
+                room_id = await self._spares.create_for(user, game, INVITE_SECONDS)
+                self._spares.give(room_id, user)
+                offer.room = self._roster.rooms.get(room_id)
+            self._deadlines.pop(user, None)
+            log.info("invited %s to a direct room", user)
         except Throttled as throttled:
-            offer.retry_at = time.monotonic() + throttled.seconds
+            # If it is a new room that the server will not allow, a spare one may do at once.
+            offer.retry_at = time.monotonic() + (throttled.seconds if room else 0)
         except Refused as refusal:
             log.warning("cannot invite %s to a direct room: %s", user, refusal)
             offer.was_refused = True
@@ -135,52 +147,84 @@ class Inviter:
             offer.tries += 1
             if offer.tries < _MOST_TRIES:
                 offer.retry_at = time.monotonic() + RETRY_SECONDS * offer.tries
-        else:
-            log.info("invited %s to a direct room", user)
+        if offer.was_refused or offer.tries:
+            self._players.expected.discard(user)
+        self._quiet_at = time.monotonic() + QUIET_SECONDS
         self._roster.changed.fire()
 
-    def _explain_any_wait(self) -> None:
-        if self._spares.next_creation - time.monotonic() < _BRIEF_SECONDS:
-            return
-        for user in self._uninvited():
-            if user not in self._told_to_wait:
-                self._told_to_wait.add(user)
-                # Synapse lets other servers invite the bot only five times in a row.
-                is_local = server_name(user) == server_name(self._roster.bot)
-                advice = self._please_open_one(_CANNOT_INVITE) if is_local else _NO_ROOM_YET
-                self._advise(user, advice)
+    async def _invite_to(self, room: Room, user: str, game: str) -> None:
+        self._spares.give(room.id, user)
+        reason = {"reason": welcome(self._link, game)}
+        if self._is_local(user):
+            # As state it can be marked as direct, but only Synapse would pass that on to others.
+            endpoint = path("rooms", room.id, "state", "m.room.member", user)
+            content = reason | {"membership": "invite", "is_direct": True}
+            await self._server.put(endpoint, content, INVITE_SECONDS)
+        else:
+            endpoint = path("rooms", room.id, "invite")
+            await self._server.post(endpoint, reason | {"user_id": user}, INVITE_SECONDS)
 
-    def _please_open_one(self, cause: str) -> str:
-        return f"{cause}, so please open one: {link_to(self._roster.bot)}"
+    async def _welcome(self, user: str, game: str) -> None:
+        """Some clients show neither the invite's reason nor the topic."""
+        line = (Span("text", welcome(self._link, game)),)
+        message = Message(lines=(line,), person=user, id=uuid.uuid4().hex)
+        try:
+            await self._direct_rooms.send(user, message)
+        except (OSError, Throttled):
+            self._direct_rooms.hold(user, message)
+
+    def _is_local(self, user: str) -> bool:
+        return server_name(user) == server_name(self._roster.bot)
+
+    def _explain_any_wait(self) -> None:
+        if self._spares.next_creation - time.monotonic() < QUIET_SECONDS:
+            return  # So short a wait is for the limit on sending, not the one on new rooms.
+        for user, game in self._players.seats.items():
+            if user in self._told_to_wait or not self._needs_invite(user):
+                continue
+            self._told_to_wait.add(user)
+            if self._is_local(user):
+                self._deadlines[user] = 0
+                self._roster.changed.fire()
+            else:  # Synapse lets other servers invite the bot only five times in a row.
+                advice = self._link.translate(
+                    "I will invite you to a direct chat as soon as my server lets me make one, "
+                    "which is about once a minute.",
+                    room=game,
+                )
+                self._advise(user, game, advice)
 
     def _forget_the_settled(self) -> None:
         """Drop what is known of those who have come, and of those whose game is over."""
         players, roster = self._players, self._roster
-        involved = {*players.seats, *players.away, *players.undelivered.users()}
+        involved = {*players.seats, *players.away, *players.undelivered}
         waiting = {user for user in involved if not roster.joined_room(user)}
         self._offers = {user: offer for user, offer in self._offers.items() if user in waiting}
         self._deadlines = {user: at for user, at in self._deadlines.items() if user in waiting}
         self._told_to_wait &= waiting
-        if roster.unreachable - waiting:
-            roster.unreachable &= waiting
-            roster.refresh()
+        roster.set_unreachable(roster.unreachable & waiting)
 
-    def _check_on(self, user: str, now: float) -> None:
-        roster, offer = self._roster, self._offers.get(user)
+    def _check_on(self, user: str, game: str, now: float) -> None:
+        roster, offer = self._roster, self._offers.get(user, Offer())
         if user in roster.unreachable or roster.joined_room(user) or self._is_invited_by(user):
             return
-        if offer and (offer.was_refused or offer.room.was_left):
-            self._count_as_away(user, self._please_open_one(_AWAY))
-        elif roster.direct_room(user) or (offer and offer.tries):
-            deadline = self._deadlines.setdefault(user, now + ACCEPT_SECONDS)
-            if deadline <= now:
-                self._count_as_away(user, _NOT_ACCEPTED)
+        if self._deadlines.setdefault(user, now + ACCEPT_SECONDS) > now and not offer.is_declined:
+            return
+        self._deadlines[user] = math.inf
+        if roster.direct_room(user):
+            advice = self._link.translate(
+                "You cannot play until we have a direct chat. "
+                "Accept my invite or, if none came, open a chat with me: {link}",
+                room=game,
+            )
+        else:
+            advice = self._link.translate(
+                "We need a direct chat to play, so please open one: {link}", room=game
+            )
+        self._advise(user, game, advice.format(link=link_to(roster.bot)))
+        # Someone who is still waiting for the bot to invite them has done nothing to count as away.
+        if roster.direct_room(user) or offer.is_declined or offer.tries:
+            roster.set_unreachable(roster.unreachable | {user})
 
-    def _count_as_away(self, user: str, advice: str) -> None:
-        self._advise(user, advice)
-        self._roster.unreachable.add(user)
-        self._roster.refresh()
-
-    def _advise(self, user: str, advice: str) -> None:
-        if room := self._roster.table_of(user):
-            self._link.advise(self._roster.person(user), advice, room=room)
+    def _advise(self, user: str, game: str, advice: str) -> None:
+        self._link.advise(self._roster.person(user), advice, room=game)

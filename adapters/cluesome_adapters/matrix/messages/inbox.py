@@ -3,16 +3,19 @@
 import heapq
 import logging
 import time
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from attrs import evolve
+from cachetools import FIFOCache
 
 from cluesome_adapters.matrix.client.ids import localpart
 from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.crypto.decryption import Decryption
 from cluesome_adapters.matrix.messages.reading import read
-from cluesome_adapters.matrix.messages.timing import Timing, age
+from cluesome_adapters.matrix.messages.timing import Timing
 from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Heard, Link
@@ -20,23 +23,7 @@ from cluesome_chat.adapter import Heard, Link
 log = logging.getLogger(__name__)
 
 MESSAGE_TYPES = ("m.room.message", "m.sticker", "m.room.encrypted", "m.room.redaction")
-OLDEST_SECONDS = 3600
 KEY_WAIT_SECONDS = 5
-UNREADABLE = (
-    "I could not decrypt your message. Please send it again. "
-    "If that fails too, first restart your app or, in Element, send /discardsession."
-)
-_WITHHELD = {
-    "m.unverified": (
-        "I cannot read your messages, because your app sends its keys only to verified sessions. "
-        'Turn off "Never send encrypted messages to unverified sessions" in its security '
-        "settings, for this room or for all, and send your message again."
-    ),
-    "m.blacklisted": (
-        "I cannot read your messages, because your app has blocked my session. "
-        "Unblock it in my profile, and send your message again."
-    ),
-}
 _MOST_UNDECRYPTED = 100
 _MOST_REMEMBERED = 5000
 _LONGEST_ID = 255
@@ -54,75 +41,59 @@ class Inbox:
     ) -> None:
         self._roster, self._decryption, self._timing = roster, decryption, timing
         self._store, self._link = store, link
-        self.origins: dict[str, Origin] = {}
+        self.origins = FIFOCache[str, Origin](_MOST_REMEMBERED)
         """The latest events, by id."""
         self.undecrypted: dict[str, Json] = store.all("locked")
         """Events that are waiting for their key, by id."""
         self._onlookers_told: set[str] = set()
-        self._is_stale = True
-        self._is_catching_up = True
+        self._is_live = False
+        """False during a connection's first sync, which holds what the bot missed."""
 
     def take(self, batch: Json, gaps: dict[str, list[Json]], *, is_history: bool = False) -> None:
         """Handle a sync. `gaps` holds, by room, the events that its timelines left out."""
-        left = table(batch, "rooms", "leave")
-        timelines = [
-            self._open(room_id, news, gaps.get(room_id, []), is_history)
-            for room_id, news in (left | table(batch, "rooms", "join")).items()
-        ]
-        now = time.time()
-        # What waited for the bot to come back is old, but says nothing of anyone's lag.
-        arrivals = set() if self._is_catching_up else self._note_arrivals(batch, now)
-        self._is_catching_up = False
+        joined, left = table(batch, "rooms", "join"), table(batch, "rooms", "leave")
+        now, earlier_state, timelines = time.time(), [], []
+        for room_id, news in (left | joined).items():
+            state, live = self._divide(room_id, news, gaps.get(room_id, []), is_history)
+            earlier_state += [(room_id, event) for event in state]
+            timelines.append([(room_id, event) for event in live])
+        if earlier_state:
+            self._roster.apply(earlier_state)
         self._retry_undecrypted()
 
-        def sent_at(entry: tuple[Room, Json]) -> float:
-            return self._timing.sent_at(entry[1], now)
+        def sent_at(entry: tuple[str, Json]) -> float:
+            return self._timing.sent_at(entry[1], now, is_live=self._is_live)
 
         # A merge keeps each room's own order, whatever the stamps say.
-        for room, event in heapq.merge(*timelines, key=sent_at):
-            if "state_key" in event:
-                room.apply(event)
-                self._is_stale = True
-            else:
-                self._receive(room, event, self._timing.sent_at(event, now))
-                # Only now, since a message must not excuse its own lateness.
-                if text(event, "event_id") in arrivals:
-                    self._timing.note_lag(event, now)
-        for room_id in left.keys() - table(batch, "rooms", "join").keys():
-            del self._roster.rooms[room_id]
-            self._is_stale = True
-        self._refresh()
+        merged = heapq.merge(*timelines, key=sent_at)
+        for is_state, entries in groupby(merged, lambda entry: "state_key" in entry[1]):
+            if is_state:
+                self._roster.apply(entries)
+                continue
+            for room_id, event in entries:
+                if room := self._roster.rooms.get(room_id):
+                    self._receive(room, event, sent_at((room_id, event)))
+        for room_id in left.keys() - joined.keys():
+            self._roster.remove(room_id)
+        if self._is_live:  # Only now, since a message must not excuse its own lateness.
+            events = (e for news in joined.values() for e in tables(news, "timeline", "events"))
+            self._timing.note_arrivals((e for e in events if "state_key" not in e), now)
+        self._is_live = True
 
-    def _note_arrivals(self, batch: Json, now: float) -> set[str]:
-        """Learn about clocks from the messages in the timelines, and return their ids."""
-        arrivals = set()
-        for news in table(batch, "rooms", "join").values():
-            for event in tables(news, "timeline", "events"):
-                if "state_key" not in event and age(event, now) <= OLDEST_SECONDS:
-                    self._timing.note_arrival(event, now)
-                    arrivals.add(text(event, "event_id"))
-            self._timing.note_receipts(news, now)
-        return arrivals
-
-    def _open(
+    def _divide(
         self, room_id: str, news: object, gap: list[Json], is_history: bool
-    ) -> list[tuple[Room, Json]]:
-        """Bring a room up to where its live events start, and return those."""
-        is_new = room_id not in self._roster.rooms
-        room = self._roster.rooms.setdefault(room_id, Room(room_id))
+    ) -> tuple[list[Json], list[Json]]:
+        """Cut a room's news into the state before the events that count, and those events."""
         timeline = tables(news, "timeline", "events")
         events = gap + timeline
         start = len(events) if is_history else self._start_of_stay(room_id, events)
         # The state that comes with a sync already reflects the gap.
         gap, past = gap[start:], timeline[: max(start - len(gap), 0)]
-        for event in tables(news, "state", "events") + past:
-            room.apply(event)
-            self._is_stale = True
         live = [event for event in gap if "state_key" not in event] + timeline[len(past) :]
-        if is_new and gap and not self._roster.is_game(room_id):
+        if gap and room_id not in self._roster.rooms and not self._roster.is_game(room_id):
             # What was fetched from before the bot's join can precede its own sender's join.
             live.sort(key=lambda event: "state_key" not in event)
-        return [(room, event) for event in live]
+        return tables(news, "state", "events") + past, live
 
     def _start_of_stay(self, room_id: str, events: list[Json]) -> int:
         """A game room is live from the bot's join, but people write in a direct room before it."""
@@ -138,21 +109,14 @@ class Inbox:
                     start = index if is_game else last_departure
         return start
 
-    def _refresh(self) -> None:
-        if self._is_stale:
-            self._is_stale = False
-            self._roster.refresh()
-
     def _receive(self, room: Room, event: Json, sent_at: float) -> None:
         event_id, sender = text(event, "event_id"), text(event, "sender")
         if sender in ("", self._roster.bot) or not event_id or event_id in self.origins:
             return
-        if age(event, time.time()) > OLDEST_SECONDS or not self._is_for_the_bot(room, sender):
+        if not self._is_for_the_bot(room, sender):
             return
         thread = _related(table(event, "content"), "m.thread")
         self.origins[event_id] = Origin(room.id, sender, thread)
-        if len(self.origins) > _MOST_REMEMBERED:
-            del self.origins[next(iter(self.origins))]
         if event.get("type") != "m.room.encrypted":
             self._deliver(room, event, sent_at)
         elif clear := self._decryption.decrypt(room.id, event):
@@ -161,7 +125,6 @@ class Inbox:
             self._await_key(room, event, sent_at)
 
     def _is_for_the_bot(self, room: Room, sender: str) -> bool:
-        self._refresh()
         if self._roster.game_name(room):
             return True
         if self._roster.partner(room) == sender:
@@ -231,11 +194,7 @@ class Inbox:
         for event_id, waiting in list(self.undecrypted.items()):
             room, event = self._roster.rooms.get(waiting["room_id"]), waiting["event"]
             waited = time.time() - waiting["since"]
-            if (
-                not room
-                or waited > OLDEST_SECONDS
-                or not self._is_for_the_bot(room, event["sender"])
-            ):
+            if not room or not self._is_for_the_bot(room, event["sender"]):
                 self._stop_waiting(event_id)
             elif clear := self._decryption.decrypt(room.id, event):
                 self._stop_waiting(event_id)
@@ -256,8 +215,28 @@ class Inbox:
                 return
             self._onlookers_told.add(sender)
         log.warning("cannot decrypt a message from %s: they sent no key that fits it", sender)
-        advice = _WITHHELD.get(self._decryption.withheld_code(waiting["event"]), UNREADABLE)
+        code = self._decryption.withheld_code(waiting["event"])
+        advice = _decryption_advice(self._link, code, game or "", sender)
         self._link.advise(self._roster.person(sender, room), advice, room=game)
+
+
+def _decryption_advice(link: Link, withheld_code: str, room: str, person: str) -> str:
+    translate = partial(link.translate, room=room, person=person)
+    if withheld_code == "m.unverified":
+        return translate(
+            "I cannot read your messages, because your app sends its keys only to verified "
+            'sessions. Turn off "In encrypted rooms, only send messages to verified users", or '
+            "the like, in its security settings, and send your message again."
+        )
+    if withheld_code == "m.blacklisted":
+        return translate(
+            "I cannot read your messages, because your app has blocked my session. "
+            "Unblock it in my profile, and send your message again."
+        )
+    return translate(
+        "I could not decrypt your message. Please send it again. "
+        "If that fails too, first restart your app or, in Element, send /discardsession."
+    )
 
 
 def _related(content: Json, relation: str) -> str:

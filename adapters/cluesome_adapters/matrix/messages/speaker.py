@@ -4,25 +4,23 @@ import asyncio
 import contextlib
 import logging
 import uuid
+from html import escape
 
 from attrs import evolve
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
-from cluesome_adapters.matrix.client.ids import link_to
+from cluesome_adapters.matrix.client.backoff import Backoff
 from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.crypto.encryption import Encryption
-from cluesome_adapters.matrix.messages.writing import ACCEPT_INVITE, Hint, render
+from cluesome_adapters.matrix.messages.writing import render
 from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Link, Message, Span
 
 log = logging.getLogger(__name__)
 
-_FIRST_PAUSE, _LONGEST_PAUSE = 2, 60
-_RESUMING = Message(lines=((Span("text", "The server had stopped me from speaking here."),),))
-
-_PLEASE_ACCEPT = (Span("text", "If you are new here, accept my invite to a direct chat."),)
+_LONGEST_PAUSE = 60
 
 
 class Speaker:
@@ -37,53 +35,63 @@ class Speaker:
         self._linked_back: set[str] = set()
         """The players who have been sent a link to their game room."""
 
-    async def say(self, room: Room, message: Message) -> None:
+    async def announce(self, game: str, message: Message) -> None:
+        """Speak in a game room. If the server forbids that, the game there is held."""
+        roster, room = self._roster, self._roster.games[game]
+        seated = [user for user, name in roster.seats.items() if name == game]
+        roomless = {user for user in seated if not roster.joined_room(user)}
+        says_in_private = any(span.kind == "contact" for line in message.lines for span in line)
+        # With one seat or none, "in private" is said to people who have yet to join.
+        if roomless - self._told_to_accept or (says_in_private and (roomless or len(seated) < 2)):
+            words = self._link.translate(
+                "If you are new here, accept my invite to a direct chat.", room=game
+            )
+            message = evolve(message, lines=(*message.lines, (Span("text", words),)))
+            content = render(message)
+        else:
+            content = render(message, contact=roster.bot)
         try:
-            await self._put(room, message)
+            await self._say(room, message, content)
+            self._told_to_accept |= roomless
         except Refused as refusal:
-            if refusal.status != 400 or not message.thread:
+            if refusal.status != 403:
                 raise
-            # The thread is in another room, or the server does not have its first message.
-            await self._put(room, evolve(message, thread=""))
+            self.hold_game(room, refusal)
 
-    async def _put(self, room: Room, message: Message) -> None:
-        newcomers = self._newcomers(message.room)
-        has_hint = any(span.kind == "contact" for line in message.lines for span in line)
-        if newcomers and not has_hint:
-            message = evolve(message, lines=(*message.lines, _PLEASE_ACCEPT))
-        kind, content = "m.room.message", self._render(message)
+    async def tell(self, user: str, room: Room, message: Message) -> None:
+        """Speak in a direct room. A player's first message and each call to act link back."""
+        roster, footer = self._roster, ""
+        is_first = user in roster.seats and user not in self._linked_back
+        if (message.notify or is_first) and (game := roster.table_of(user)):
+            link = f'<a href="{escape(roster.link_to_game(game))}">{escape(game)}</a>'
+            words = self._link.translate("Back to the game: {link}", room=game)
+            footer = escape(words).format(link=link)
+        await self._say(room, message, render(message, footer=footer))
+        if is_first:
+            self._linked_back.add(user)
+
+    async def _say(self, room: Room, message: Message, content: Json) -> None:
+        try:
+            await self._put(room, message, content)
+        except Refused as refusal:
+            # The thread may be in another room, or unknown to the server.
+            if refusal.status != 400 or not content.pop("m.relates_to", None):
+                raise
+            await self._put(room, message, content)
+
+    async def _put(self, room: Room, message: Message, content: Json) -> None:
+        kind = "m.room.message"
         if room.encrypted and not await self._must_be_plain(message.person):
             # Whoever slips into a direct room at the last moment still gets no key.
             readers = {message.person} if message.person else self._readers(room)
+            # The server needs these to file a message in its thread, and to push no notice.
+            visible = {key: content[key] for key in ("m.relates_to", "msgtype") if key in content}
             kind = "m.room.encrypted"
-            # The server must see a relation, to file the message in its thread.
-            relation = {"m.relates_to": content["m.relates_to"]} if message.thread else {}
-            content = await self._encryption.encrypt(room, readers, content) | relation
+            content = await self._encryption.encrypt(room, readers, content) | visible
         transaction = message.id or uuid.uuid4().hex
         await self._server.put(path("rooms", room.id, "send", kind, transaction), content)
-        self._told_to_accept |= newcomers
-        if message.person and message.person in self._roster.seats:
-            self._linked_back.add(message.person)
         if self._encryption.is_spent(room):
             self._roster.changed.fire()
-
-    def _newcomers(self, game: str | None) -> set[str]:
-        """The players there who have no direct room yet, and have not been told how to get one."""
-        seated = (user for user, name in self._roster.seats.items() if name == game)
-        waiting = {user for user in seated if not self._roster.joined_room(user)}
-        return waiting - self._told_to_accept
-
-    def _render(self, message: Message) -> Json:
-        roster = self._roster
-        if message.person:
-            is_first = message.person in roster.seats and message.person not in self._linked_back
-            table = roster.table_of(message.person) if message.notify or is_first else None
-            return render(message, game_link=roster.link_to_game(table))
-        seated = [user for user, name in roster.seats.items() if name == message.room]
-        # With one seat or none, this is said to people who have yet to join.
-        if len(seated) < 2 or not all(map(roster.joined_room, seated)):
-            return render(message, ACCEPT_INVITE)
-        return render(message, Hint(roster.bot, link_to(roster.bot)))
 
     async def _must_be_plain(self, user: str | None) -> bool:
         """Whether this is a player who cannot decrypt, at a table where they need not."""
@@ -93,46 +101,32 @@ class Speaker:
         is_plain_table = games and not any(game.encrypted for game in games)
         return bool(is_plain_table) and await self._encryption.cannot_read(user)
 
-    async def announce(self, room: Room, message: Message) -> None:
-        """Speak in a game room. If the server forbids that, the game there is held."""
-        try:
-            await self.say(room, message)
-        except Refused as refusal:
-            if refusal.status != 403:
-                raise
-            self.hold_game(room, refusal)
-
     def hold_game(self, room: Room, refusal: Refused) -> None:
         if room.id not in self._roster.refused:
             template = "the server forbids the bot to speak, so the game in %s waits: %s"
             log.warning(template, self._roster.game_name(room), refusal)
-            self._roster.refused.add(room.id)
-            self._roster.refresh()
+            self._roster.set_refused(self._roster.refused | {room.id})
 
     async def retry_refused_rooms(self) -> None:
         """Nothing in a sync says that a suspension is over, so only speaking can show it."""
-        roster, pause = self._roster, _FIRST_PAUSE
+        roster, backoff = self._roster, Backoff(_LONGEST_PAUSE)
         while True:
-            # A server that lets the notice through and forbids what follows still gets long pauses.
-            if not await roster.changed.until(lambda: roster.refused, _LONGEST_PAUSE):
-                pause = _FIRST_PAUSE
             await roster.changed.until(lambda: roster.refused)
-            while roster.refused:
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE)
-                for room_id in list(roster.refused):
-                    with contextlib.suppress(*REQUEST_ERRORS):
-                        await self._retry(room_id)
+            await asyncio.sleep(backoff.next_pause())
+            for room_id in roster.refused:
+                with contextlib.suppress(*REQUEST_ERRORS):
+                    await self._retry(room_id)
 
     async def _retry(self, room_id: str) -> None:
         roster = self._roster
         room = roster.rooms.get(room_id)
         # Otherwise a sync has explained the refusal by now, and will tell of its end.
-        if room and roster.is_game(room_id) and room.may_speak(roster.bot):
+        if room and (name := roster.configured_name(room_id)) and room.may_speak(roster.bot):
+            words = self._link.translate("The server had stopped me from speaking here.", room=name)
             await self._link.reserve()
-            await self.say(room, _RESUMING)
-        roster.refused.discard(room_id)
-        roster.refresh()
+            notice = Message(lines=((Span("text", words),),))
+            await self._put(room, notice, render(notice))
+        roster.set_refused(roster.refused - {room_id})
 
     def mark_read(self, room_id: str, event_id: str) -> None:
         self._receipts[room_id] = event_id

@@ -4,15 +4,14 @@ import asyncio
 import json
 import logging
 import random
-import time
+import uuid
 from collections.abc import Callable
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
-from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text
+from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text, texts
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.client.store import Store
-from cluesome_adapters.matrix.messages.inbox import MESSAGE_TYPES, OLDEST_SECONDS
-from cluesome_adapters.matrix.messages.timing import age
+from cluesome_adapters.matrix.messages.inbox import MESSAGE_TYPES
 from cluesome_adapters.matrix.rooms.room import STATE_TYPES
 from cluesome_chat.adapter import Throttled
 
@@ -22,6 +21,7 @@ POLL_SECONDS = 30
 GRACE_SECONDS = 10
 _MOST_PAGES = 20
 _BACKFILL_SECONDS = 5
+_PING = "chat.cluesome.ping"
 _NOTHING = {"not_types": ["*"]}
 _TIMELINE = {"types": [*MESSAGE_TYPES, *STATE_TYPES]}
 _FILTER = {
@@ -30,7 +30,7 @@ _FILTER = {
     "room": {
         "state": {"types": STATE_TYPES},
         "timeline": _TIMELINE | {"limit": 50},
-        "ephemeral": {"types": ["m.receipt"]},
+        "ephemeral": _NOTHING,
         "account_data": _NOTHING,
     },
 }
@@ -53,13 +53,14 @@ class Sync:
         self.handled = Signal()
         self._since: str = store.get("sync", "since") or ""
         self._filter = ""
-        self._started = self._finished = self._wanted = 0
-        self._long_poll: asyncio.Timeout | None = None
+        self._pings: set[str] = set()
+        """The ids of those that have not come back yet."""
 
     async def start(self) -> None:
         """Learn the state of every room, and catch up with what was missed."""
         reply = await self._server.post(path("user", self._user, "filter"), _FILTER)
         self._filter = text(reply, "filter_id")
+        joined = texts(await self._server.get("joined_rooms"), "joined_rooms")
         # Synapse answers a repeated request from a cache, and ignores this timeout.
         query = {"full_state": "true", "timeout": str(random.randrange(1000))}
         try:
@@ -70,41 +71,47 @@ class Sync:
             log.warning("the server has forgotten where the bot left off: starting from now")
             self._since = ""
             batch = await self._fetch(query, 120)
+        for room_id in set(joined) - table(batch, "rooms", "leave").keys():
+            await self._add_missing_state(batch, room_id)
         await self._take(batch)
 
     async def run(self, is_waiting: Callable[[], object]) -> None:
         """Polls are short while `is_waiting`, so that a wait can end without an event."""
         while True:
-            self._started += 1
-            wait = 0 if self._wanted > self._finished else 1 if is_waiting() else POLL_SECONDS
+            wait = 1 if is_waiting() else POLL_SECONDS
+            query = {"timeout": str(wait * 1000)}
             try:
-                if batch := await self._poll(wait):
-                    await self._take(batch)
-                    self._finished = self._started
-                    self.handled.fire()
+                await self._take(await self._fetch(query, wait + GRACE_SECONDS))
+                self.handled.fire()
             except Throttled as throttled:
                 await asyncio.sleep(throttled.seconds)
 
-    async def catch_up(self) -> None:
-        """Return once all that the server has now is handled.
+    async def ping(self, device_id: str) -> None:
+        """Send the bot's own device a message, and return once a sync has brought it back.
 
-        A request of another kind could succeed while the long poll hangs on a dead socket.
+        Another request could succeed while the long poll hangs on a dead socket, and Tuwunel
+        holds a sync with nothing in it for 5 seconds, whatever its timeout.
         """
-        wanted = self._wanted = self._started + 1
-        if self._long_poll and not self._long_poll.expired():
-            self._long_poll.reschedule(0)
-        if not await self.handled.until(lambda: self._finished >= wanted, GRACE_SECONDS):
+        self._pings.add(ping := uuid.uuid4().hex)
+        body = {"messages": {self._user: {device_id: {"id": ping}}}}
+        try:
+            await self._server.put(path("sendToDevice", _PING, ping), body, GRACE_SECONDS)
+        except (Refused, Throttled):
+            self._pings.discard(ping)  # The server has answered, which is all that can be learned.
+        if not await self.handled.until(lambda: ping not in self._pings, GRACE_SECONDS):
             raise ConnectionError(f"{self._server.url} did not answer in {GRACE_SECONDS} seconds")
 
-    async def _poll(self, wait: int) -> Json | None:
+    async def _add_missing_state(self, batch: Json, room_id: str) -> None:
+        """Continuwuity and Tuwunel ignore `full_state` for a room in which nothing has happened."""
+        news = batch.setdefault("rooms", {}).setdefault("join", {}).setdefault(room_id, {})
+        events = tables(news, "state", "events") + tables(news, "timeline", "events")
+        if any(event.get("type") == "m.room.create" for event in events):
+            return
         try:
-            async with asyncio.timeout(None) as interruption:
-                self._long_poll = interruption if wait else None
-                return await self._fetch({"timeout": str(wait * 1000)}, wait + GRACE_SECONDS)
-        except TimeoutError:
-            return None
-        finally:
-            self._long_poll = None
+            state = await self._server.get(path("rooms", room_id, "state"))
+            news["state"] = {"events": tables(state, "items")}
+        except Refused as refusal:
+            log.warning("cannot read the state of %s: %s", room_id, refusal)
 
     async def _fetch(self, query: dict[str, str], seconds: float) -> Json:
         position = {"since": self._since} if self._since else {}
@@ -123,6 +130,7 @@ class Sync:
                 gaps[room_id] = await self._fill_gap(room_id, position)
         # Nothing is awaited from here on, so a reply never starts from a half-read sync.
         self._handle(batch, gaps, not self._since)
+        self._pings -= {text(e, "content", "id") for e in tables(batch, "to_device", "events")}
         if batch["next_batch"] != self._since:
             self._since = batch["next_batch"]
             self._store.put("sync", "since", self._since)
@@ -145,7 +153,7 @@ class Sync:
         query = {"dir": "b", "to": self._since, "limit": "100", "filter": json.dumps(_TIMELINE)}
         events: list[Json] = []
         for _ in range(_MOST_PAGES):
-            if not position or (events and age(events[-1], time.time()) > OLDEST_SECONDS):
+            if not position:
                 break
             try:
                 endpoint = path("rooms", room_id, "messages")

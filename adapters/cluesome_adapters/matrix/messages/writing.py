@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -19,49 +19,22 @@ Line = Sequence[Span]
 _MOST_BYTES = 40_000
 # A character can take 12 bytes in each of the two bodies.
 _LONGEST_SPAN = 1000
-_LONGEST_HINT = 2000  # Two user ids of 255 bytes, escaped, with room to spare.
-# A phone shows only the first few words until it is tapped.
-WELCOME = (
-    "Send me four words, phrases or names here for others to clue, like: "
-    "igloo; piece of cake; Marie Curie; tuba. Later, send your answers here too. "
-    "Welcome to Cluesome, where the aim is a clue that somebody gets but most people miss. "
-    "Some games are played differently, and then I will say so."
-)
+_LONGEST_CONTACT = 2000  # The bot's id and a link to it, escaped, with room to spare.
 
 
-class Hint(NamedTuple):
-    """What follows the words "in private", to say how that is done."""
-
-    words: str
-    link: str = ""
-
-
-ACCEPT_INVITE = Hint("accept my invite")
-
-
-def topic(game_link: str) -> str:
-    """Unlike a message, it can be read without encryption."""
-    way_in = "If your app cannot read or write here, open an unencrypted chat with me."
-    where = f" The game is in {game_link}" if game_link else ""
-    return f"{WELCOME}{where}\n{way_in}"
-
-
-def render(message: Message, hint: Hint | None = None, game_link: str = "") -> Json:
-    """With `game_link`, the HTML ends in a link back to the game room."""
+def render(message: Message, contact: str = "", footer: str = "") -> Json:
+    """`contact` is a user id to put after the words "in private". `footer` is a line of HTML."""
     lines = message.lines
-    mentioned = {span.person: None for line in lines for span in line if span.kind == "mention"}
-    blocks = [_html_line(line, hint) for line in lines]
-    if game_link:
-        blocks.append(f'Back to the game: <a href="{escape(game_link)}">game room</a>')
+    blocks = [_html_line(line, contact) for line in lines] + ([footer] if footer else [])
     content = {
         # A notice never notifies, even with a mention in it.
-        "msgtype": "m.text" if message.notify else "m.notice",
-        "body": "\n".join("".join(_plain(span, hint) for span in line) for line in lines),
+        "msgtype": "m.text" if message.alerts else "m.notice",
+        "body": "\n".join("".join(_plain(span, contact) for span in line) for line in lines),
         "format": "org.matrix.custom.html",
         # A list ends its own line.
         "formatted_body": re.sub("(</[ou]l>)<br>", r"\1", "<br>".join(blocks)),
         # Without this key, clients ping anyone whose name a player's text happens to hold.
-        "m.mentions": {"user_ids": list(mentioned)} if mentioned else {},
+        "m.mentions": {"user_ids": list(message.alerts)} if message.alerts else {},
     }
     return content | {"m.relates_to": _in_thread(message.thread)} if message.thread else content
 
@@ -76,8 +49,8 @@ def split(message: Message) -> Sequence[Message]:
     """Parts that each fit one event, cut between lines where possible."""
 
     def size(span: Span) -> int:
-        extra = {"contact": _LONGEST_HINT, "entry": len("<ul><li></li></ul>")}.get(span.kind, 0)
-        return len(json.dumps([span.text, _html(span, None), span.person])) + extra
+        extra = {"contact": _LONGEST_CONTACT, "entry": len("<ul><li></li></ul>")}.get(span.kind, 0)
+        return len(json.dumps([span.text, _html(span, ""), span.person])) + extra
 
     def line_size(line: tuple[Span, ...]) -> int:
         return sum(map(size, line)) + len(r"\n<br>")
@@ -86,7 +59,9 @@ def split(message: Message) -> Sequence[Message]:
         return [message]
     lines = [part for line in message.lines for part in _pack(_chop(line), size)]
     return [
-        evolve(message, lines=part, id=f"{message.id}.{index}")
+        evolve(
+            message, lines=part, id=f"{message.id}.{index}", alerts=() if index else message.alerts
+        )
         for index, part in enumerate(_pack(lines, line_size))
     ]
 
@@ -111,11 +86,11 @@ def _pack(items: Iterable[T], size: Callable[[T], int]) -> list[tuple[T, ...]]:
     return [tuple(group) for group in groups]
 
 
-def _plain(span: Span, hint: Hint | None) -> str:
-    return f"{span.text} ({hint.words})" if span.kind == "contact" and hint else span.text
+def _plain(span: Span, contact: str) -> str:
+    return f"{span.text} ({contact})" if span.kind == "contact" and contact else span.text
 
 
-def _html_line(line: Line, hint: Hint | None) -> str:
+def _html_line(line: Line, contact: str) -> str:
     pieces: list[list[Span]] = [[]]
     for span in line:
         if span.kind == "entry":
@@ -125,11 +100,11 @@ def _html_line(line: Line, hint: Hint | None) -> str:
     lead, entries = pieces[0], list(filter(None, pieces[1:]))
     # In a line, the number of a lone entry runs into what precedes it: "Got 1 of 4: 1 igloo".
     if len(entries) < 2 and not any(map(_is_numbered, entries)):
-        return _html_run(line, hint)
+        return _html_run(line, contact)
     unnumbered = [_without_number(entry, number) for number, entry in enumerate(entries, 1)]
     tag, items = ("ol", unnumbered) if all(unnumbered) else ("ul", entries)
-    listed = "".join(f"<li>{_html_run(item, hint).lstrip()}</li>" for item in items)
-    return f"{_html_run(lead, hint)}<{tag}>{listed}</{tag}>"
+    listed = "".join(f"<li>{_html_run(item, contact).lstrip()}</li>" for item in items)
+    return f"{_html_run(lead, contact)}<{tag}>{listed}</{tag}>"
 
 
 def _is_numbered(entry: Line) -> bool:
@@ -145,18 +120,16 @@ def _without_number(entry: Line, number: int) -> list[Span]:
     return [evolve(first, text=rest), *others] if rest else others
 
 
-def _html_run(spans: Line, hint: Hint | None) -> str:
-    return "".join(_html(span, hint) for span in spans)
+def _html_run(spans: Line, contact: str) -> str:
+    return "".join(_html(span, contact) for span in spans)
 
 
-def _html(span: Span, hint: Hint | None) -> str:
+def _html(span: Span, contact: str) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>")
     if span.kind in ("strong", "key"):
         return f"<strong>{words}</strong>"
-    if span.kind == "contact" and hint and hint.link:
-        return f'{words} (<a href="{hint.link}">{escape(hint.words)}</a>)'
-    if span.kind == "contact" and hint:
-        return f"{words} (<strong>{hint.words}</strong>)"
+    if span.kind == "contact" and contact:
+        return f'{words} (<a href="{link_to(contact)}">{escape(contact)}</a>)'
     if span.kind == "mention":
         return f'<a href="{link_to(span.person)}">{words}</a>'
     return words

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-import time
 from urllib.parse import urlencode
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.backoff import FIRST_SECONDS, Backoff
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text, texts
 from cluesome_adapters.matrix.client.settings import Settings
@@ -15,7 +15,7 @@ from cluesome_chat.adapter import Link, Throttled
 
 log = logging.getLogger(__name__)
 
-_FIRST_PAUSE, _LONGEST_PAUSE = 2, 300
+_LONGEST_PAUSE = 300
 _MOST_INVITES = 500
 
 
@@ -79,26 +79,23 @@ class Joiner:
 
     async def stay_in(self, name: str) -> None:
         """Keep the bot in one configured room, for as long as the connection lasts."""
-        roster, pause = self._roster, _FIRST_PAUSE
+        roster, backoff = self._roster, Backoff(_LONGEST_PAUSE)
         while True:
             try:
                 await self._enter(name)
             except REQUEST_ERRORS as error:
                 if name not in roster.games:
                     log.warning("cannot join %s: %s", name, explain(error, roster.bot, name))
-            room_id, entered = roster.target(name)[0], time.monotonic()
+            room_id = roster.target(name)[0]
             if name in roster.games:
                 await roster.changed.until(lambda: name not in roster.games)
-                if time.monotonic() - entered > _LONGEST_PAUSE:
-                    pause = _FIRST_PAUSE
                 if roster.target(name)[0] == room_id and name not in roster.muted:
-                    log.warning("removed from %s: trying again in %d seconds", name, pause)
+                    log.warning("removed from %s: the bot will try to join again", name)
             if name in roster.muted:
                 if room_id not in roster.refused:
                     log.warning("cannot speak in %s: raise the power level of %s", name, roster.bot)
                 await roster.changed.until(lambda: name not in roster.muted)
-            await self._wait_to_retry(name, room_id, pause)
-            pause = min(pause * 2, _LONGEST_PAUSE)
+            await self._wait_to_retry(name, room_id, backoff.next_pause())
 
     async def answer_invites(self) -> None:
         """Accept invites as the rate limit permits, and leave direct rooms that have emptied."""
@@ -142,7 +139,6 @@ class Joiner:
         )
         if name.startswith("#") and not was_upgraded:
             roster.set_target(name, *await resolve(self._server, name))
-            roster.refresh()
         if name in roster.games or name in roster.muted:
             return
         room_id, servers = roster.target(name)
@@ -195,7 +191,7 @@ class Joiner:
             # Another server can show an invite a moment before it will honour it.
             may_pass = isinstance(error, OSError) or error.status == 403
             if may_pass and invite["tries"] < 3:
-                await asyncio.sleep(_FIRST_PAUSE)
+                await asyncio.sleep(FIRST_SECONDS)
             else:
                 self._forget(room_id)
                 self._roster.changed.fire()

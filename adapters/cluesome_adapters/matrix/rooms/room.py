@@ -15,9 +15,13 @@ STATE_TYPES = (
     "m.room.join_rules",
     "m.room.canonical_alias",
     "m.room.tombstone",
+    "m.room.topic",
 )
 SPARE_MARK = "cluesome.direct_room"
-"""A key in the `m.room.create` of each direct room that the bot makes."""
+"""A key in the `m.room.create` of each direct room that the bot makes.
+
+Its value is the id of the person that the room was made for, or `true` for a spare one.
+"""
 _MODERATOR = 50
 LONGEST_NAME = 256  # As on Synapse. Other servers allow 65,000 bytes.
 _ROTATION_MESSAGES = 100
@@ -81,6 +85,14 @@ class Room:
             or text(self._content("m.room.canonical_alias"), "alias")
             or text(self._content("m.room.join_rules"), "join_rule") == "public"
         )
+
+    @property
+    def topic(self) -> str:
+        return text(self._content("m.room.topic"), "topic")
+
+    @property
+    def made_for(self) -> str:
+        return text(self._content("m.room.create"), SPARE_MARK)
 
     def is_unused_spare(self, bot: str) -> bool:
         """Whether the bot made it as a direct room, and nobody was ever invited to it."""

@@ -2,11 +2,12 @@
 
 import logging
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from attrs import evolve
 
 from cluesome_adapters.matrix.client.ids import link_to, localpart, server_name
+from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.client.store import Store
@@ -17,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class Roster:
+    """Others only read its attributes. Each method that changes them reports to the `Link`."""
+
     def __init__(
         self, settings: Settings, store: Store, link: Link, seats: Mapping[str, str]
     ) -> None:
@@ -24,15 +27,16 @@ class Roster:
         self.bot = settings.user
         self.seats = seats
         """The game room of each seated player."""
-        self.rooms: dict[str, Room] = {}
+        self._rooms: dict[str, Room] = {}
+        self.rooms: Mapping[str, Room] = self._rooms
         """Every room that the bot is in, by id."""
-        self.games: dict[str, Room] = {}
+        self.games: Mapping[str, Room] = {}
         """The game rooms that the bot is in and may speak in, by their names in the config."""
-        self.muted: set[str] = set()
+        self.muted: Set[str] = set()
         """The names of those in which it may not. Their games wait, as after a kick."""
-        self.refused: set[str] = set()
+        self.refused: Set[str] = set()
         """The ids of game rooms that count as muted because the server forbade a message."""
-        self.unreachable: set[str] = set()
+        self.unreachable: Set[str] = set()
         """Those who declined or ignored an invite to a direct room, and have none."""
         self.changed = Signal()
         self._targets: dict[str, tuple[str, list[str]]] = {
@@ -42,23 +46,45 @@ class Roster:
         self._direct_rooms: dict[str, list[Room]] = {}
         self._people: dict[str, Person] = {}
 
+    def apply(self, changes: Iterable[tuple[str, Json]]) -> None:
+        """Take state events with their room ids. One call for many events saves work."""
+        for room_id, event in changes:
+            if room_id not in self._rooms:
+                self._rooms[room_id] = Room(room_id)
+            self._rooms[room_id].apply(event)
+        self._refresh()
+
+    def remove(self, room_id: str) -> None:
+        self._rooms.pop(room_id, None)
+        self._refresh()
+
+    def set_refused(self, room_ids: Set[str]) -> None:
+        self.refused = room_ids
+        self._refresh()
+
+    def set_unreachable(self, users: Set[str]) -> None:
+        if users != self.unreachable:
+            self.unreachable = users
+            self._refresh()
+
     def target(self, name: str) -> tuple[str, list[str]]:
         """The id that a configured room has now, if known, and servers to join it through."""
         return self._targets[name]
 
     def set_target(self, name: str, room_id: str, servers: list[str]) -> None:
-        self._targets[name] = room_id, servers
-        self._store.put("room", name, [room_id, servers])
+        self._save_target(name, room_id, servers)
+        self._refresh()
+
+    def configured_name(self, room_id: str) -> str | None:
+        return next((name for name, (id_, _) in self._targets.items() if id_ == room_id), None)
 
     def is_game(self, room_id: str) -> bool:
-        return any(room_id == target for target, _ in self._targets.values())
+        return self.configured_name(room_id) is not None
 
     def game_name(self, room: Room) -> str | None:
         return next((name for name, game in self.games.items() if game is room), None)
 
-    def link_to_game(self, name: str | None) -> str:
-        if name is None:
-            return ""
+    def link_to_game(self, name: str) -> str:
         if name.startswith("#"):
             return link_to(name)
         return f"{link_to(self._targets[name][0])}?via={server_name(self.bot)}"
@@ -113,8 +139,11 @@ class Roster:
             reachable=user not in self.unreachable,
         )
 
-    def refresh(self) -> None:
-        """Work out what follows from changes to `rooms`, and report it."""
+    def _save_target(self, name: str, room_id: str, servers: list[str]) -> None:
+        self._targets[name] = room_id, servers
+        self._store.put("room", name, [room_id, servers])
+
+    def _refresh(self) -> None:
         joined = {name: room for name in self._targets if (room := self._follow(name))}
         self.muted = {
             name
@@ -137,11 +166,11 @@ class Roster:
         while room and room.successor and room.id not in visited:
             visited.add(room.id)
             log.info("%s was upgraded: following it to %r", name, room.successor[0])
-            self.set_target(name, *room.successor)
+            self._save_target(name, *room.successor)
             room = self.rooms.get(room.successor[0])
         return room if room and self.bot in room.joined else None
 
-    def _report(self, before: dict[str, Room]) -> None:
+    def _report(self, before: Mapping[str, Room]) -> None:
         lost = {name for name, room in before.items() if self.games.get(name) is not room}
         gained = {name for name, room in self.games.items() if before.get(name) is not room}
         users = {user for room in self.games.values() for user in room.joined} - {self.bot}
