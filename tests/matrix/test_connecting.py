@@ -82,7 +82,9 @@ async def test_a_frozen_server_and_a_restarted_one_are_noticed(tmp_path, monkeyp
             async with running(venue.adapter, venue.data) as link:
                 await venue.exchange(link, ada)
                 with monkeypatch.context() as patch:
-                    patch.setattr(sync, "GRACE_SECONDS", 0.3)
+                    patch.setattr(sync, "GRACE_SECONDS", 3)
+                    patch.setattr(sync, "POLL_SECONDS", 1)
+                    await venue.adapter.ping()  # The next poll is a short one.
                     server.child.send_signal(signal.SIGSTOP)
                     try:
                         with pytest.raises(ConnectionError, match="did not answer"):

@@ -8,6 +8,7 @@ import pytest
 
 from cluesome_adapters.matrix.client.store import FILE, peek
 from cluesome_adapters.matrix.messages import inbox
+from tests.matrix.venue import texts
 from tests.support.clients import until
 from tests.support.matrix import PASSWORD, unique
 
@@ -46,6 +47,34 @@ async def test_a_player_is_told_when_the_key_never_comes(venue, monkeypatch):
         ((person, advice, room),) = await until(lambda: link.advice)
         assert (person.id, room) == (ada.user_id, venue.room)
         assert "could not decrypt" in advice and "restart your app" in advice
+
+
+async def test_a_backlog_is_read_though_its_keys_take_several_syncs(venue, monkeypatch):
+    monkeypatch.setattr(inbox, "KEY_WAIT_SECONDS", 0)
+    (ada,) = await venue.players("Ada")
+    async with venue.running() as link:
+        await venue.exchange(link, ada)
+    # Synapse gives 100 messages to a device in one sync, and these are ahead of the keys.
+    for _ in range(250):
+        filler = {"messages": {venue.bot: {"*": {}}}}
+        await ada.account.call("PUT", f"sendToDevice/filler/{unique('t')}", filler)
+    ada.nio.invalidate_outbound_session(ada.direct_id)
+    answers = [f"answer {number}" for number in range(110)]
+    for answer in answers:
+        await ada.whisper(answer)
+    async with venue.running() as link:
+        await link.hears(answers[-1])
+        assert (texts(link), link.advice) == (answers, [])
+    assert link.messages[0].age > link.messages[-1].age > 0
+
+
+async def test_an_answer_in_a_chat_opened_while_the_bot_was_stopped_is_read(venue):
+    (ada,) = await venue.players("Ada")
+    async with venue.running():
+        pass
+    await ada.send(await ada.open_direct(), {"msgtype": "m.text", "body": "igloo"})
+    async with venue.running() as link:
+        assert (await link.hears("igloo")).room is None
 
 
 async def test_the_fallback_key_serves_once_all_others_are_taken_until_they_are_refilled(venue):

@@ -7,12 +7,12 @@ from urllib.parse import quote, unquote
 
 import pytest
 
-from cluesome_adapters.matrix.client.api import Homeserver, TimedOut
+from cluesome_adapters.matrix.client.api import Homeserver
 from cluesome_adapters.matrix.direct import inviting
 from cluesome_chat.adapter import Span, Throttled
 from tests.matrix.venue import Venue, write
 from tests.support.clients import until
-from tests.support.link import RecordingLink, message
+from tests.support.link import RecordingLink, message, running
 from tests.support.matrix import MatrixNetwork
 
 pytestmark = pytest.mark.server
@@ -105,7 +105,7 @@ async def test_a_lost_invite_is_repeated_and_its_room_goes_to_nobody_else(plain_
     async def lose_adas_invites(server, endpoint, *details):
         if unquote(endpoint).endswith(ada.user_id):
             lost.append(unquote(endpoint).split("/")[1])
-            raise TimedOut("no answer")
+            raise ConnectionError("no answer")
         return await put(server, endpoint, *details)
 
     monkeypatch.setattr(Homeserver, "put", lose_adas_invites)
@@ -121,21 +121,28 @@ async def test_a_lost_invite_is_repeated_and_its_room_goes_to_nobody_else(plain_
     assert set(lost) == {adas} != {bos}
 
 
-async def test_a_player_who_ignores_the_invite_is_away_until_they_accept(plain_venue, monkeypatch):
+async def test_a_player_who_ignores_the_invite_is_told_once_and_is_away_until_they_accept(
+    plain_venue, monkeypatch
+):
     monkeypatch.setattr(inviting, "ACCEPT_SECONDS", 0.2)
     venue = plain_venue
     ada = await venue.lurker("Ada")
     async with venue.running() as link:
         venue.seat(link, "Ada")
         await until(lambda: link.sightings)
-        ((_, advice, room),) = link.advice
+        assert reachable(link) == [("Ada", False)]
+        person, advice, room = link.advice[-1]
         assert "Accept my invite" in advice and room == venue.room
         assert advice.endswith(f"https://matrix.to/#/{venue.bot}") and "bridge" not in advice
+    monkeypatch.setattr(inviting, "ACCEPT_SECONDS", 0)
+    venue.adapter = venue.build()
+    venue.adapter.seat(venue.room, [person])
+    async with running(venue.adapter, venue.data) as link:
         assert venue.adapter.cost(message("held", person=ada.user_id)) == 0
         (room_id,) = await invites(ada)
         await ada.call("POST", f"join/{room_id}")
-        await until(lambda: len(link.sightings) == 2)
-        assert reachable(link) == [("Ada", False), ("Ada", True)]
+        await until(lambda: link.sightings)
+        assert (reachable(link), link.advice) == ([("Ada", True)], [])
         assert venue.adapter.cost(message("sent", person=ada.user_id)) == 1
 
 

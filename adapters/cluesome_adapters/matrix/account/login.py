@@ -94,7 +94,7 @@ async def log_in(server: Homeserver, settings: Settings, device_id: str = "") ->
 
 
 async def record_revision(server: Homeserver, store: Store, user: str, keys: Encryption) -> int:
-    """Note on the server how far the keys have moved, by which a restored backup knows its age."""
+    """Store the keys' revision on the server, so that a restored backup is recognised."""
     revision = keys.revision
     store.commit()
     await server.put(_revision_path(user), {"device_id": keys.device_id, "revision": revision})
@@ -116,7 +116,7 @@ def _device_of(reply: Json, settings: Settings) -> str:
 async def _reuse_device(
     server: Homeserver, store: Store, settings: Settings, device_id: str
 ) -> Encryption | None:
-    """Carry on as an existing device, unless only a new one would be able to decrypt."""
+    """Go on with this device. None if its keys are lost or old, so that a new one is needed."""
     fingerprint = (await PublishedKeys.fetch(server, settings.user)).fingerprint(device_id)
     if fingerprint and store.get("device", "id") != device_id:
         if not settings.password:

@@ -40,16 +40,8 @@ class LoggedOut(ConnectionError):
         self.keeps_device = keeps_device
 
 
-class TimedOut(ConnectionError):
-    """No answer came in time. The server may still carry the request out."""
-
-
-class ServerFault(ConnectionError):
-    """The server failed at a request, perhaps because another server did."""
-
-
 REQUEST_ERRORS = (OSError, Refused, Throttled)
-"""What a background job outlives. A real outage ends the sync loop, and the jobs with it."""
+"""Background jobs catch these and go on. A real outage ends the sync loop, and so all jobs."""
 
 
 def path(*parts: str) -> str:
@@ -129,7 +121,7 @@ class Homeserver:
             ):
                 content = await self._read(response)
         except TimeoutError:
-            raise TimedOut(f"{self.url} did not answer in {seconds:g} seconds") from None
+            raise ConnectionError(f"{self.url} did not answer in {seconds:g} seconds") from None
         except aiohttp.ClientError as error:
             route = " through the proxy" if proxy else ""
             raise ConnectionError(f"cannot reach {self.url}{route}: {_cause(error)}") from None
@@ -172,7 +164,7 @@ class Homeserver:
             fallback = 1000 * int(header) if header.isdecimal() else 5000
             raise Throttled(max(number(reply, "retry_after_ms", default=fallback), 50) / 1000)
         if status >= 500:
-            raise ServerFault(f"{self.url} failed: {Refused(status, table(reply))}")
+            raise ConnectionError(f"{self.url} failed: {Refused(status, table(reply))}")
         if status == 200 and isinstance(reply, list):  # A room's state is the one bare list.
             return {"items": reply}
         if not isinstance(reply, dict):

@@ -34,7 +34,7 @@ class RoomKey:
         self.session = OutboundKey()
         self.made_at = time.monotonic()
         self.secrets: dict[str, str] = {}
-        """For each reader, the key as it was when they came, so that it may reach them late."""
+        """By reader, the key as of their arrival. Sent late, it still opens all since then."""
         self.holders: dict[Device, str] = {}
         """The devices that were sent it, and the Olm session in which each was."""
         self.late_readers: set[str] = set()
@@ -83,7 +83,7 @@ class Encryption:
         await self._upload(self._olm.make_first_keys() | self._olm.make_fallback_key())
 
     async def top_up_keys(self) -> None:
-        """Replace the used keys, of those with which others open a session."""
+        """Replace the one-time keys and the fallback key that others have used up."""
         if self._lacks_fallback_key:
             await self._upload(self._olm.make_fallback_key())
             self._lacks_fallback_key = False

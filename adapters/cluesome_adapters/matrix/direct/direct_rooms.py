@@ -1,4 +1,4 @@
-"""Private messages: sending them where only one person reads, and holding them until then."""
+"""Sending private messages, or holding them until their reader is alone with the bot in a room."""
 
 import asyncio
 import logging

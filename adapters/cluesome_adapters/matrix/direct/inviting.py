@@ -32,7 +32,7 @@ _MOST_TRIES = 4
 
 @define
 class Offer:
-    """The invite to one person. They get one a game, so that declining is the end of it."""
+    """The invite to one person. If they decline it, they get no other in that game."""
 
     room: Room | None = None
     tries: int = 0
@@ -165,7 +165,7 @@ class Inviter:
             await self._server.post(endpoint, reason | {"user_id": user}, INVITE_SECONDS)
 
     async def _welcome(self, user: str, game: str) -> None:
-        """Some clients show neither the invite's reason nor the topic."""
+        """Send the welcome as a message, since some clients show no invite reason or topic."""
         line = (Span("text", welcome(self._link, game)),)
         message = Message(lines=(line,), person=user, id=uuid.uuid4().hex)
         try:
@@ -177,6 +177,7 @@ class Inviter:
         return server_name(user) == server_name(self._roster.bot)
 
     def _explain_any_wait(self) -> None:
+        """When no room can be made for a while, tell those who need one what to do."""
         if self._spares.next_creation - time.monotonic() < QUIET_SECONDS:
             return  # So short a wait is for the limit on sending, not the one on new rooms.
         for user, game in self._players.seats.items():
@@ -195,7 +196,7 @@ class Inviter:
                 self._advise(user, game, advice)
 
     def _forget_the_settled(self) -> None:
-        """Drop what is known of those who have come, and of those whose game is over."""
+        """Forget the players who now have a direct room, or no longer have a seat."""
         players, roster = self._players, self._roster
         involved = {*players.seats, *players.away, *players.undelivered}
         waiting = {user for user in involved if not roster.joined_room(user)}
@@ -205,6 +206,7 @@ class Inviter:
         roster.set_unreachable(roster.unreachable & waiting)
 
     def _check_on(self, user: str, game: str, now: float) -> None:
+        """Give a link to a player who has declined, or is past their deadline."""
         roster, offer = self._roster, self._offers.get(user, Offer())
         if user in roster.unreachable or roster.joined_room(user) or self._is_invited_by(user):
             return

@@ -100,7 +100,7 @@ class SpareRooms:
         return room_id
 
     def _topic(self, game: str, *, has_link: bool) -> str:
-        """Unlike a message, a topic can be read without encryption."""
+        """The welcome, and advice for a client that cannot decrypt and so sees only the topic."""
         where = self._link.translate("The game is in {link}", room=game)
         where = f" {where.format(link=self._roster.link_to_game(game))}" if has_link else ""
         way_in = self._link.translate(

@@ -1,4 +1,4 @@
-"""From the rooms in a sync to what the bot hears: each live message once, in order."""
+"""Passing the messages in a sync to the bot, each once and in the order they were sent."""
 
 import heapq
 import logging
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 MESSAGE_TYPES = ("m.room.message", "m.sticker", "m.room.encrypted", "m.room.redaction")
 KEY_WAIT_SECONDS = 5
-_MOST_UNDECRYPTED = 100
+_MOST_UNDECRYPTED = 1000
 _MOST_REMEMBERED = 5000
 _LONGEST_ID = 255
 
@@ -59,7 +59,8 @@ class Inbox:
             timelines.append([(room_id, event) for event in live])
         if earlier_state:
             self._roster.apply(earlier_state)
-        self._retry_undecrypted()
+        # After a long absence, the keys that have piled up take several syncs to come.
+        self._retry_undecrypted(may_give_up=not tables(batch, "to_device", "events"))
 
         def sent_at(entry: tuple[str, Json]) -> float:
             return self._timing.sent_at(entry[1], now, is_live=self._is_live)
@@ -83,10 +84,10 @@ class Inbox:
     def _divide(
         self, room_id: str, news: object, gap: list[Json], is_history: bool
     ) -> tuple[list[Json], list[Json]]:
-        """Cut a room's news into the state before the events that count, and those events."""
+        """A room's state up to where the bot starts to listen, and the events from there on."""
         timeline = tables(news, "timeline", "events")
         events = gap + timeline
-        start = len(events) if is_history else self._start_of_stay(room_id, events)
+        start = len(events) if is_history else self._first_to_hear(room_id, events)
         # The state that comes with a sync already reflects the gap.
         gap, past = gap[start:], timeline[: max(start - len(gap), 0)]
         live = [event for event in gap if "state_key" not in event] + timeline[len(past) :]
@@ -95,8 +96,8 @@ class Inbox:
             live.sort(key=lambda event: "state_key" not in event)
         return tables(news, "state", "events") + past, live
 
-    def _start_of_stay(self, room_id: str, events: list[Json]) -> int:
-        """A game room is live from the bot's join, but people write in a direct room before it."""
+    def _first_to_hear(self, room_id: str, events: list[Json]) -> int:
+        """The index of the first event to hear. In a direct room it can precede the bot's join."""
         start, is_game = 0, self._roster.is_game(room_id)
         last_departure = 0
         for index, event in enumerate(events, 1):
@@ -190,7 +191,7 @@ class Inbox:
         if self.undecrypted.pop(event_id, None):
             self._store.put("locked", event_id, None)
 
-    def _retry_undecrypted(self) -> None:
+    def _retry_undecrypted(self, *, may_give_up: bool) -> None:
         for event_id, waiting in list(self.undecrypted.items()):
             room, event = self._roster.rooms.get(waiting["room_id"]), waiting["event"]
             waited = time.time() - waiting["since"]
@@ -200,7 +201,9 @@ class Inbox:
                 self._stop_waiting(event_id)
                 # Release 1.0 stored only when it came.
                 self._deliver(room, clear, waiting.get("sent_at") or waiting["since"])
-            elif waited > KEY_WAIT_SECONDS or self._decryption.withheld_code(event):
+            elif (may_give_up and waited > KEY_WAIT_SECONDS) or self._decryption.withheld_code(
+                event
+            ):
                 self._give_up(event_id)
 
     def _give_up(self, event_id: str) -> None:

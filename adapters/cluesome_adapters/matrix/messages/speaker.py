@@ -1,4 +1,4 @@
-"""Putting events into rooms, and having the keys for that ready beforehand."""
+"""Sending messages and read receipts to rooms."""
 
 import asyncio
 import contextlib
@@ -94,7 +94,7 @@ class Speaker:
             self._roster.changed.fire()
 
     async def _must_be_plain(self, user: str | None) -> bool:
-        """Whether this is a player who cannot decrypt, at a table where they need not."""
+        """Whether this player has no device that can decrypt, and no encrypted game room."""
         if user is None:
             return False
         games = [self._roster.games[name] for name in self._roster.person(user).rooms]
@@ -108,7 +108,7 @@ class Speaker:
             self._roster.set_refused(self._roster.refused | {room.id})
 
     async def retry_refused_rooms(self) -> None:
-        """Nothing in a sync says that a suspension is over, so only speaking can show it."""
+        """Try a notice where speaking was forbidden, since no sync tells when a suspension ends."""
         roster, backoff = self._roster, Backoff(_LONGEST_PAUSE)
         while True:
             await roster.changed.until(lambda: roster.refused)
@@ -120,7 +120,7 @@ class Speaker:
     async def _retry(self, room_id: str) -> None:
         roster = self._roster
         room = roster.rooms.get(room_id)
-        # Otherwise a sync has explained the refusal by now, and will tell of its end.
+        # If the bot was kicked or muted instead, a sync will tell when that ends.
         if room and (name := roster.configured_name(room_id)) and room.may_speak(roster.bot):
             words = self._link.translate("The server had stopped me from speaking here.", room=name)
             await self._link.reserve()
@@ -141,7 +141,7 @@ class Speaker:
                 await self._server.post(endpoint, {})
 
     async def share_keys_early(self) -> None:
-        """While people are seated, spare their messages the wait for a key exchange."""
+        """Share room keys with seated players in advance, so that no message waits for that."""
         roster = self._roster
         while True:
             seen = roster.changed.count

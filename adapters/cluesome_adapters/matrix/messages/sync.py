@@ -1,4 +1,4 @@
-"""The sync loop, which owns the position in the server's stream of events."""
+"""The sync loop: fetching new events, filling gaps in them, and storing how far it has read."""
 
 import asyncio
 import json
@@ -54,7 +54,7 @@ class Sync:
         self._since: str = store.get("sync", "since") or ""
         self._filter = ""
         self._pings: set[str] = set()
-        """The ids of those that have not come back yet."""
+        """The ids of the pings that have not come back yet."""
 
     async def start(self) -> None:
         """Learn the state of every room, and catch up with what was missed."""
@@ -76,7 +76,7 @@ class Sync:
         await self._take(batch)
 
     async def run(self, is_waiting: Callable[[], object]) -> None:
-        """Polls are short while `is_waiting`, so that a wait can end without an event."""
+        """Sync for ever. Polls are short while `is_waiting` for a key, so that can time out."""
         while True:
             wait = 1 if is_waiting() else POLL_SECONDS
             query = {"timeout": str(wait * 1000)}
@@ -137,7 +137,7 @@ class Sync:
         self._store.commit()
 
     async def _backfill(self, room_id: str, position: str) -> list[Json]:
-        """What was written before the bot joined. Asked with `to`, Synapse would not fetch it."""
+        """What was written before the bot joined. Synapse fetches it only if `to` is left out."""
         query = {"dir": "b", "from": position, "limit": "50", "filter": json.dumps(_TIMELINE)}
         try:
             endpoint = path("rooms", room_id, "messages")

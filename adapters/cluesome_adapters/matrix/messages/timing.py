@@ -1,9 +1,11 @@
 """When a message was sent, and how long messages take from each homeserver.
 
 A message's delay, which is its arrival minus its stamp, is the lag plus the error of the sender's
-clock. The two cannot be told apart, so a server's players get the benefit of both readings. Its
-least recent delay is taken for a wrong clock when a message is dated, which never makes one seem
-older than it is. Any delay that could be lag is also reported as lag, so that a reveal waits.
+clock. The two cannot be told apart, so players get the benefit of the doubt both ways:
+
+- To date a message, the smallest of its server's last few delays is taken as the clock's error. So
+  a wrong clock does not make an answer seem to be for an earlier clue.
+- Any delay that could be lag is reported as lag, so that a reveal waits for slow answers.
 """
 
 from collections import deque
@@ -32,7 +34,7 @@ class Timing:
         """By server, the time and the delay of its last few messages."""
 
     def sent_at(self, event: Json, now: float, *, is_live: bool) -> float:
-        """`is_live` is false for what waited for the bot, whose delay says nothing of a clock."""
+        """`is_live` is false for a message sent while the bot was away, which is truly old."""
         server, delay = server_name(text(event, "sender")), _delay(event, now)
         if server == self._home:
             return now - number(event, "unsigned", "age", default=int(1000 * delay)) / 1000
@@ -42,7 +44,7 @@ class Timing:
         return now - max(0, delay - float(error))
 
     def lag(self, user: str, now: float) -> float:
-        """It rises with one slow message, and falls once most are quick again."""
+        """Seconds one way. It rises with one slow message, and falls once most are quick again."""
         arrivals = self._arrivals.get(server_name(user), ())
         delays = [delay for at, delay in arrivals if now - at < _LAG_MEMORY_SECONDS] or [0]
         error = 0 if 0 <= min(delays) <= _MOST_LAG else min(delays)

@@ -1,4 +1,4 @@
-"""From the bot's messages to event content."""
+"""Turning the bot's messages into event content, as plain text and HTML."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Which room is which and who is in them, and telling the bot when that changes."""
+"""The bot's game rooms, its direct rooms and their members."""
 
 import logging
 from collections import ChainMap
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Roster:
-    """Others only read its attributes. Each method that changes them reports to the `Link`."""
+    """It changes only through its own methods, which report each change to the `Link`."""
 
     def __init__(
         self, settings: Settings, store: Store, link: Link, seats: Mapping[str, str]
@@ -36,7 +36,7 @@ class Roster:
         """The names of those in which it may not. Their games wait, as after a kick."""
         self.refused: Set[str] = set()
         """The ids of game rooms that count as muted because the server forbade a message."""
-        self.unreachable: Set[str] = set()
+        self.unreachable: Set[str] = set(store.all("unreachable"))
         """Those who declined or ignored an invite to a direct room, and have none."""
         self.changed = Signal()
         self._targets: dict[str, tuple[str, list[str]]] = {
@@ -63,7 +63,9 @@ class Roster:
         self._refresh()
 
     def set_unreachable(self, users: Set[str]) -> None:
-        if users != self.unreachable:
+        if changed := users ^ self.unreachable:
+            for user in changed:  # Stored, so that a game of days does not tell them at each start.
+                self._store.put("unreachable", user, user in users or None)
             self.unreachable = users
             self._refresh()
 
@@ -97,7 +99,7 @@ class Roster:
         return others.pop() if len(others) == 1 and room.could_be_direct else None
 
     def direct_room(self, user: str) -> Room | None:
-        """Of the rooms that hold only the bot and them, the one they are likeliest to see."""
+        """A room with only the bot and this user. One that they have joined and use is best."""
         usual = self.usual_room(user)
         rooms = self._direct_rooms.get(user, [])
         return max(rooms, key=lambda room: (user in room.joined, room is usual), default=None)
@@ -136,7 +138,7 @@ class Roster:
             rooms=frozenset(games),
             moderates=frozenset(self._targets if user in self._settings.admins else moderated),
             verified=True,
-            reachable=user not in self.unreachable,
+            reachable=user not in self.unreachable or self.joined_room(user) is not None,
         )
 
     def _save_target(self, name: str, room_id: str, servers: list[str]) -> None:
@@ -156,7 +158,6 @@ class Roster:
         for room in self.rooms.values():
             if self.bot in room.joined and (partner := self.partner(room)):
                 self._direct_rooms.setdefault(partner, []).append(room)
-        self.unreachable = {user for user in self.unreachable if not self.joined_room(user)}
         self._report(before)
         self.changed.fire()
 
