@@ -157,6 +157,6 @@ def test_a_flood_of_unreadable_messages_is_not_hoarded(tmp_path):
             event("m.room.encrypted", ADA, event_id=f"${n}", content=content) for n in range(6000)
         ]
         connection.handle(batch(*flood), {}, False)
-        assert len(store.all("locked")) == 100
+        assert len(store.all("locked")) == 1000
         assert len(link.advice) == 1
         assert not connection.mark_read("$0")
