@@ -14,8 +14,6 @@ Period = Literal["month", "year", "all"]
 
 FORGOTTEN = "(forgotten)"
 HOUSE_DECK_NAME = "house"
-# These need every player to reach every other, which people in different rooms may not.
-ONE_ROOM_ONLY = {"deal": "honor", "reveal": "countdown"}
 
 
 @frozen
@@ -70,6 +68,11 @@ class Match:
             if player.id == person:
                 return SeatId(seat)
         return None
+
+    def taken_seat_of(self, person: PersonId) -> SeatId | None:
+        """Their seat, unless they have left it."""
+        seat = self.seat_of(person)
+        return None if seat is None or self.game.seats[seat].left else seat
 
     @property
     def seated(self) -> list[PersonId]:

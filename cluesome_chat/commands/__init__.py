@@ -1,1 +1,1 @@
-"""What each command does, and what plain text does. `registry.py` lists the commands. Internal."""
+"""What each command and each intent does. `registry.py` lists the commands. Internal."""

@@ -1,128 +1,62 @@
-"""A guesser's commands and plain text."""
+"""A guesser's commands, and the lines of their paper."""
 
-import contextlib
-
-from attrs import evolve
-
-from cluesome_chat.commands import giving
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import guessing, onlookers, slips, timing, turns
-from cluesome_chat.game.answers import Reply
+from cluesome_chat.game import guessing, onlookers, papers, turns
 from cluesome_chat.game.refusals import Reason, Refused
-from cluesome_chat.game.settings import HAND_SIZE
-from cluesome_chat.reading import answers
-from cluesome_chat.reading import slips as slip_lists
-from cluesome_chat.reading.commands import parse
-from cluesome_chat.reading.small_talk import is_acknowledgement
-from cluesome_chat.tables.transaction import CommandError
-from cluesome_chat.wording import receipts, replies
+from cluesome_chat.game.state import PaperLine, Reading
+from cluesome_chat.reading.answers import literal
+from cluesome_chat.wording import receipts
 from cluesome_chat.wording.refusals import refusal
 
 
 def answer(request: Request) -> None:
-    submit(request, answers.literal(request.one_line, bet=False))
+    _submit(request, literal(request.argument, False, request.message.id), afresh=True)
 
 
 def bet(request: Request) -> None:
-    is_alone = not request.argument
-    submit(request, Reply("bet") if is_alone else answers.literal(request.one_line, bet=True))
+    if request.argument:
+        _submit(request, literal(request.argument, True, request.message.id), afresh=True)
+    else:
+        _submit(request, PaperLine("bet", "bet", (Reading(""),)))
 
 
 def pass_(request: Request) -> None:
-    if request.tx.game.is_giver(request.seat) and not is_for_last_clue(request):
+    if request.tx.game.is_giver(request.seat) and not request.situation.is_for_closed_clue:
         request.tx.apply(turns.give_up, request.seat)
     else:
-        submit(request, Reply("pass"))
+        _submit(request, PaperLine("pass", "", (Reading(""),)), afresh=True)
 
 
-def in_private(request: Request) -> None:
-    game, seat, said = request.tx.game, request.seat_if_any, request.argument
-    held = game.running.answer_of(seat) if game.running and seat is not None else None
-    if held and held.undecided and is_acknowledgement(said):
-        return  # They were told that what they sent counts, and this must not replace it.
-    submit(request, _read_private(request))
-
-
-def _read_private(request: Request) -> Reply:
-    """What may hold a secret of theirs is not published, unless they have bet on it."""
-    game, seat = request.tx.game, request.seat_if_any
-    reply = answers.read(request.argument, request.tx.state.prefix)
-    if seat is None or reply.kind != "answer" or reply.readings[0].bet:
-        return reply
-    core = reply.readings[0].text
-    if giving.may_be_preparing(request, core):
-        return evolve(reply, kind="preparing")
-    if slips.may_still_write(game, seat) and len(slip_lists.read(core).slips) >= HAND_SIZE:
-        return evolve(reply, kind="list")
-    return reply
-
-
-def after_go(request: Request) -> None:
-    """A line that cannot count is only talk, and gets no reply."""
-    prefix = request.tx.state.prefix
-    reply = answers.read(request.argument, prefix)
-    if reply.kind == "list":
-        reply = answers.read(request.argument.partition("\n")[0], prefix)
+def guess(request: Request, line: PaperLine | None) -> None:
+    """Plain text, or an edit. Tidying up old messages, or talk after "Go!", calls for no reply."""
+    message = request.message
     try:
-        submit(request, reply)
+        if line is None or (message.replaces and not request.situation.is_onlooker):
+            request.tx.apply(guessing.edit, request.seat, message.replaces, line, message.age)
+        else:
+            _submit(request, line)
     except Refused as refused:
-        if refused.reason in (Reason.ANSWER_TOO_LONG, Reason.TOO_LATE) and reply.kind == "answer":
+        is_lost = refused.reason in (Reason.ANSWER_TOO_LONG, Reason.TOO_LATE)
+        if line and (request.private or (is_lost and line.kind in papers.ANSWERS)):
             raise
 
 
-def submit(request: Request, reply: Reply) -> None:
-    tx, message = request.tx, request.message
-    if is_onlooker(request):
-        _guess_along(request, reply)
+def _submit(request: Request, line: PaperLine, afresh: bool = False) -> None:
+    if request.situation.is_onlooker:
+        _guess_along(request, line, afresh)
         return
-    try:
-        tx.apply(guessing.answer, request.seat, reply, not request.private, message.id, message.age)
-    except Refused as refused:
-        if refused.reason is not Reason.SAID_IN_ROOM:
-            raise
-        # Told privately, and whatever they said, so that the room learns nothing from it.
-        request.whisper(refusal(refused.reason))
+    in_room, age = not request.private, request.message.age
+    request.tx.apply(guessing.answer, request.seat, line, in_room, age, afresh)
 
 
-def edit(request: Request) -> None:
-    tx, message, said = request.tx, request.message, request.argument
-    if not said:  # Tidying up old messages calls for no reply.
-        with contextlib.suppress(Refused):
-            tx.apply(guessing.edit, request.seat, message.replaces, None, message.age)
-        return
-    name, argument = parse(said, tx.state.prefix, ("answer", "bet"))
-    if name is None:
-        reply = _read_private(request)
-    elif name in ("answer", "bet") and argument:
-        reply = answers.literal(argument.replace("\n", " "), bet=name == "bet")
-    else:
-        raise CommandError(replies.EDITED_COMMAND)
-    if is_onlooker(request):
-        _guess_along(request, reply)
-    else:
-        tx.apply(guessing.edit, request.seat, message.replaces, reply, message.age)
-
-
-def is_onlooker(request: Request) -> bool:
-    """Someone who once had a seat may have written the slip, or seen it in their hand."""
-    tx = request.tx
-    never_seated = tx.match.seat_of(request.sender.id) is None
-    return request.private and never_seated and onlookers.may_guess(tx.game)
-
-
-def is_for_last_clue(request: Request) -> bool:
-    tx, seat = request.tx, request.seat_if_any
-    return seat is not None and timing.is_for_last_clue(tx.game, seat, tx.now, request.message.age)
-
-
-def _guess_along(request: Request, reply: Reply) -> None:
+def _guess_along(request: Request, line: PaperLine, afresh: bool) -> None:
     tx, sender = request.tx, request.sender
     earlier = [guess.person for guess in tx.game.turn.onlookers] if tx.game.turn else []
-    guessed = reply.kind == "answer"
-    line = receipts.ONLOOKER_GUESSED if guessed else receipts.ONLOOKER_TALKED
+    guessed = line.kind in papers.ANSWERS
+    receipt = receipts.ONLOOKER_GUESSED if guessed else receipts.ONLOOKER_TALKED
     try:
-        tx.apply(onlookers.guess, sender.id, sender.name, reply, request.message.age)
+        tx.apply(onlookers.guess, sender.id, sender.name, line, afresh)
     except Refused as refused:
-        line, guessed = refusal(refused.reason), False
+        receipt, guessed = refusal(refused.reason), False
     place = None if sender.id in earlier else len(earlier)
-    tx.say_to(sender.id, receipts.to_onlooker(line, place, guessed))
+    tx.say_to(sender.id, receipts.to_onlooker(receipt, place, guessed))

@@ -14,10 +14,10 @@ from cluesome_chat.wording import history as wording
 
 def add_to_pocket(request: Request) -> None:
     kept = _own_pocket(request)
-    if reason := slips.flaw(request.one_line, kept, len(kept)):
+    if reason := slips.flaw(request.argument, kept, len(kept)):
         raise Refused(reason)
-    _set_pocket(request, (*kept, request.one_line))
-    note_repeats(request, [request.one_line])
+    _set_pocket(request, (*kept, request.argument))
+    note_repeats(request, [request.argument])
 
 
 def pocket(request: Request) -> None:

@@ -2,13 +2,14 @@
 
 import re
 
+from cluesome_chat.commands import decks
 from cluesome_chat.commands.request import Request, UsageError
 from cluesome_chat.game import hosting, seating, turns
 from cluesome_chat.game.phases import Phase
-from cluesome_chat.game.settings import ALLOWED
+from cluesome_chat.game.settings import ALLOWED, NEEDS_COMPANY, TIMERS
 from cluesome_chat.ids import connection_of
-from cluesome_chat.match import ANONYMOUS, ONE_ROOM_ONLY
-from cluesome_chat.reading.keywords import fold, keyword, number
+from cluesome_chat.match import ANONYMOUS
+from cluesome_chat.reading.keywords import fold, keyword, number, seconds
 from cluesome_chat.reading.small_talk import is_politeness
 from cluesome_chat.tables import presence
 from cluesome_chat.tables.transaction import CommandError
@@ -18,7 +19,8 @@ from cluesome_chat.wording import replies, status
 def start(request: Request) -> None:
     tx = request.tx
     at_once = keyword(request.argument) in ("now", "anyway")
-    if not (at_once or is_politeness(request.argument) or keyword(request.argument) == "again"):
+    is_plain = is_politeness(request.argument, request.words)
+    if not (at_once or is_plain or keyword(request.argument) == "again"):
         raise UsageError
     _require_host_or_long_wait(request)
     if tx.lost_rooms:
@@ -64,7 +66,7 @@ def more(request: Request) -> None:
             raise CommandError(replies.MORE_AFTER_FORGETTING)
         presence.reconcile(tx)
         for seat in tx.game.seniority:
-            if presence.sits_elsewhere(tx, tx.match.players[seat].id):
+            if presence.sits_elsewhere(tx, tx.match.players[seat].id, tx.game.settings):
                 tx.apply(seating.leave, seat)
     tx.apply(hosting.add_round)
     if was_over:  # A room may be cut off, which only a game that is on can wait for.
@@ -76,19 +78,33 @@ def end(request: Request) -> None:
 
 
 def change_setting(request: Request) -> None:
+    tx = request.tx
     words = [word.rstrip(".!。") for word in re.findall(r"[^\s=:\"'“”‘’]+", fold(request.argument))]
     if len(words) < 2:
         raise UsageError
-    key, word = words[0].replace("-", "_"), "_".join(words[1:])
+    key, typed = words[0].replace("-", "_"), words[1:]
+    value = (
+        decks.chosen(request, " ".join(typed)) if key == "deck" else _value(key, "_".join(typed))
+    )
+    if len(tx.table.rooms) > 1 and NEEDS_COMPANY.get(key) == value:
+        raise CommandError(replies.needs_one_room(key, NEEDS_COMPANY[key]))
+    tx.apply(hosting.change, key, value)
+    for seat in tx.game.seniority:
+        if presence.sits_elsewhere(tx, tx.match.players[seat].id, tx.game.settings):
+            raise CommandError(replies.has_seat_of_that_pace(tx.names[seat]))
+    if key == "pace":
+        presence.reconcile(tx)
+
+
+def _value(key: str, typed: str) -> str | int:
     if key not in ALLOWED:
         raise CommandError(replies.unknown_setting(key))
-    allowed = ALLOWED[key]
-    value = number(word) if isinstance(allowed, range) else word.replace("-", "_")
-    if value is None or value not in allowed:
+    value: str | int | None = typed.replace("-", "_")
+    if isinstance(ALLOWED[key], range):
+        value = seconds(typed) if key in TIMERS else number(typed)
+    if value is None or value not in ALLOWED[key]:
         raise CommandError(replies.bad_setting(key))
-    if len(request.tx.table.rooms) > 1 and ONE_ROOM_ONLY.get(key) == value:
-        raise CommandError(replies.needs_one_room(key, ONE_ROOM_ONLY[key]))
-    request.tx.apply(hosting.change, key, value)
+    return value
 
 
 def _require_host_or_long_wait(request: Request) -> None:

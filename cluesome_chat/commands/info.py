@@ -33,14 +33,14 @@ def help_(request: Request) -> None:
     if name == "all":
         request.reply(*help.every_command(), topic="help")
     elif name in help.ENTRIES:
-        request.reply(help.one_command(name), topic=f"help {name}")
+        request.reply(help.ENTRIES[name], topic=f"help {name}")
     elif " " in name or name in ("", "me", "please"):
-        short_help(request)
+        _short_help(request)
     else:
         raise CommandError(replies.unknown_command(name, help.ENTRIES))
 
 
-def short_help(request: Request) -> None:
+def _short_help(request: Request) -> None:
     tx, seat = request.tx, request.seat_if_any
     game = tx.game if tx.running else None
     commands = commands_for_now(game, seat, tx.running and request.has_host_powers)

@@ -46,6 +46,7 @@ class Command:
 COMMANDS = {
     "join": Command(seats.join, Needs.TABLE, Argument.OPTIONAL),
     "leave": Command(seats.leave, Needs.GAME),
+    "away": Command(seats.away, Needs.GAME, Argument.OPTIONAL),
     "status": Command(info.status, Needs.TABLE),
     "scores": Command(info.scores, Needs.TABLE),
     "rules": Command(info.rules, Needs.NOTHING, Argument.OPTIONAL),
@@ -58,7 +59,7 @@ COMMANDS = {
     "ready": Command(writing.ready, Needs.GAME),
     "pick": Command(giving.pick, Needs.GAME, Argument.REQUIRED),
     "clue": Command(giving.clue, Needs.GAME, Argument.REQUIRED),
-    "stop": Command(giving.stop_clue, Needs.GAME),
+    "stop": Command(giving.stop, Needs.GAME),
     "answer": Command(answering.answer, Needs.ANSWERS, Argument.REQUIRED),
     "bet": Command(answering.bet, Needs.ANSWERS, Argument.OPTIONAL),
     "pass": Command(answering.pass_, Needs.ANSWERS),
@@ -85,3 +86,6 @@ COMMANDS = {
     "notify": Command(history.notify, Needs.TABLE, Argument.OPTIONAL),
     "forget": Command(history.forget, Needs.NOTHING, Argument.OPTIONAL),
 }
+
+
+WITH_ARGUMENT = {name for name, each in COMMANDS.items() if each.argument is not Argument.NONE}

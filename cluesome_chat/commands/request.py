@@ -1,16 +1,16 @@
 """Someone's message to the bot, with who they are at this table."""
 
-from collections.abc import Sequence
-
-from attrs import define, evolve
+from attrs import Factory, define, evolve
 
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.match import Match, Player
-from cluesome_chat.reading import keywords, names
+from cluesome_chat.match import Match
+from cluesome_chat.meaning.situation import Situation, Typed
+from cluesome_chat.reading import keywords
+from cluesome_chat.reading.names import Names
+from cluesome_chat.reading.vocabulary import Vocabulary, vocabulary
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.tables.transaction import CommandError, Transaction
 from cluesome_chat.wording import replies
-from cluesome_chat.wording.labels import labels
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Text
 
@@ -23,10 +23,24 @@ class UsageError(Exception):
 class Request:
     tx: Transaction
     message: Incoming
-    command: str | None = None
-    argument: str = ""  # For plain text, all of it.
-    with_ids: str = ""  # The argument on one line, with each mention as its target's id.
-    without_spoilers: str = ""  # The argument, fit to be repeated in the room.
+    typed: Typed = Factory(Typed)  # For a command, its argument.
+
+    @property
+    def situation(self) -> Situation:
+        tx = self.tx
+        return Situation(self.message, self.typed, tx.after, self.words, tx.state.prefix, tx.now)
+
+    @property
+    def words(self) -> Vocabulary:
+        return vocabulary(self.tx.language)
+
+    @property
+    def argument(self) -> str:
+        return self.typed.text.replace("\n", " ")
+
+    @property
+    def with_ids(self) -> str:
+        return self.typed.with_ids.replace("\n", " ")
 
     @property
     def sender(self) -> Member:
@@ -38,17 +52,12 @@ class Request:
 
     @property
     def seat_if_any(self) -> SeatId | None:
-        match = self.tx.after
-        seat = match.seat_of(self.sender.id) if match else None
-        return None if seat is None or self.tx.game.seats[seat].left else seat
+        return self.tx.after.taken_seat_of(self.sender.id) if self.tx.after else None
 
     @property
     def seat(self) -> SeatId:
         if (seat := self.seat_if_any) is None:
-            game = self.tx.game
-            if all(game.seats[other].connected for other in game.seniority):
-                raise CommandError(replies.NO_SEAT)
-            raise CommandError(replies.NO_SEAT_BUT_MAYBE_HAD)
+            raise CommandError(replies.no_seat(self.tx.game))
         return seat
 
     @property
@@ -57,23 +66,14 @@ class Request:
 
     def has_host_powers_in(self, match: Match) -> bool:
         moderates = not self.sender.moderates.isdisjoint(self.tx.table.rooms)
-        is_host = match.seat_of(self.sender.id) == match.game.host
-        return moderates or (is_host and not match.game.seats[match.game.host].left)
+        return moderates or match.taken_seat_of(self.sender.id) == match.game.host
 
     def require_host_powers(self) -> None:
         if not self.has_host_powers:
             raise CommandError(replies.host_only(self.tx.names[self.tx.game.host]))
 
-    @property
-    def players(self) -> list[names.Named]:
-        return named(self.tx.match.players)
-
-    @property
-    def one_line(self) -> str:
-        return self.argument.replace("\n", " ")
-
     def seat_named(self, typed: str) -> SeatId:
-        return SeatId(find(typed, self.players))
+        return SeatId(find(typed, Names(self.tx.match.players)))
 
     def reply(self, *lines: Text, topic: str = "", kind: Kind = Kind.REPLY) -> None:
         """Answer where they spoke."""
@@ -90,16 +90,12 @@ class Request:
         self.tx.say_to(self.sender.id, Outgoing(lines, topic=topic))
 
 
-def named(players: Sequence[Player]) -> list[names.Named]:
-    return [names.Named(label, p.id) for label, p in zip(labels(players), players, strict=True)]
-
-
-def find(typed: str, among: Sequence[names.Named]) -> int:
-    found = names.fitting(typed, among)
+def find(typed: str, among: Names) -> int:
+    found = among.fitting(typed)
     if not found:
         raise CommandError(replies.unknown_name(typed))
     if len(found) > 1:
-        raise CommandError(replies.ambiguous_name([among[index].label for index in found]))
+        raise CommandError(replies.ambiguous_name([among.labels[place] for place in found]))
     return found[0]
 
 

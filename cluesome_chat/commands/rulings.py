@@ -1,21 +1,19 @@
 """Commands that rule on a clue or an answer."""
 
-from cluesome_chat.commands.request import Request, UsageError
+from cluesome_chat.commands.request import Request, UsageError, find
 from cluesome_chat.game import rulings
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import Strike
-from cluesome_chat.reading.names import several
+from cluesome_chat.reading.names import Names
 from cluesome_chat.reading.small_talk import is_politeness
-from cluesome_chat.wording.refusals import refusal
 
 
 def accept(request: Request) -> None:
-    _reconsider(request, accepted=True)
+    request.tx.apply(rulings.accept, *_ruler(request), _guessers_named(request))
 
 
 def reject(request: Request) -> None:
-    _reconsider(request, accepted=False)
+    request.tx.apply(rulings.reject, *_ruler(request), _guessers_named(request))
 
 
 def foul(request: Request) -> None:
@@ -26,28 +24,22 @@ def void(request: Request) -> None:
     _strike(request, "void")
 
 
-def _reconsider(request: Request, accepted: bool) -> None:
-    judge, as_host = _judge(request)
-    guessers = list(
-        dict.fromkeys(map(request.seat_named, several(request.with_ids, request.players)))
-    )
-    if not guessers:
+def _guessers_named(request: Request) -> list[SeatId]:
+    names = Names(request.tx.match.players)
+    typed = names.several(request.with_ids, request.words.and_)
+    if not typed:
         raise UsageError
-    try:
-        request.tx.apply(rulings.accept, judge, as_host, guessers, accepted)
-    except Refused as refused:
-        if refused.reason is not Reason.NOT_NEAR:
-            raise
-        request.whisper(refusal(refused.reason))  # The room must not hear how near a guess came.
+    return list(dict.fromkeys(SeatId(find(name, names)) for name in typed))
 
 
 def _strike(request: Request, ruling: Strike) -> None:
-    judge, as_host = _judge(request)
-    giver = None if is_politeness(request.argument) else request.seat_named(request.with_ids)
-    request.tx.apply(rulings.strike, judge, as_host, ruling, giver)
+    ruler, as_host = _ruler(request)
+    names_nobody = is_politeness(request.argument, request.words)
+    giver = None if names_nobody else request.seat_named(request.with_ids)
+    request.tx.apply(rulings.strike, ruler, as_host, ruling, giver)
 
 
-def _judge(request: Request) -> tuple[SeatId | None, bool]:
+def _ruler(request: Request) -> tuple[SeatId | None, bool]:
     """A seat that was given up still counts, or a moderator could leave and rule on their own."""
     if request.has_host_powers:
         return request.tx.match.seat_of(request.sender.id), True

@@ -1,8 +1,9 @@
 """The table's standings over a month, a year or all time."""
 
-from cluesome_chat.commands.request import Request, find, named
+from cluesome_chat.commands.request import Request, find
 from cluesome_chat.match import Period
 from cluesome_chat.reading.keywords import keyword
+from cluesome_chat.reading.names import Names
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import stats as wording
 
@@ -22,14 +23,14 @@ def stats(request: Request) -> None:
     records = tx.state.archive.stats(tx.table.name, period, tx.now)
     if not records:
         raise CommandError(wording.no_games(period))
-    names = named([record.player for record in records])
+    names = Names([record.player for record in records])
     if name:
         index = find(name, names)
-        request.reply(wording.one_record(period, names[index].label, records[index]))
+        request.reply(wording.one_record(period, names.labels[index], records[index]))
         return
     own = next((r for r in records if r.player.history_key == asker.history_key), None)
     request.reply(
-        wording.leaders(period, [each.label for each in names], records),
+        wording.leaders(period, names.labels, records),
         wording.own_place(asker.name, own, len(records)),
         topic=f"stats {period} {asker.id}",
     )

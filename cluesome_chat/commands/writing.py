@@ -2,7 +2,7 @@
 
 from cluesome_chat.commands import history
 from cluesome_chat.commands.request import Request, UsageError, number
-from cluesome_chat.game import slips
+from cluesome_chat.game import owed, slips
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.settings import MOST_UNDEALT
 from cluesome_chat.reading.keywords import keyword
@@ -23,7 +23,7 @@ def write_list(request: Request, listing: SlipList) -> None:
 def slip(request: Request) -> None:
     tx = request.tx
     if tx.running and request.seat_if_any is not None and not tx.game.from_deck:
-        write_list(request, SlipList([request.one_line], as_typed=True))
+        write_list(request, SlipList([request.argument], as_typed=True))
     else:
         history.add_to_pocket(request)
 
@@ -33,7 +33,7 @@ def fill(request: Request) -> None:
 
 
 def fix(request: Request) -> None:
-    which, _, new_text = request.one_line.partition(" ")
+    which, _, new_text = request.argument.partition(" ")
     if not new_text:
         raise UsageError
     request.tx.apply(slips.fix, request.seat, number(which), new_text)
@@ -41,7 +41,7 @@ def fix(request: Request) -> None:
 
 
 def drop(request: Request) -> None:
-    words = [word for word in keyword(request.argument).split() if word != "and"]
+    words = [word for word in keyword(request.argument).split() if word not in request.words.and_]
     if not words:
         raise UsageError
     request.tx.apply(
@@ -50,8 +50,7 @@ def drop(request: Request) -> None:
 
 
 def hand(request: Request) -> None:
-    request.tx.apply(slips.show, request.seat)
-    request.tx.hurry()
+    request.tx.apply(owed.show, request.seat)
 
 
 def ready(request: Request) -> None:

@@ -11,7 +11,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
 from cluesome_chat.game.scoring import most_right_for_success
 from cluesome_chat.game.settings import LONGEST_CLUE, LONGEST_SLIP, STOP_REMINDER_SECONDS
-from cluesome_chat.game.state import Clue, ClueLine, Game
+from cluesome_chat.game.state import Clock, Clue, ClueLine, Game, Window
 from cluesome_chat.game.step import Step
 
 
@@ -41,13 +41,13 @@ def prepare(step: Step, seat: SeatId, text: str) -> None:
     step.emit(events.Noted(seat, game.slips[slip].text, text))
 
 
-def add_line(step: Step, seat: SeatId, line: ClueLine) -> None:
+def add_lines(step: Step, seat: SeatId, lines: Sequence[ClueLine]) -> None:
     _slip_being_clued(step, seat)
-    require(line.small_talk or step.now >= step.turn.late_answer_until, Reason.LATE_ANSWER)
-    if not line.small_talk and not step.turn.reminded:
-        step.turn = evolve(step.turn, remind_at=step.now + STOP_REMINDER_SECONDS)
+    if not step.turn.reminded and not all(line.small_talk for line in lines):
+        clock = step.game.clock or Clock()
+        step.set_clock(evolve(clock, remind_at=step.now + STOP_REMINDER_SECONDS))
     if not step.seat(seat).noted_clue:  # A prepared clue is the whole clue.
-        _set_lines(step, (*step.turn.lines, line))
+        _set_lines(step, (*step.turn.lines, *lines))
 
 
 def edit_lines(step: Step, seat: SeatId, source: str, new: Sequence[ClueLine]) -> None:
@@ -68,72 +68,63 @@ def clue_and_stop(step: Step, seat: SeatId, text: str) -> None:
 
 def stop(step: Step, seat: SeatId) -> None:
     game, slip = step.game, _slip_being_clued(step, seat)
-    small_talk = turns.joined(step.turn.lines)
-    text = step.seat(seat).noted_clue or turns.typed_clue(step.turn) or small_talk
+    text = step.seat(seat).noted_clue or turns.typed_clue(step.turn)
     require(text, Reason.CLUE_FIRST)
     require(not game.short, Reason.SHORT)
     require(not game.stalled, Reason.PAUSED)
-    clue = Clue(seat, slip, text, game.guessers(seat, slip), not game.was_clued(slip))
-    step.enter(Phase.ANSWERING)
-    turns.clear_lines(step)
-    step.turn = evolve(
-        step.turn,
-        running=clue,
-        prompted=False,
-        opened_at=step.now,
-        answer_seconds=game.settings.answer_seconds,
-    )
+    early = tuple(paper for paper in step.turn.papers if not step.seat(paper.seat).left)
+    guessers = tuple(dict.fromkeys([*game.guessers(seat, slip), *(paper.seat for paper in early)]))
+    clue = Clue(seat, slip, text, guessers, not game.was_clued(slip), window=Window(step.now))
+    step.enter(Phase.THINKING if game.countdown else Phase.ANSWERING)
+    step.turn = evolve(step.turn, lines=(), running=clue, papers=early)
     step.set_seat(seat, evolve(step.seat(seat), noted_clue=""))
     prompt(step)
 
 
 def prompt(step: Step) -> None:
-    game, clue = step.game, step.game.running
-    assert clue is not None
-    step.stop_clock()
-    step.turn = evolve(step.turn, closed_at=None)
-    step.game = evolve(step.game, prompts=game.prompts + 1)
+    game, clue, seconds = step.game, step.running, step.game.pace.answering.seconds
     step.emit(
         events.Prompted(
-            number=step.game.prompts,
+            number=step.await_prompt(),
             giver=clue.giver,
             clue=clue.text,
             words=word_count(game.slips[clue.slip].text),
-            seconds=step.turn.answer_seconds,
+            seconds=seconds,
             guessers=clue.guessers,
             most_right=most_right_for_success(game, len(clue.guessers)),
         )
     )
+    for guesser in game.unanswered() if game.pace.in_private else ():
+        step.emit(clue_for(game, guesser, seconds))
+
+
+def clue_for(game: Game, guesser: SeatId, seconds: float) -> events.ClueSent:
+    clue = game.running
+    assert clue is not None
+    words = word_count(game.slips[clue.slip].text)
+    return events.ClueSent(guesser, clue.giver, clue.text, words, seconds)
 
 
 def remind_to_stop(step: Step) -> None:
-    step.turn = evolve(step.turn, remind_at=None)
-    if _has_clue(step):
-        step.turn = evolve(step.turn, reminded=True)
-        step.emit(events.StopAwaited(step.turn.giver))
+    step.turn = evolve(step.turn, reminded=True)
+    step.set_clock(evolve(step.game.clock or Clock(), remind_at=None))
+    step.emit(events.StopAwaited(step.turn.giver))
 
 
-def time_is_up(step: Step) -> None:
-    if _has_clue(step):
-        stop(step, step.turn.giver)
-    else:
-        turns.time_out(step)
+def has_clue(game: Game) -> bool:
+    """Whether the giver has typed or prepared enough for the clock to start on."""
+    if game.turn is None or game.phase is not Phase.CLUING:
+        return False
+    return bool(game.seats[game.turn.giver].noted_clue) or turns.has_typed_clue(game.turn)
 
 
 def has_turn_to_come(game: Game, seat: SeatId) -> bool:
     return seat in game.queue or game.round < game.rounds
 
 
-def _has_clue(step: Step) -> bool:
-    prepared = step.seat(step.turn.giver).noted_clue
-    return step.game.phase is Phase.CLUING and bool(prepared or turns.typed_clue(step.turn))
-
-
 def _set_lines(step: Step, lines: tuple[ClueLine, ...]) -> None:
-    if len(turns.joined(lines)) > LONGEST_CLUE:
-        lines = tuple(line for line in lines if not line.small_talk)
-    require(len(turns.joined(lines)) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
     step.turn = evolve(step.turn, lines=lines)
+    require(len(turns.typed_clue(step.turn)) <= LONGEST_CLUE, Reason.CLUE_TOO_LONG)
 
 
 def _choose(step: Step, seat: SeatId, slip: SlipId | None) -> None:

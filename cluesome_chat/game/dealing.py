@@ -54,11 +54,14 @@ def deal_house_slips(step: Step, holders: Sequence[SeatId]) -> None:
 
 
 def show_hand(step: Step, seat: SeatId) -> None:
-    game = step.game
+    step.emit(hand_of(step.game, seat))
+
+
+def hand_of(game: Game, seat: SeatId) -> events.HandShown:
     hand = tuple(game.slips[slip] for slip in game.hand(seat))
-    pick = step.turn.slip if game.is_giver(seat) else None
+    pick = game.turn.slip if game.turn and game.is_giver(seat) else None
     picked = None if pick is None else game.slips[pick]
-    step.emit(events.HandShown(seat, hand, game.is_giver(seat) and picked is None, picked))
+    return events.HandShown(seat, hand, game.is_giver(seat) and picked is None, picked)
 
 
 def holders_lacking(game: Game, author: SeatId) -> tuple[SeatId, ...]:

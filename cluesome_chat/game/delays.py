@@ -2,22 +2,22 @@
 
 from attrs import evolve
 
-from cluesome_chat.game.phases import Clock
+from cluesome_chat.game.phases import GIVING, Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.game.step import Step
 
 
 def can_stand_still(game: Game) -> bool:
     """The other clocks do not start until their prompt has been sent."""
-    return game.clock in (Clock.GIVER, Clock.WRITERS) and game.deadline is not None
+    return game.phase in (Phase.WRITING, *GIVING) and game.deadline is not None
 
 
 def give_back(step: Step, seconds: float) -> None:
     """Move the clock on by the time waited, but never beyond a full clock."""
-    game = step.game
-    if game.deadline is None or not can_stand_still(game):
+    clock = step.game.clock
+    if clock is None or clock.ends_at is None or not can_stand_still(step.game):
         return
-    shift = min(seconds, step.now + game.settings.clue_seconds - game.deadline)
+    shift = min(seconds, step.now + clock.seconds - clock.ends_at)
     if shift > 0:
-        nudge_at = None if game.nudge_at is None else game.nudge_at + shift
-        step.game = evolve(game, deadline=game.deadline + shift, nudge_at=nudge_at)
+        remind_at = None if clock.remind_at is None else clock.remind_at + shift
+        step.set_clock(evolve(clock, ends_at=clock.ends_at + shift, remind_at=remind_at))

@@ -4,13 +4,14 @@ from typing import Literal
 
 from attrs import frozen
 
-from cluesome_chat.game.answers import Kind
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Verdict
-from cluesome_chat.game.state import Reading, Slip
+from cluesome_chat.game.state import Doubt, LineKind, Reading, Slip
 
-TurnEnd = Literal["passed", "skipped", "left", "postponed", "idle", "away", "no_slip", "max_clues"]
+TurnEnd = Literal[
+    "passed", "skipped", "left", "postponed", "stepped_away", "idle", "away", "no_slip", "max_clues"
+]
 Ruling = Literal["accept", "reject", "late", "foul", "void"]
 SeatChange = Literal[
     "opened", "joined", "returned", "left", "kicked", "idle", "awake", "host", "ready"
@@ -54,32 +55,29 @@ class SlipInPlay(Private):
 
 @frozen
 class Noted(Private):
+    """A pick, or a clue for it, that is ready for their turn."""
+
     slip: str
     clue: str
 
 
 @frozen
-class AnswerKept(Private):
-    """An empty text is a pass."""
+class ClueSent(Private):
+    """A guesser's own copy of the prompt, in a game that is played in private."""
 
-    answer: Reading
-    replaced: Reading | None = None
-    may_surprise: bool = False
-
-
-@frozen
-class AnswerUnchanged(Private):
-    answer: Reading
+    giver: SeatId
+    clue: str
+    words: int
+    seconds: float
 
 
 @frozen
-class NoAnswerYet(Private):
-    sent: Kind
+class LineKept(Private):
+    """What a guesser's paper amounts to, after a line was added or changed."""
 
-
-@frozen
-class AnswerWithdrawn(Private):
-    pass
+    kind: LineKind | None  # None if the line was deleted.
+    answer: Reading | None
+    before: Reading | None
 
 
 @frozen
@@ -88,8 +86,26 @@ class ToldWhereToAnswer(Private):
 
 
 @frozen
-class NearMisses(Private):
-    answers: tuple[tuple[SeatId, str], ...]
+class Asked(Private):
+    """The judge's question. If the reveal waits for it, `flow.prompt_sent` needs its number."""
+
+    slip: str
+    doubts: tuple[Doubt, ...]
+    seconds: float  # How long the reveal waits. It is 0 once the clue has been revealed.
+    number: int
+
+
+@frozen
+class RulingTaken(Private):
+    pass
+
+
+@frozen
+class Repeated(Private):
+    """What they were told before, or missed. Only a reminder, which has `seconds`, notifies."""
+
+    told: tuple["PrivateEvent", ...]
+    seconds: float = 0
 
 
 @frozen
@@ -107,6 +123,16 @@ class SettingChanged:
 @frozen
 class DeckSuggested:
     pass
+
+
+@frozen
+class StartsSoon:
+    seconds: float
+
+
+@frozen
+class ClosesSoon:
+    seconds: float
 
 
 @frozen
@@ -153,6 +179,11 @@ class GiverNudged:
 
 
 @frozen
+class GiverAbsent:
+    giver: SeatId
+
+
+@frozen
 class StopAwaited:
     giver: SeatId
 
@@ -165,7 +196,7 @@ class Prompted:
     giver: SeatId
     clue: str
     words: int
-    seconds: int
+    seconds: float
     guessers: tuple[SeatId, ...]
     most_right: int
 
@@ -186,6 +217,11 @@ class Go:
 
 
 @frozen
+class JudgeAwaited:
+    judge: SeatId
+
+
+@frozen
 class Revealed:
     verdict: Verdict
 
@@ -200,6 +236,7 @@ class Ruled:
     ruling: Ruling
     about: tuple[SeatId, ...]
     verdict: Verdict
+    before: Verdict | None  # None if the clue had not been revealed.
 
 
 @frozen
@@ -239,7 +276,7 @@ class SlipShown:
 
 @frozen
 class Paused:
-    cause: Literal["asked", "short", "silence"]
+    cause: Literal["asked", "short", "silence", "deserted"]
 
 
 @frozen
@@ -255,15 +292,15 @@ class GameOver:
 
 # fmt: off
 PrivateEvent = (
-    SlipsKept | HandShown | SlipsOwed | SlipInPlay | Noted
-    | AnswerKept | AnswerUnchanged | NoAnswerYet | AnswerWithdrawn | ToldWhereToAnswer | NearMisses
+    SlipsKept | HandShown | SlipsOwed | SlipInPlay | Noted | ClueSent
+    | LineKept | ToldWhereToAnswer | Asked | RulingTaken | Repeated
 )
 PublicEvent = (
-    SeatChanged | SettingChanged | DeckSuggested | SlowWritersNamed | CircleFormed
-    | SlipsWanted | RoundAdded | TurnCalled | Picked | GiverNudged | StopAwaited
-    | Prompted | LastCall | ResendAsked | Go | Revealed | OnlookersRight
-    | Ruled | Interrupted | ClueCancelled | GiverGoesOn | SkipVoted | TurnEnded | SlipShown
-    | Paused | Resumed | GameOver
+    SeatChanged | SettingChanged | DeckSuggested | StartsSoon | ClosesSoon | SlowWritersNamed
+    | CircleFormed | SlipsWanted | RoundAdded | TurnCalled | Picked | GiverNudged | GiverAbsent
+    | StopAwaited | Prompted | LastCall | ResendAsked | Go | JudgeAwaited | Revealed
+    | OnlookersRight | Ruled | Interrupted | ClueCancelled | GiverGoesOn | SkipVoted | TurnEnded
+    | SlipShown | Paused | Resumed | GameOver
 )
 # fmt: on
 Event = PrivateEvent | PublicEvent

@@ -1,13 +1,24 @@
-"""The game as a whole: one step, the passing of time, and all that follows by itself."""
+"""One step of a game: a rule, and then the moves that the game makes by itself."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from attrs import evolve
 
-from cluesome_chat.game import cluing, events, reveal, seating, settings, slips, timing, turns
-from cluesome_chat.game.phases import Clock, Phase
-from cluesome_chat.game.state import Game
+from cluesome_chat.game import (
+    cluing,
+    events,
+    judging,
+    reveal,
+    seating,
+    settings,
+    slips,
+    timing,
+    turns,
+)
+from cluesome_chat.game.pace import Timer
+from cluesome_chat.game.phases import GIVING, TAKING_ANSWERS, Phase
+from cluesome_chat.game.state import Clock, Game
 from cluesome_chat.game.step import Context, Step
 
 P = ParamSpec("P")
@@ -28,116 +39,74 @@ def step(
     return made.game, made.events
 
 
-def next_deadline(game: Game) -> float | None:
-    """When `tick` next has something to do."""
-    times = (game.deadline, game.nudge_at, _remind_at(game), _abandon_at(game))
-    return min((time for time in times if time is not None), default=None)
-
-
-def tick(step: Step) -> None:
-    def is_due(time: float | None) -> bool:
-        return time is not None and step.now >= time
-
+def prompt_sent(step: Step, number: int) -> None:
+    """A clock starts only once its prompt has gone to every room, or its question to the judge."""
     game = step.game
-    if is_due(game.deadline):
-        step.stop_clock()
-        _clock_ran_out(step)
-    elif is_due(game.nudge_at):
-        step.game = evolve(game, nudge_at=None)
-        _nudge(step)
-    elif is_due(_remind_at(game)):
-        cluing.remind_to_stop(step)
-    elif is_due(_abandon_at(game)):
-        turns.finish(step, "deserted")
-
-
-def prompt_sent(step: Step, number: int, everywhere: bool) -> None:
-    """Answers count from the first room's prompt, and the clock runs from the last room's."""
-    game = step.game
-    if number != game.prompts or not game.running:
+    if number != game.prompts or not game.running or game.stalled:
         return
-    step.turn = evolve(step.turn, prompted=True)
-    if game.stalled or not everywhere:
-        return
-    seconds = settings.GO_SECONDS if game.phase is Phase.GO else step.turn.answer_seconds
-    last_call = not game.countdown and seconds >= 1.5 * settings.LAST_CALL_SECONDS
-    step.start_clock(seconds, seconds - settings.LAST_CALL_SECONDS if last_call else 0)
-    step.turn = evolve(step.turn, due_at=step.game.deadline)
+    if game.clock:
+        if game.phase is Phase.JUDGING:
+            step.set_clock(evolve(game.clock, cut_short_at=None))
+    elif game.phase is Phase.THINKING:
+        step.start_clock(Timer(game.pace.answering.seconds))
+    else:
+        step.start_clock(Timer(settings.GO_SECONDS) if game.countdown else game.pace.answering)
 
 
 def hold(step: Step, held: bool) -> None:
     """Stop for an outage, or carry on after it."""
     if not step.game.over and held != step.game.held:
-        step.game = evolve(step.game, held=held, active_at=step.now)
+        step.game = evolve(step.game, held=held, active_at=step.now, warned_at=None)
 
 
 def with_activity(before: Game | None, game: Game, now: float) -> Game:
-    """Any message that changes a game puts off its being abandoned."""
-    return game if game is before or game.over else evolve(game, active_at=now)
-
-
-def _remind_at(game: Game) -> float | None:
-    return game.turn.remind_at if game.turn and not game.stalled else None
-
-
-def _abandon_at(game: Game) -> float | None:
-    """Time in which the bot could not hear is nobody's fault."""
-    return None if game.over or game.held else game.active_at + settings.ABANDON_SECONDS
-
-
-def _clock_ran_out(step: Step) -> None:
-    match step.game.clock:
-        case Clock.WRITERS:
-            turns.begin_round(step)
-        case Clock.GIVER:
-            cluing.time_is_up(step)
-        case Clock.THINKING:
-            reveal.go(step)
-        case Clock.ANSWERS:
-            reveal.time_is_up(step)
-
-
-def _nudge(step: Step) -> None:
-    game = step.game
-    if game.phase is Phase.LOBBY:
-        step.game = evolve(game, deck_suggested=True)
-        step.emit(events.DeckSuggested())
-    elif game.clock is Clock.GIVER and game.deadline is not None:
-        step.emit(events.GiverNudged(step.turn.giver, round(game.deadline - step.now)))
-    elif game.unanswered():
-        step.emit(events.LastCall(game.unanswered()))
+    """Any message that changes a game puts off its being closed."""
+    return game if game is before or game.over else evolve(game, active_at=now, warned_at=None)
 
 
 def _settle(step: Step, before: Game) -> None:
-    """What needs nobody's say-so."""
-    if step.game.phase is Phase.GO and step.game.stalled:
-        reveal.interrupt(step)
-    if step.game.phase is Phase.GO and not timing.awaited(step.game, step.context):
+    _end_needless_waits(step)
+    if step.game.over:
+        return
+    seating.replace_absent_host(step)
+    _note_wait_for_host(step, before)
+    _pause_while_short(step)
+    if step.game.stalled:
+        return
+    # A rule that has started a clock has also said what it is for.
+    if before.stalled and (step.game.clock is None or step.game.clock is before.clock):
+        _carry_on(step)
+    if step.game.phase is Phase.CLUING and turns.goes_by_itself(step.game, step.turn.giver):
+        cluing.stop(step, step.turn.giver)
+    _fit_the_clock(step)
+
+
+def _end_needless_waits(step: Step) -> None:
+    game = step.game
+    if game.countdown and game.phase in TAKING_ANSWERS:
+        if game.stalled:
+            reveal.interrupt(step)
+        elif not timing.is_anyone_awaited(game, step.context):
+            (reveal.mark if game.phase is Phase.GRACE else reveal.close)(step)
+    elif game.phase is Phase.JUDGING and not judging.is_worth_waiting(game):
         reveal.reveal(step)
     while step.game.phase is Phase.WRITING and _all_written(step.game):
         turns.begin_round(step)
-    if step.game.over:
-        return
-    _mind_the_host(step, before)
-    _mind_the_guessers(step)
-    _mind_the_clock(step, before)
 
 
 def _all_written(game: Game) -> bool:
     return bool(game.present) and not game.stalled and not slips.writers(game)
 
 
-def _mind_the_host(step: Step, before: Game) -> None:
-    game, present = step.game, step.game.present
-    if present and game.host not in present:
-        seating.make_host(step, present[0])
+def _note_wait_for_host(step: Step, before: Game) -> None:
+    game = step.game
     waiting = game.enough_in_lobby or game.paused or game.held or game.phase is Phase.WRITING
     anew = (game.phase, game.paused) != (before.phase, before.paused)
     if anew or waiting != (game.waiting_on_host_since is not None):
         step.game = evolve(step.game, waiting_on_host_since=step.now if waiting else None)
 
 
-def _mind_the_guessers(step: Step) -> None:
+def _pause_while_short(step: Step) -> None:
     if (short := _is_short(step.game)) != step.game.short:
         step.game = evolve(step.game, short=short)
         if short:
@@ -146,50 +115,67 @@ def _mind_the_guessers(step: Step) -> None:
             step.emit(events.Resumed())
 
 
-def _mind_the_clock(step: Step, before: Game) -> None:
-    game = step.game
-    just_asked = any(isinstance(e, events.TurnCalled | events.SlipsWanted) for e in step.events)
-    if game.stalled:
-        step.stop_clock()
-    elif game.phase is Phase.LOBBY:
-        _mind_the_lobby(step)
-    elif before.stalled and not just_asked:
-        _carry_on(step)
-    elif game.clock is Clock.ANSWERS and game.deadline:
-        _mind_the_answers(step, game.deadline)
-
-
-def _mind_the_answers(step: Step, deadline: float) -> None:
-    """The clock is cut short only for as long as nobody is awaited."""
-    if not timing.awaited(step.game, step.context):
-        deadline = min(deadline, step.now + settings.AFTERTHOUGHT_SECONDS)
-    elif step.turn.closed_at is None:
-        deadline = step.turn.due_at or deadline
-    if deadline != step.game.deadline:
-        step.game = evolve(step.game, deadline=deadline)
-
-
-def _mind_the_lobby(step: Step) -> None:
-    """Four who are kept waiting for a fifth could play from the deck."""
-    game = step.game
-    one_short = len(game.present) == settings.FEWEST_PLAYERS_WITH_DECK and not game.from_deck
-    if not one_short or game.deck_suggested:
-        step.stop_clock()
-    elif game.nudge_at is None:
-        step.start_clock(0, nudge_after=settings.DECK_SUGGESTION_SECONDS)
-
-
 def _carry_on(step: Step) -> None:
-    """Say again what the game waits for, with a full clock."""
-    if step.game.running:
+    """After an interruption, say again what the game waits for, with a full clock."""
+    game, clock = step.game, step.game.clock
+    if game.pace.keeps_deadline and clock and clock.ends_at is not None:
+        shift = max(0, step.now + clock.seconds / 2 - clock.ends_at)
+        remind_at = None if clock.remind_at is None else clock.remind_at + shift
+        step.set_clock(Clock(clock.seconds, clock.ends_at + shift, remind_at))
+        if game.phase is Phase.JUDGING and clock.cut_short_at:  # The question was never sent.
+            judging.ask(step)
+    elif game.phase is Phase.LOBBY:
+        step.set_clock(None)
+    elif game.phase is Phase.JUDGING:
+        reveal.wait_for_judge(step)
+    elif game.running:
+        if game.phase is Phase.GRACE:
+            step.enter(Phase.ANSWERING)
+            step.running = evolve(step.running, window=evolve(step.running.window, closed_at=None))
         cluing.prompt(step)
-        # It may have been sent just before the interruption.
-        step.turn = evolve(step.turn, prompted=True)
-    elif step.game.turn:
-        step.turn = evolve(step.turn, remind_at=None)
+    elif game.turn:
         turns.announce(step)
     else:
         turns.ask_for_slips(step)
+
+
+def _fit_the_clock(step: Step) -> None:
+    """Start, shorten or stop the clock as people come, go and answer."""
+    game, clock = step.game, step.game.clock
+    if game.phase is Phase.LOBBY:
+        _fit_lobby_clock(step)
+    elif game.phase in GIVING and not game.pace.giving.seconds:
+        _time_absent_giver(step)
+    elif game.phase in TAKING_ANSWERS and clock and clock.ends_at is not None:
+        soon = clock.cut_short_at or min(clock.ends_at, step.now + settings.AFTERTHOUGHT_SECONDS)
+        cut_short_at = None if timing.is_anyone_awaited(game, step.context) else soon
+        if cut_short_at != clock.cut_short_at:
+            step.set_clock(evolve(clock, cut_short_at=cut_short_at))
+
+
+def _fit_lobby_clock(step: Step) -> None:
+    game, timer = step.game, step.game.pace.lobby
+    ready = len(game.present) - len(slips.writers(game))
+    # Four who are kept waiting for a fifth could play from the deck.
+    one_short = len(game.present) == settings.FEWEST_PLAYERS_WITH_DECK and not game.from_deck
+    if timer.seconds and ready >= game.fewest_players:
+        if game.clock is None or game.clock.seconds != timer.seconds:
+            step.start_clock(timer)
+            step.emit(events.StartsSoon(timer.seconds))
+    elif not one_short or game.deck_suggested:
+        step.set_clock(None)
+    elif game.clock is None or game.clock.seconds:
+        step.set_clock(Clock(remind_at=step.now + settings.DECK_SUGGESTION_SECONDS))
+
+
+def _time_absent_giver(step: Step) -> None:
+    """Givers have no time limit here, but one who has gone must not hold up the game unseen."""
+    giver, is_timed = step.turn.giver, step.game.deadline is not None
+    if giver in step.game.present and is_timed:
+        step.start_clock(Timer())
+    elif giver not in step.game.present and not is_timed:
+        step.start_clock(Timer(settings.ABSENT_GIVER_SECONDS))
+        step.emit(events.GiverAbsent(giver))
 
 
 def _is_short(game: Game) -> bool:

@@ -1,11 +1,12 @@
 """The host's moves: settings, starting, pausing, adding a round and ending."""
 
 import random
+from typing import Literal
 
 from attrs import evolve
 
-from cluesome_chat.game import dealing, events, settings, slips, turns
-from cluesome_chat.game.phases import Phase
+from cluesome_chat.game import dealing, events, reveal, settings, slips, turns
+from cluesome_chat.game.phases import GIVING, Phase
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.state import Game
 from cluesome_chat.game.step import Step
@@ -13,13 +14,23 @@ from cluesome_chat.game.step import Step
 
 def change(step: Step, key: str, value: str | int) -> None:
     require(key in settings.TIMERS or step.game.phase is Phase.LOBBY, Reason.LOBBY_ONLY)
+    before = step.game.pace
     step.game = evolve(step.game, settings=settings.changed(step.game.settings, {key: value}))
+    require(not settings.conflict(step.game.settings), Reason.NEEDS_LIVE_PACE)
     step.emit(events.SettingChanged(key, value))
+    pace = step.game.pace
+    if pace.giving != before.giving and step.game.phase in GIVING:
+        step.start_clock(pace.giving)
+    elif (
+        pace.writing != before.writing and step.game.phase is Phase.WRITING and step.game.round > 1
+    ):
+        step.start_clock(pace.writing)
 
 
 def reset_if_empty(step: Step, defaults: settings.Settings) -> None:
-    """The next group must not inherit what a departed host chose."""
+    """The next group must not inherit what a departed host chose, or whom they kicked."""
     if step.game.phase is Phase.LOBBY and not step.game.seniority:
+        step.game = evolve(step.game, seats=tuple(evolve(s, kicked=False) for s in step.game.seats))
         step.game = evolve(step.game, settings=defaults, named_as_slow=(), deck_suggested=False)
 
 
@@ -36,7 +47,7 @@ def start(step: Step, at_once: bool) -> None:
     elif game.phase is Phase.WRITING:
         turns.begin_round(step)
     else:
-        _form_circle(step)
+        form_circle(step)
 
 
 def pause(step: Step) -> None:
@@ -55,12 +66,19 @@ def resume(step: Step) -> None:
 def require_room_for_round(game: Game, now: float) -> None:
     require(game.circle, Reason.NOT_STARTED)
     require(not game.is_long_over(now), Reason.LONG_OVER)
-    require(_rounds_with_one_more(game) <= settings.MOST_ROUNDS, Reason.TOO_MANY_ROUNDS)
+    has_room = was_cut_short(game) or _rounds_with_one_more(game) <= settings.MOST_ROUNDS
+    require(has_room, Reason.TOO_MANY_ROUNDS)
 
 
 def add_round(step: Step) -> None:
+    """A round that was cut short is played out instead, so that nobody gets a turn more."""
     game = step.game
     require_room_for_round(game, step.now)
+    if was_cut_short(game):
+        step.enter(Phase.WRITING)
+        step.emit(events.Resumed())
+        (turns.ask_for_slips if game.honor else turns.begin_round)(step)
+        return
     step.game = evolve(game, last_round=_rounds_with_one_more(game))
     step.emit(events.RoundAdded(step.game.rounds))
     if game.over:
@@ -68,8 +86,10 @@ def add_round(step: Step) -> None:
         turns.ask_for_slips(step)
 
 
-def end(step: Step) -> None:
-    turns.finish(step, "ended")
+def end(step: Step, cause: Literal["ended", "deserted"] = "ended") -> None:
+    if step.game.phase is Phase.JUDGING:  # Its answers are in, so they score.
+        reveal.publish(step)
+    turns.finish(step, cause)
 
 
 def anyone_may_act(game: Game, now: float) -> bool:
@@ -86,6 +106,10 @@ def became_ready(before: Game, game: Game) -> bool:
     return not _could_start(before) or (has_grown and game.collects_slips)
 
 
+def was_cut_short(game: Game) -> bool:
+    return game.phase is Phase.ABANDONED and any(seat in game.seniority for seat in game.queue)
+
+
 def _rounds_with_one_more(game: Game) -> int:
     return (game.round if game.over else game.rounds) + 1
 
@@ -94,7 +118,7 @@ def _could_start(game: Game) -> bool:
     return game.enough_in_lobby and not slips.writers(game)
 
 
-def _form_circle(step: Step) -> None:
+def form_circle(step: Step) -> None:
     game, writers = step.game, slips.writers(step.game)
     require(not game.collects_slips or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
     circle = tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority)))

@@ -1,9 +1,11 @@
-"""When an answer is the slip, and when it is near enough to ask about."""
+"""When an answer is the slip."""
 
-import difflib
 import functools
 import re
 import unicodedata
+
+from cluesome_chat import languages
+from cluesome_chat.game.settings import Settings
 
 _MEANINGFUL_PUNCTUATION = "#&%‰@§"
 _PUNCTUATION_BY_USE = "`~ʼʻ"  # Typed as quotes or chat formatting, though Unicode files them apart.
@@ -26,7 +28,6 @@ _LETTER_WITH_STROKE = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WI
 _SCRIPTS_WITH_OPTIONAL_MARKS = ("LATIN", "GREEK", "HEBREW", "ARABIC", "SYRIAC")
 _STRESS_MARKS, _CYRILLIC_VOWELS = "\u0300\u0301", "аеиоуыэюяіє"
 _DIAERESIS, _HAMZA = "\u0308", "\u0654"
-_KATAKANA_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 
 
 @functools.lru_cache(maxsize=256)
@@ -49,26 +50,22 @@ def key(text: str) -> str:
     return "".join(kept) or "".join(visible.split()) or text.strip()
 
 
-def is_near_miss(slip: str, answer: str) -> bool:
-    """Whether a judge might want to accept it. This never scores by itself."""
-    if key(slip) == key(answer):
-        return False
-    shorter, longer = sorted((_skeleton(slip), _skeleton(answer)), key=len)
-    # One character says much more in Chinese than in English.
-    fewest = 2 if shorter.isascii() else 1
-    has_an_affix = len(shorter) >= fewest and shorter in longer and len(longer) - len(shorter) <= 3
-    return (
-        has_an_affix
-        or _holds_whole(answer, slip)
-        or (len(longer) > fewest and _is_one_typo(shorter, longer))
-        or sorted(map(key, slip.split())) == sorted(map(key, answer.split()))
-        # Some characters unfold into many, and comparing takes the square of the length.
-        or difflib.SequenceMatcher(None, shorter[:99], longer[:99]).ratio() >= 0.8
-    )
+def is_slip(answer: str, slip: str, settings: Settings) -> bool:
+    if settings.match == "loose":
+        return bool(_loose_keys(answer, settings.language) & _loose_keys(slip, settings.language))
+    return key(answer) == key(slip)
 
 
 def word_count(slip: str) -> int:
     return len(_without_ornaments(slip).split())
+
+
+def _loose_keys(text: str, language: str) -> set[str]:
+    """Its key with and without a leading article, and with "&" as each word for "and"."""
+    words = languages.words(language)
+    first, *rest = re.split(r"[\s'’]+", text.strip(" \"'“‘«„¿¡"), maxsplit=1)
+    forms = [text, *rest] if key(first) in map(key, words["articles"]) else [text]
+    return {key(form.replace("&", f" {word} ")) for form in forms if form for word in words["and"]}
 
 
 def _without_ornaments(text: str) -> str:
@@ -78,11 +75,6 @@ def _without_ornaments(text: str) -> str:
         return text
     before, after = text[: words[0]], text[words[-1] + 1 :]
     return _ORNAMENT.sub("", before) + text[words[0] : words[-1] + 1] + _ORNAMENT.sub("", after)
-
-
-def _holds_whole(answer: str, slip: str) -> bool:
-    words, wanted = (list(filter(None, map(key, text.split()))) for text in (answer, slip))
-    return any(words[at : at + len(wanted)] == wanted for at in range(len(words)))
 
 
 def _folded(text: str) -> str:
@@ -119,18 +111,3 @@ def _is_ignored(character: str) -> bool:
     if character.isspace() or character in _PUNCTUATION_BY_USE:
         return True
     return unicodedata.category(character)[0] == "P" and character not in _MEANINGFUL_PUNCTUATION
-
-
-def _skeleton(text: str) -> str:
-    """Its letters and digits alone, if it has any."""
-    letters = "".join(filter(str.isalnum, key(text).replace("&", "and")))
-    return letters.translate(_KATAKANA_AS_HIRAGANA) or key(text)
-
-
-def _is_one_typo(one: str, other: str) -> bool:
-    """Whether they differ by one character, or by two neighbours that are swapped."""
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    while one and other and one[-1] == other[-1]:
-        one, other = one[:-1], other[:-1]
-    return max(len(one), len(other)) <= 1 or (len(one) == 2 and one == other[::-1])

@@ -2,35 +2,27 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import answers, events, timing
-from cluesome_chat.game.answers import Reply
+from cluesome_chat.game import events, papers
+from cluesome_chat.game.phases import TAKING_ANSWERS
 from cluesome_chat.game.refusals import Reason, require
-from cluesome_chat.game.settings import LONGEST_SLIP, MOST_ONLOOKERS
-from cluesome_chat.game.state import Game, OnlookerGuess
+from cluesome_chat.game.settings import MOST_ONLOOKERS
+from cluesome_chat.game.state import Game, Onlooker, PaperLine
 from cluesome_chat.game.step import Step
 
 
 def may_guess(game: Game) -> bool:
-    return game.running is not None and not game.countdown
+    return game.phase in TAKING_ANSWERS and not game.countdown
 
 
-def guess(step: Step, person: str, name: str, reply: Reply, age: float = 0) -> None:
+def guess(step: Step, person: str, name: str, line: PaperLine, afresh: bool = False) -> None:
     require(may_guess(step.game), Reason.NO_CLOCK)
-    turn, is_answer = step.turn, reply.kind == "answer"
-    require(timing.is_after_prompt(turn, step.now, age), Reason.NOT_PROMPTED)
-    readings = tuple(reading for reading in reply.readings if len(reading.text) <= LONGEST_SLIP)
-    require(readings or not is_answer, Reason.ANSWER_TOO_LONG)
+    turn = step.turn
     others = tuple(other for other in turn.onlookers if other.person != person)
     require(len(others) < MOST_ONLOOKERS, Reason.TOO_MANY_ONLOOKERS)
-    earlier = next((old for old in turn.onlookers if old.person == person), None)
-    if is_answer or earlier is None or earlier.small_talk:
-        new = OnlookerGuess(person, name, readings, small_talk=not is_answer)
-    elif reply.kind in ("bet", "no_bet"):  # It will count if they join.
-        new = evolve(earlier, readings=answers.with_bet(earlier.readings, reply.kind == "bet"))
-    else:
-        new = earlier
-    if new != earlier:
-        step.turn = evolve(turn, onlookers=(*others, new))
+    before = next((old.lines for old in turn.onlookers if old.person == person), ())
+    lines = papers.extended(() if afresh else before, line)
+    if lines != before:
+        step.turn = evolve(turn, onlookers=(*others, Onlooker(person, name, lines)))
 
 
 def withdraw(step: Step, person: str) -> None:
@@ -40,10 +32,8 @@ def withdraw(step: Step, person: str) -> None:
 
 def mark(step: Step) -> None:
     """Note who was right. To say so now could give away a slip that stays secret."""
-    turn = step.turn
-    assert turn.slip is not None
-    slip = step.slip(turn.slip).text
-    right = [guess.name for guess in turn.onlookers if answers.right_reading(guess.readings, slip)]
+    turn, slip, settings = step.turn, step.slip(step.running.slip).text, step.game.settings
+    right = [one.name for one in turn.onlookers if papers.right_reading(one.lines, slip, settings)]
     step.turn = evolve(turn, onlookers_right=tuple(dict.fromkeys([*turn.onlookers_right, *right])))
 
 

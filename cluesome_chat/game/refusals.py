@@ -32,6 +32,7 @@ class Reason(Enum):
     NOT_PAUSED = auto()
     SHORT = auto()
     LOBBY_ONLY = auto()
+    NEEDS_LIVE_PACE = auto()
     LONG_OVER = auto()
     TOO_MANY_ROUNDS = auto()
     # Turns
@@ -43,13 +44,11 @@ class Reason(Enum):
     PICK_FIRST = auto()
     CLUE_FIRST = auto()
     CLUE_TOO_LONG = auto()
-    LATE_ANSWER = auto()
     PASS_TOO_SOON = auto()
     CLOCK_RUNNING = auto()
     VOTED = auto()
     # Answers
     NO_CLOCK = auto()
-    NOT_PROMPTED = auto()
     NOT_GUESSER = auto()
     WAIT_FOR_GO = auto()
     SAID_IN_ROOM = auto()
@@ -60,6 +59,7 @@ class Reason(Enum):
     STALE_EDIT = auto()
     # Rulings
     NOTHING_TO_RULE = auto()
+    TOO_LATE_TO_RULE = auto()
     NOT_JUDGE = auto()
     AUTHOR_ONLY = auto()
     GIVER_ONLY = auto()

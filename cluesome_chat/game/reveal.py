@@ -1,81 +1,98 @@
-"""The end of a clue's clock: "Go!", the wait for slow links, and the reveal."""
+"""From the end of a clue's clock to its reveal: the waits for slow links and for the judge."""
 
 from attrs import evolve
 
-from cluesome_chat.game import answers, events, onlookers, rulings, scoring, timing, turns
+from cluesome_chat.game import events, judging, onlookers, papers, scoring, timing, turns
 from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.pace import Timer
 from cluesome_chat.game.phases import Phase
-from cluesome_chat.game.settings import LATE_ANSWER_SECONDS, SILENT_CLUES
-from cluesome_chat.game.state import Clue, Window
+from cluesome_chat.game.settings import JUDGE_NAMED_SECONDS
+from cluesome_chat.game.state import Clock, Window
 from cluesome_chat.game.step import Step
 
 
 def go(step: Step) -> None:
-    step.enter(Phase.GO)
-    step.game = evolve(step.game, prompts=step.game.prompts + 1)
-    step.turn = evolve(step.turn, prompted=False, opened_at=step.now)
-    step.emit(events.Go(step.game.prompts))
+    step.enter(Phase.ANSWERING)
+    step.running = evolve(step.running, window=Window(step.now))
+    step.emit(events.Go(step.await_prompt()))
 
 
-def time_is_up(step: Step) -> None:
-    """Reveal, unless an answer that was sent in time may still be on its way."""
-    if step.turn.closed_at is None:
-        step.turn = evolve(step.turn, closed_at=step.now)
-        if awaited := timing.awaited(step.game, step.context):
-            step.start_clock(max(timing.extra_wait(step.context, seat) for seat in awaited))
-            if missing := tuple(filter(step.context.may_lose, awaited)):
-                step.emit(events.ResendAsked(missing))
-            return
-    reveal(step)
+def close(step: Step) -> None:
+    """Close the clock, and wait if an answer that was sent in time may be on its way."""
+    step.running = evolve(step.running, window=evolve(step.running.window, closed_at=step.now))
+    awaited = timing.owed_grace(step.game, step.context)
+    if not awaited:
+        mark(step)
+        return
+    step.enter(Phase.GRACE)
+    step.start_clock(Timer(max(timing.grace_seconds(step.context, seat) for seat in awaited)))
+    if missing := tuple(filter(step.context.may_lose, awaited)):
+        step.emit(events.ResendAsked(missing))
+
+
+def mark(step: Step) -> None:
+    """Mark the papers and ask about the doubtful ones. This is the first look at the slip."""
+    game, slip, written = step.game, step.slip(step.running.slip).text, step.turn.papers
+    answers = tuple(filter(None, (papers.marked(paper, slip, game.settings) for paper in written)))
+    step.game = evolve(game, question=judging.doubts(written, answers))
+    step.running = evolve(step.running, answers=answers)
+    step.enter(Phase.JUDGING)
+    if judging.is_worth_waiting(step.game):
+        wait_for_judge(step)
+    else:
+        reveal(step)
+        judging.ask(step)
+
+
+def wait_for_judge(step: Step) -> None:
+    """The wait is cut short unless the question is sent soon, which `flow.prompt_sent` reports."""
+    pace, now = step.game.pace, step.now
+    step.await_prompt()
+    unsent_at = now + min(pace.reaching_judge, pace.judging)
+    step.set_clock(Clock(pace.judging, now + pace.judging, now + JUDGE_NAMED_SECONDS, unsent_at))
+    judging.ask(step)
 
 
 def reveal(step: Step) -> None:
-    running, turn = _running(step), step.turn
-    marked = (answers.marked(answer, step.slip(running.slip).text) for answer in running.answers)
-    clue = evolve(running, answers=tuple(filter(None, marked)))
-    silent = [seat for seat in step.game.unanswered() if running.answer_of(seat) is None]
-    closed_at = step.now if turn.closed_at is None else turn.closed_at
-    window = Window(len(step.game.clues), turn.opened_at, closed_at, step.now)
-    step.game = evolve(step.game, last_window=window)
-    onlookers.mark(step)
-    turns.record(step, clue)
-    step.emit(events.Revealed(scoring.verdict(step.game, clue)))
-    rulings.report_near_misses(step, clue.answers)
-    if running.answers:
+    heard = {paper.seat for paper in step.turn.papers} | {a.seat for a in step.running.answers}
+    silent = [seat for seat in step.running.guessers if seat not in heard]
+    publish(step)
+    if heard:
         step.game = evolve(step.game, silent_clues=0)
         for seat in silent:
             _count_silence(step, seat)
-    else:
+    elif step.game.pace.needs_host:
         _count_total_silence(step)
     turns.go_on(step)
-    if step.game.countdown and any(map(step.game.is_giver, silent)):
-        step.turn = evolve(step.turn, late_answer_until=step.now + LATE_ANSWER_SECONDS)
+
+
+def publish(step: Step) -> None:
+    clue = evolve(step.running, window=evolve(step.running.window, revealed_at=step.now))
+    onlookers.mark(step)
+    turns.record(step, clue, step.game.question)
+    step.emit(events.Revealed(scoring.verdict(step.game, clue)))
 
 
 def interrupt(step: Step) -> None:
-    """Some answers may be showing in the room, so the clue cannot be taken up again."""
-    running = _running(step)
-    turns.record(step, evolve(running, answers=(), ruling="void"))
-    step.emit(events.Interrupted(step.slip(running.slip).text))
+    """A countdown's answers may be showing in the room, so its clue cannot be taken up again."""
+    clue = step.running
+    turns.record(step, evolve(clue, ruling="void"))
+    step.emit(events.Interrupted(step.slip(clue.slip).text))
     turns.go_on(step)
 
 
 def _count_silence(step: Step, seat: SeatId) -> None:
-    if step.seat(seat).connected:
+    if seat in step.game.present:
         count = step.seat(seat).silent_clues + 1
-        step.set_seat(seat, evolve(step.seat(seat), silent_clues=count, idle=count >= SILENT_CLUES))
-        if count == SILENT_CLUES:
+        idle = count >= step.game.pace.silent_clues
+        step.set_seat(seat, evolve(step.seat(seat), silent_clues=count, idle=idle))
+        if idle:
             step.emit(events.SeatChanged(seat, "idle"))
 
 
 def _count_total_silence(step: Step) -> None:
     """One may be a hard clue, and counts against nobody. Two mean that the table has gone."""
     step.game = evolve(step.game, silent_clues=step.game.silent_clues + 1)
-    if step.game.silent_clues >= SILENT_CLUES:
+    if step.game.silent_clues >= step.game.pace.silent_clues:
         step.game = evolve(step.game, paused=True)
         step.emit(events.Paused("silence"))
-
-
-def _running(step: Step) -> Clue:
-    assert step.game.running is not None
-    return step.game.running

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import key
@@ -40,6 +40,7 @@ class Verdict:
     outcome: Outcome
     guessers: tuple[SeatId, ...]
     answers: tuple[Answer, ...]
+    withheld: bool  # A guess may give the secret slip away, so `answers` is empty.
     points: dict[SeatId, int]
 
 
@@ -77,6 +78,8 @@ def points(game: Game, clue: Clue) -> dict[SeatId, int]:
 
 def verdict(game: Game, clue: Clue) -> Verdict:
     slip = game.slips[clue.slip]
+    withheld = not slip.shown_in_round and any(answer.in_doubt for answer in clue.answers)
+    published = () if withheld else map(_as_published, clue.answers)
     return Verdict(
         giver=clue.giver,
         author=slip.author,
@@ -84,7 +87,8 @@ def verdict(game: Game, clue: Clue) -> Verdict:
         slip=slip.text if slip.shown_in_round else None,
         outcome=outcome(game, clue),
         guessers=clue.guessers,
-        answers=clue.answers,
+        answers=tuple(answer for answer in published if answer.text),
+        withheld=withheld,
         points=points(game, clue),
     )
 
@@ -112,3 +116,11 @@ def alike(answers: Iterable[Answer]) -> list[list[Answer]]:
 
 def most_right_for_success(game: Game, guessers: int) -> int:
     return guessers // 2 if game.settings.half == "success" else (guessers - 1) // 2
+
+
+def _as_published(answer: Answer) -> Answer:
+    """An accepted paper shows its line nearest the slip, and any other only its answer."""
+    if not answer.nearest:
+        return answer
+    text = answer.nearest if answer.accepted else answer.text
+    return evolve(answer, text=text, nearest="", nearest_reading="")

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import dealing, events, turns
+from cluesome_chat.game import dealing, events, owed, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.settings import MOST_PLAYERS, MOST_SEATS
@@ -23,7 +23,7 @@ def join(step: Step, seat: SeatId) -> None:
     require(len(game.seniority) < MOST_PLAYERS, Reason.TABLE_FULL)
     step.game = evolve(step.game, seniority=(*game.seniority, seat))
     if not game.under_way and not game.seniority:
-        step.game = evolve(step.game, host=seat)
+        step.game = evolve(step.game, host=seat, chosen_host=seat)
         step.emit(events.SeatChanged(seat, "opened"))
     elif seat in game.players:
         step.emit(events.SeatChanged(seat, "returned"))
@@ -33,6 +33,7 @@ def join(step: Step, seat: SeatId) -> None:
             queue = game.queue if game.honor else (*game.queue, seat)
             step.game = evolve(step.game, latecomers=(*game.latecomers, seat), queue=queue)
     dealing.deal_late(step)
+    owed.tell_newcomer(step, seat)
 
 
 def leave(step: Step, seat: SeatId, kicked: bool = False) -> None:
@@ -50,15 +51,29 @@ def set_connected(step: Step, connected: dict[SeatId, bool]) -> None:
     for seat, is_connected in connected.items():
         returning = is_connected and not step.game.seats[seat].connected
         step.set_seat(seat, evolve(step.seat(seat), connected=is_connected))
-        if returning and step.game.is_giver(seat) and not step.game.running:
-            dealing.show_hand(step, seat)
+        if returning and not step.game.over:
+            owed.tell(step, seat)
+
+
+def step_away(step: Step, seat: SeatId) -> None:
+    """They keep their seat, and nobody waits for them until they speak."""
+    game = step.game
+    require(not game.seats[seat].left, Reason.NOT_PRESENT)
+    step.set_seat(seat, evolve(step.seat(seat), idle=True))
+    step.emit(events.SeatChanged(seat, "idle"))
+    if game.is_giver(seat) and not game.running:
+        turns.postpone(step, "stepped_away")
 
 
 def spoke(step: Step, seat: SeatId) -> None:
     """Any word shows that they are there, even if the clues have them stumped."""
-    if step.seat(seat).idle:
-        step.emit(events.SeatChanged(seat, "awake"))
+    was_away = step.seat(seat).idle
     step.set_seat(seat, evolve(step.seat(seat), idle=False, silent_clues=0))
+    if step.game.warned_at is not None:
+        step.game = evolve(step.game, warned_at=None, active_at=step.now)
+    if was_away:
+        step.emit(events.SeatChanged(seat, "awake"))
+        owed.tell(step, seat)
 
 
 def hand_over(step: Step, seat: SeatId, given_up: SeatId | None) -> None:
@@ -73,6 +88,19 @@ def hand_over(step: Step, seat: SeatId, given_up: SeatId | None) -> None:
 
 
 def make_host(step: Step, seat: SeatId) -> None:
-    require(step.game.seats[seat].present, Reason.NOT_PRESENT)
-    step.game = evolve(step.game, host=seat)
+    require(seat in step.game.present, Reason.NOT_PRESENT)
+    step.game = evolve(step.game, host=seat, chosen_host=seat)
     step.emit(events.SeatChanged(seat, "host"))
+
+
+def replace_absent_host(step: Step) -> None:
+    """The longest-seated player stands in while the host is away, and takes over if they leave."""
+    game, present = step.game, step.game.present
+    host = next((seat for seat in (game.chosen_host, game.host, *present) if seat in present), None)
+    if host is None:
+        return
+    chosen = host if game.seats[game.chosen_host].left else game.chosen_host
+    if (host, chosen) != (game.host, game.chosen_host):
+        step.game = evolve(game, host=host, chosen_host=chosen)
+    if host != game.host:
+        step.emit(events.SeatChanged(host, "host"))

@@ -19,7 +19,7 @@ def write(step: Step, seat: SeatId, texts: Sequence[str], as_typed: bool = False
 
     `as_typed` says that the list was cut into slips with no guesswork.
     """
-    _require_collecting(step.game)
+    require_collecting(step.game)
     require(len(texts) <= MOST_UNDEALT, Reason.TOO_MANY_SLIPS)
     had = set(map(key, _texts(step.game, seat)))
     refused, added = [], []
@@ -29,10 +29,13 @@ def write(step: Step, seat: SeatId, texts: Sequence[str], as_typed: bool = False
         if reason := flaw(text, _texts(step.game, seat), len(step.game.undealt(seat))):
             refused.append((text, reason))
         else:
-            added.append(_add(step, Slip(seat, text)))
+            _add(step, Slip(seat, text))
+            added.append(text)
+    if len(texts) >= HAND_SIZE:
+        _put_first(step, seat, texts)
     dealing.deal_late(step)
-    dealt = tuple(step.slip(slip).text for slip in added if not step.slip(slip).undealt)
     undealt = _numbered(step.game, seat)
+    dealt = tuple(text for text in added if text not in dict(undealt).values())
     routine = as_typed and len(texts) == len(undealt) == HAND_SIZE and not refused
     step.emit(events.SlipsKept(seat, undealt, routine, tuple(refused), dealt))
 
@@ -40,7 +43,7 @@ def write(step: Step, seat: SeatId, texts: Sequence[str], as_typed: bool = False
 def fill(step: Step, seat: SeatId) -> None:
     """Complete a writer's slips from the house deck. They are these slips' author."""
     game = step.game
-    _require_collecting(game)
+    require_collecting(game)
     places = HAND_SIZE if game.phase is Phase.LOBBY else len(dealing.holders_lacking(game, seat))
     wanted = places - len(game.undealt(seat))
     require(wanted > 0, Reason.NOTHING_TO_FILL)
@@ -57,19 +60,19 @@ def fix(step: Step, seat: SeatId, number: int, text: str) -> None:
     if reason := flaw(text, others, 0):
         raise Refused(reason)
     step.set_slip(slip, evolve(step.slip(slip), text=text))
-    step.emit(events.SlipsKept(seat, _numbered(step.game, seat)))
+    step.emit(kept(step.game, seat))
 
 
 def drop(step: Step, seat: SeatId, numbers: Sequence[int] | None) -> None:
     """None drops every undealt slip. The others keep their numbers."""
     game = step.game
-    _require_collecting(game)
+    require_collecting(game)
     chosen = (
         game.undealt(seat) if numbers is None else [_own_undealt(game, seat, n) for n in numbers]
     )
     for slip in chosen:
         step.set_slip(slip, evolve(step.slip(slip), text=""))
-    step.emit(events.SlipsKept(seat, _numbered(step.game, seat)))
+    step.emit(kept(step.game, seat))
 
 
 def flaw(text: str, own: Sequence[str], undealt: int) -> Reason | None:
@@ -86,16 +89,8 @@ def ready(step: Step, seat: SeatId) -> None:
     step.emit(events.SeatChanged(seat, "ready"))
 
 
-def show(step: Step, seat: SeatId) -> None:
-    """Show someone their slips before the deal, those they must pass, or else their hand."""
-    game = step.game
-    if game.phase is Phase.LOBBY:
-        _require_collecting(game)
-        step.emit(events.SlipsKept(seat, _numbered(game, seat)))
-    elif game.honor and owed(game, seat):
-        step.emit(events.SlipsOwed(seat, dealing.holders_lacking(game, seat)))
-    else:
-        dealing.show_hand(step, seat)
+def kept(game: Game, seat: SeatId) -> events.SlipsKept:
+    return events.SlipsKept(seat, _numbered(game, seat))
 
 
 def owed(game: Game, author: SeatId) -> int:
@@ -118,23 +113,30 @@ def writers(game: Game) -> tuple[SeatId, ...]:
     return tuple(seat for seat in game.present if owed(game, seat))
 
 
-def _require_collecting(game: Game) -> None:
+def require_collecting(game: Game) -> None:
     require(game.collects_slips, Reason.HONOR_SLIPS if game.honor else Reason.DECK_SLIPS)
 
 
-def _add(step: Step, slip: Slip) -> SlipId:
+def _add(step: Step, slip: Slip) -> None:
     """A dropped slip's place is used again, since taking it out would move every later id."""
-    slips, dropped = step.game.slips, evolve(slip, text="")
+    slips, dropped = tuple(step.game.slips), evolve(slip, text="")
     if dropped in slips:
-        place = SlipId(slips.index(dropped))
-        step.set_slip(place, slip)
-        return place
-    step.game = evolve(step.game, slips=(*slips, slip))
-    return SlipId(len(slips))
+        step.set_slip(SlipId(slips.index(dropped)), slip)
+    else:
+        step.game = evolve(step.game, slips=(*slips, slip))
+
+
+def _put_first(step: Step, seat: SeatId, texts: Sequence[str]) -> None:
+    """A whole list is the writer's four, and the loose lines that they sent before are spares."""
+    places, listed = step.game.undealt(seat), set(map(key, texts))
+    in_order = sorted(map(step.slip, places), key=lambda slip: key(slip.text) not in listed)
+    for place, slip in zip(places, in_order, strict=True):
+        if slip != step.slip(place):
+            step.set_slip(place, slip)
 
 
 def _own_undealt(game: Game, seat: SeatId, number: int) -> SlipId:
-    _require_collecting(game)
+    require_collecting(game)
     own = game.written_by(seat)
     require(1 <= number <= len(own) and game.slips[own[number - 1]].text, Reason.NO_SUCH_SLIP)
     require(game.slips[own[number - 1]].undealt, Reason.SLIP_DEALT)

@@ -1,21 +1,30 @@
 """Everything there is to know about one game. These fields are also the stored format."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
-from cluesome_chat.game.ids import SeatId, SlipId
-from cluesome_chat.game.phases import Clock, Phase, clock_of
-from cluesome_chat.game.settings import (
-    ABANDON_SECONDS,
-    FEWEST_PLAYERS,
-    FEWEST_PLAYERS_WITH_DECK,
-    Settings,
-)
+from cluesome_chat.game.ids import ById, SeatId, SlipId
+from cluesome_chat.game.pace import Pace, pace_of
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.settings import FEWEST_PLAYERS, FEWEST_PLAYERS_WITH_DECK, Settings
 
 _FIRST_SEAT = SeatId(0)
 
 Strike = Literal["foul", "void"]
+LineKind = Literal[
+    "answer",
+    "correction",  # An answer that keeps the bet of the one before it.
+    "bet",  # Alone, for the answer already given.
+    "no_bet",
+    "pass",  # The command, which withdraws an answer.
+    # The rest replace no answer. From someone who has none, the last counts if it is the slip.
+    "giving_up",
+    "remark",
+    "question",
+    "list",  # It may be slips of theirs, which must stay secret.
+    "preparing",  # It may name a slip in their hand, or be its clue.
+]
 
 
 @frozen
@@ -23,17 +32,13 @@ class Seat:
     left: bool = False
     kicked: bool = False
     connected: bool = True
-    idle: bool = False
+    idle: bool = False  # Away until they speak.
     silent_clues: int = 0
     ready: bool = False
     postponed: bool = False
     noted_pick: SlipId | None = None
     noted_clue: str = ""
     told_where_to_answer: bool = False
-
-    @property
-    def present(self) -> bool:
-        return self.connected and not (self.left or self.idle)
 
 
 @frozen
@@ -49,26 +54,81 @@ class Slip:
         return self.holder is None and bool(self.text)
 
 
+if TYPE_CHECKING:
+    Seats = ById[SeatId, Seat]
+    Slips = ById[SlipId, Slip]
+else:  # Storage reads these annotations, and needs the real type.
+    Seats = tuple[Seat, ...]
+    Slips = tuple[Slip, ...]
+
+
 @frozen
 class Reading:
+    """One thing that a line may mean: "you bet" is an answer, or a bet on "you"."""
+
     text: str
     bet: bool = False
 
 
 @frozen
-class Answer:
-    seat: SeatId
-    text: str  # Empty for a pass.
-    bet: bool = False
+class PaperLine:
+    kind: LineKind
+    text: str = ""  # As typed.
+    readings: tuple[Reading, ...] = ()  # The likeliest first. The others count only if right.
     source: str = ""  # The message it came in, so that an edit can find it.
+
+
+@frozen
+class Paper:
+    """What one guesser has sent for one clue. Nobody else sees it, apart from the judge."""
+
+    seat: SeatId
+    lines: tuple[PaperLine, ...]
+    early: bool = False  # They have sent nothing since the clue was finished.
+
+    @property
+    def decided(self) -> bool:
+        deciding = ("answer", "correction", "pass", "giving_up")
+        return any(line.kind in deciding for line in self.lines)
+
+
+@frozen
+class Answer:
+    """A paper once it has been marked."""
+
+    seat: SeatId
+    text: str  # Empty if the paper is doubtful but held no answer.
+    bet: bool = False
     exact: bool = False
     accepted: bool = False
-    other_readings: tuple[Reading, ...] = ()  # Each counts only if it is the slip.
-    undecided: bool = False  # A pass that is only small talk, so the clue still waits for them.
+    nearest: str = ""  # If the paper is doubtful, its line nearest the slip, as typed.
+    nearest_reading: str = ""  # That line without its bet or hedge.
 
     @property
     def right(self) -> bool:
         return self.exact or self.accepted
+
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self.nearest) and not self.accepted
+
+
+@frozen
+class Doubt:
+    """One entry of the judge's question: doubtful papers that read alike."""
+
+    seats: tuple[SeatId, ...]
+    lines: tuple[str, ...]  # Those that the judge is shown, in the order sent.
+    sent: int  # How many lines there were in all.
+
+
+@frozen
+class Window:
+    """When a clue took answers. `timing.py` places every message by it."""
+
+    opened_at: float = 0
+    closed_at: float | None = None
+    revealed_at: float | None = None
 
 
 @frozen
@@ -78,8 +138,9 @@ class Clue:
     text: str
     guessers: tuple[SeatId, ...]
     first_for_slip: bool
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[Answer, ...] = ()  # Empty until its clock has closed.
     ruling: Literal["", Strike] = ""
+    window: Window = Window()
 
     def answer_of(self, seat: SeatId) -> Answer | None:
         return next((answer for answer in self.answers if answer.seat == seat), None)
@@ -89,15 +150,14 @@ class Clue:
 class ClueLine:
     text: str
     source: str = ""  # The message it came in, so that an edit can find it.
-    small_talk: bool = False
+    small_talk: bool = False  # By itself it is no clue, if the giver's time runs out.
 
 
 @frozen
-class OnlookerGuess:
+class Onlooker:
     person: str
     name: str
-    readings: tuple[Reading, ...]
-    small_talk: bool
+    lines: tuple[PaperLine, ...]
 
 
 @frozen
@@ -105,61 +165,71 @@ class Turn:
     giver: SeatId
     slip: SlipId | None = None
     lines: tuple[ClueLine, ...] = ()
-    remind_at: float | None = None  # When to remind the giver to say stop.
-    reminded: bool = False
-    running: Clue | None = None  # From "stop" until the reveal. Its answers are secret.
-    prompted: bool = False
-    answer_seconds: int = 0
-    opened_at: float = 0  # When the running clue's answers were called for.
-    due_at: float | None = None  # When its clock ends, unless all have answered sooner.
-    closed_at: float | None = None  # When its clock ran out, if the reveal waits for slow links.
-    onlookers: tuple[OnlookerGuess, ...] = ()
+    reminded: bool = False  # To say stop.
+    running: Clue | None = None  # From "stop" until the reveal.
+    papers: tuple[Paper, ...] = ()
+    onlookers: tuple[Onlooker, ...] = ()
     onlookers_right: tuple[str, ...] = ()  # By name. They are named once the slip is shown.
     clues_given: int = 0
     skip_votes: tuple[SeatId, ...] = ()
-    late_answer_until: float = 0  # The giver missed the last "Go!", and may still be typing.
+
+    def paper_of(self, seat: SeatId) -> Paper | None:
+        return next((paper for paper in self.papers if paper.seat == seat), None)
 
 
 @frozen
-class Window:
-    """When a clue that is now revealed took answers, so that a delayed one can be placed."""
-
-    clue: int  # Its place in `Game.clues`.
-    opened_at: float
-    closed_at: float
-    revealed_at: float
+class Clock:
+    seconds: float = 0  # Its full length.
+    ends_at: float | None = None  # None if there is no time limit.
+    remind_at: float | None = None
+    cut_short_at: float | None = None  # Set while there is nobody to wait for.
 
 
 @frozen
 class Game:
     settings: Settings
     seed: int
-    active_at: float
+    active_at: float  # The time of the last move.
+    warned_at: float | None = None  # When the table was told that it will be closed.
     phase: Phase = Phase.LOBBY
-    seats: tuple[Seat, ...] = ()
+    clock: Clock | None = None  # None while the prompt that starts it has yet to be sent.
+    prompts: int = 0  # Tells the present prompt's delivery from an earlier one's.
+    # Who plays
+    seats: Seats = ()
     seniority: tuple[SeatId, ...] = ()  # Seats that are taken now, longest-seated first.
     host: SeatId = _FIRST_SEAT
-    slips: tuple[Slip, ...] = ()
+    chosen_host: SeatId = _FIRST_SEAT  # `host` stands in while they are away.
     circle: tuple[SeatId, ...] = ()
     latecomers: tuple[SeatId, ...] = ()
+    # How far play has come
+    slips: Slips = ()
     round: int = 0
     last_round: int = 0  # Set once a round has been added to those in the settings.
     queue: tuple[SeatId, ...] = ()  # Who has yet to give in this round.
     turns_called: int = 0
     turn: Turn | None = None
     clues: tuple[Clue, ...] = ()
-    last_window: Window | None = None
-    silent_clues: int = 0  # How many in a row had no word from any guesser.
+    question: tuple[Doubt, ...] = ()  # What the judge of `closed_clue` has yet to rule on.
+    half_played: bool = False  # As of the moment that it ended.
+    # What holds it up
     paused: bool = False  # Until someone resumes.
     held: bool = False  # Until the network is back.
     short: bool = False  # Until there are enough guessers.
-    prompts: int = 0  # Tells the present prompt's delivery from an earlier one's.
-    deadline: float | None = None  # When `clock` runs out.
-    nudge_at: float | None = None
+    silent_clues: int = 0  # How many in a row had no word from any guesser.
     waiting_on_host_since: float | None = None
     named_as_slow: tuple[SeatId, ...] = ()  # The writers whom the last try at starting named.
     deck_suggested: bool = False
-    half_played: bool = False  # As of the moment that it ended.
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self.settings)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the clock runs out, if it is running."""
+        if self.clock is None or self.stalled:
+            return None
+        return self.clock.cut_short_at or self.clock.ends_at
 
     @property
     def over(self) -> bool:
@@ -167,7 +237,7 @@ class Game:
 
     def is_long_over(self, now: float) -> bool:
         """It can be taken up again for as long as it would have taken to abandon it."""
-        return self.over and now >= self.active_at + ABANDON_SECONDS
+        return self.over and now >= self.active_at + self.pace.closing
 
     @property
     def under_way(self) -> bool:
@@ -188,10 +258,6 @@ class Game:
     @property
     def rounds(self) -> int:
         return self.last_round or self.settings.rounds
-
-    @property
-    def clock(self) -> Clock | None:
-        return clock_of(self.phase, self.countdown)
 
     @property
     def stalled(self) -> bool:
@@ -220,11 +286,23 @@ class Game:
 
     @property
     def present(self) -> tuple[SeatId, ...]:
-        return tuple(seat for seat in self.seniority if self.seats[seat].present)
+        offline_is_away = self.pace.offline_is_away
+        return tuple(
+            seat
+            for seat in self.seniority
+            if not self.seats[seat].idle and (self.seats[seat].connected or not offline_is_away)
+        )
 
     @property
     def running(self) -> Clue | None:
         return self.turn.running if self.turn else None
+
+    @property
+    def closed_clue(self) -> Clue | None:
+        """The last clue whose clock has closed. It is the one that can be ruled on."""
+        if self.phase is Phase.JUDGING:
+            return self.running
+        return self.clues[-1] if self.clues else None
 
     def is_giver(self, seat: SeatId | None) -> bool:
         return self.turn is not None and self.turn.giver == seat
@@ -245,14 +323,16 @@ class Game:
     def guessers(self, giver: SeatId, slip: SlipId) -> tuple[SeatId, ...]:
         return tuple(seat for seat in self.present if seat not in (giver, self.slips[slip].author))
 
-    def may_guess(self, seat: SeatId, clue: Clue | None) -> bool:
+    def may_guess(self, seat: SeatId, of: Clue | Turn | None) -> bool:
         """Being away at "stop" does not matter: whoever answers becomes a guesser."""
-        return clue is not None and seat not in (clue.giver, self.slips[clue.slip].author)
+        if of is None or of.slip is None:
+            return False
+        return seat not in (of.giver, self.slips[of.slip].author)
 
     def unanswered(self) -> tuple[SeatId, ...]:
-        """The guessers whom the running clue still waits for."""
-        if self.running is None:
+        """The guessers who have neither answered the running clue nor given up on it."""
+        if self.turn is None or self.turn.running is None or self.phase is Phase.JUDGING:
             return ()
-        answered = {answer.seat for answer in self.running.answers if not answer.undecided}
-        waiting = (seat for seat in self.running.guessers if seat not in answered)
-        return tuple(seat for seat in waiting if not self.seats[seat].left)
+        answered = {paper.seat for paper in self.turn.papers if paper.decided}
+        waiting = (seat for seat in self.turn.running.guessers if seat not in answered)
+        return tuple(s for s in waiting if not (self.seats[s].left or self.seats[s].idle))

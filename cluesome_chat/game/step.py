@@ -1,15 +1,16 @@
-"""One step in the making."""
+"""What a rule works on: a game, the events so far, and the time."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from attrs import Factory, define, evolve, frozen
 
 from cluesome_chat.game.events import Event
 from cluesome_chat.game.ids import SeatId, SlipId
+from cluesome_chat.game.pace import Timer
 from cluesome_chat.game.phases import TRANSITIONS, Phase
 from cluesome_chat.game.refusals import Reason, Refused
-from cluesome_chat.game.state import Game, Seat, Slip, Turn
+from cluesome_chat.game.state import Clock, Clue, Game, Seat, Slip, Turn
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class Context:
 
 @define
 class Step:
-    """What a rule works on. Each change replaces `game`, so the one it began with is intact."""
+    """Each change replaces `game`, so the one it began with is intact."""
 
     game: Game
     context: Context
@@ -53,6 +54,16 @@ class Step:
     def turn(self, turn: Turn) -> None:
         self.game = evolve(self.game, turn=turn)
 
+    @property
+    def running(self) -> Clue:
+        if self.game.running is None:
+            raise Refused(Reason.NO_CLOCK)
+        return self.game.running
+
+    @running.setter
+    def running(self, clue: Clue) -> None:
+        self.turn = evolve(self.turn, running=clue)
+
     def seat(self, seat: SeatId) -> Seat:
         return self.game.seats[seat]
 
@@ -66,21 +77,25 @@ class Step:
     def set_slip(self, slip: SlipId, changed: Slip) -> None:
         self.game = evolve(self.game, slips=replaced(self.game.slips, slip, changed))
 
-    def start_clock(self, seconds: float, nudge_after: float = 0) -> None:
-        """Zero means no clock, or no nudge."""
-        self.game = evolve(
-            self.game,
-            deadline=self.now + seconds if seconds else None,
-            nudge_at=self.now + nudge_after if nudge_after else None,
-        )
+    def start_clock(self, timer: Timer) -> None:
+        ends_at = self.now + timer.seconds
+        remind_at = ends_at - timer.reminder if timer.reminder else None
+        self.set_clock(Clock(timer.seconds, ends_at if timer.seconds else None, remind_at))
 
-    def stop_clock(self) -> None:
-        if self.game.deadline is not None or self.game.nudge_at is not None:
-            self.start_clock(0)
+    def await_prompt(self) -> int:
+        """Stop the clock until a new prompt has been sent, and return that prompt's number."""
+        self.game = evolve(self.game, clock=None, prompts=self.game.prompts + 1)
+        return self.game.prompts
+
+    def set_clock(self, clock: Clock | None) -> None:
+        if clock is not self.game.clock:
+            self.game = evolve(self.game, clock=clock)
 
 
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+def replaced(items: Iterable[T], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def without(seats: tuple[SeatId, ...], seat: SeatId) -> tuple[SeatId, ...]:

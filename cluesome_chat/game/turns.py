@@ -1,16 +1,16 @@
 """Whose turn it is: rounds, calling a giver, and every way that a turn or the game ends."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from attrs import evolve
 
 from cluesome_chat.game import dealing, events, onlookers, scoring, slips
 from cluesome_chat.game.ids import SeatId, SlipId
+from cluesome_chat.game.pace import Timer
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, require
-from cluesome_chat.game.settings import APPEAL_SECONDS, FEWEST_GUESSERS
-from cluesome_chat.game.state import Clue, ClueLine, Game, Turn
+from cluesome_chat.game.settings import FEWEST_GUESSERS
+from cluesome_chat.game.state import Clue, Doubt, Game, Turn
 from cluesome_chat.game.step import Step, without
 
 
@@ -29,7 +29,7 @@ def open_round(step: Step) -> None:
 def ask_for_slips(step: Step) -> None:
     game = step.game
     writers = slips.writers(game)
-    step.start_clock(game.settings.clue_seconds if game.round > 1 else 0)
+    step.start_clock(game.pace.writing if game.round > 1 else Timer())
     if writers:
         step.emit(events.SlipsWanted(game.round, writers))
     if game.honor:
@@ -51,9 +51,9 @@ def call_next(step: Step) -> None:
     waiting = [seat for seat in game.queue if not game.seats[seat].left]
     # When nearly everyone is gone the game must wait for them, not run out of givers and end.
     deserted = len(game.present) <= FEWEST_GUESSERS
-    giver = next((seat for seat in waiting if deserted or game.seats[seat].present), None)
-    if giver is not None:
-        _call(step, giver)
+    givers = waiting if deserted else [seat for seat in waiting if seat in game.present]
+    if givers:
+        _call(step, next((seat for seat in givers if goes_by_itself(game, seat)), givers[0]))
         return
     for seat in waiting:
         step.emit(events.TurnEnded(seat, "away"))
@@ -70,8 +70,14 @@ def announce(step: Step) -> None:
     step.emit(events.TurnCalled(game.turns_called, total_turns(game), giver, _next_giver(game)))
     if game.phase is Phase.CLUING:
         announce_pick(step)
-    dealing.show_hand(step, giver)
-    _start_giver_clock(step)
+    if not goes_by_itself(game, giver):
+        dealing.show_hand(step, giver)
+    step.start_clock(game.pace.giving)
+
+
+def goes_by_itself(game: Game, giver: SeatId) -> bool:
+    """In a game that is played in private, a prepared clue needs no "stop"."""
+    return game.pace.in_private and bool(game.seats[giver].noted_clue)
 
 
 def total_turns(game: Game) -> int:
@@ -83,8 +89,7 @@ def total_turns(game: Game) -> int:
 
 def take_up(step: Step, slip: SlipId) -> None:
     step.enter(Phase.CLUING)
-    step.turn = evolve(step.turn, slip=slip)
-    clear_lines(step)
+    _begin_clue(step, slip)
     step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_pick=None))
 
 
@@ -93,32 +98,29 @@ def announce_pick(step: Step) -> None:
     assert turn.slip is not None
     slip, prepared = game.slips[turn.slip], game.seats[turn.giver].noted_clue
     step.emit(events.Picked(turn.giver, slip.author, bool(prepared), typed_clue(turn)))
-    if prepared:
+    if prepared and not goes_by_itself(game, turn.giver):
         step.emit(events.Noted(turn.giver, slip.text, prepared))
     if slip.author is not None:
         step.emit(events.SlipInPlay(slip.author, turn.giver, slip.text))
 
 
-def joined(lines: Iterable[ClueLine]) -> str:
-    return " / ".join(line.text for line in lines)
-
-
 def typed_clue(turn: Turn) -> str:
-    return joined(line for line in turn.lines if not line.small_talk)
+    return " / ".join(line.text for line in turn.lines)
 
 
-def clear_lines(step: Step) -> None:
-    step.turn = evolve(step.turn, lines=(), remind_at=None, reminded=False)
+def has_typed_clue(turn: Turn) -> bool:
+    return not all(line.small_talk for line in turn.lines)
 
 
-def drop_running_clue(step: Step) -> None:
-    step.turn = evolve(step.turn, running=None, closed_at=None, onlookers=())
+def drop_running_clue(step: Step, question: tuple[Doubt, ...]) -> None:
+    turn = evolve(step.turn, running=None, papers=(), onlookers=())
+    step.game = evolve(step.game, turn=turn, question=question, clock=None)
 
 
-def record(step: Step, clue: Clue) -> None:
-    """Close the running clue."""
+def record(step: Step, clue: Clue, question: tuple[Doubt, ...] = ()) -> None:
+    """End the running clue. `question` is what its judge may still rule on."""
     step.game = evolve(step.game, clues=(*step.game.clues, clue))
-    drop_running_clue(step)
+    drop_running_clue(step, question)
     step.turn = evolve(step.turn, clues_given=step.turn.clues_given + 1)
     show_if_spent(step, clue)
 
@@ -143,21 +145,22 @@ def go_on(step: Step) -> None:
         end_turn(step, "skipped")
     elif game.seats[turn.giver].left:
         end_turn(step, "left")
+    elif game.seats[turn.giver].idle:
+        postpone(step, "stepped_away")
     elif 0 < game.settings.max_clues <= counted:
         end_turn(step, "max_clues")
     elif not game.hand(turn.giver):
         end_turn(step, "no_slip")
     else:
         step.enter(Phase.CLUING if same_slip else Phase.PICKING)
-        step.turn = evolve(step.turn, slip=clue.slip if same_slip else None)
-        clear_lines(step)
+        _begin_clue(step, clue.slip if same_slip else None)
         step.set_seat(turn.giver, evolve(step.seat(turn.giver), noted_clue=""))
         if game.stalled:  # They are told when play goes on.
             return
         step.emit(events.GiverGoesOn(turn.giver, same_slip))
-        if not same_slip:
+        if not same_slip or game.pace.in_private:
             dealing.show_hand(step, turn.giver)
-        _start_giver_clock(step)
+        step.start_clock(game.pace.giving)
 
 
 def give_up(step: Step, seat: SeatId) -> None:
@@ -188,10 +191,16 @@ def time_out(step: Step) -> None:
         end_turn(step, "idle")
     else:
         step.set_seat(giver, evolve(step.seat(giver), postponed=True))
-        step.game = evolve(
-            step.game, queue=(*game.queue, giver), turns_called=game.turns_called - 1
-        )
-        end_turn(step, "postponed")
+        postpone(step, "postponed")
+
+
+def postpone(step: Step, cause: events.TurnEnd) -> None:
+    """Move the giver to the end of the round."""
+    game = step.game
+    step.game = evolve(
+        game, queue=(*game.queue, step.turn.giver), turns_called=game.turns_called - 1
+    )
+    end_turn(step, cause)
 
 
 def end_turn(step: Step, cause: events.TurnEnd | None = None) -> None:
@@ -207,13 +216,17 @@ def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
     turns_played = game.turns_called - 1 if game.turn else game.turns_called
     half_played = game.half_played or (turns_played > 0 and 2 * turns_played >= total_turns(game))
     if game.turn:
+        if not (game.turn.clues_given or game.running):  # It is theirs if the game is taken up.
+            step.game = evolve(
+                game, queue=(game.turn.giver, *game.queue), turns_called=turns_played
+            )
         _put_down_slip(step)
     step.enter(Phase.FINISHED if cause == "finished" else Phase.ABANDONED)
     step.game = evolve(
         step.game, turn=None, paused=False, held=False, short=False, half_played=half_played
     )
-    step.game = evolve(step.game, active_at=step.now)
-    step.start_clock(APPEAL_SECONDS)
+    step.game = evolve(step.game, active_at=step.now, warned_at=None)
+    step.start_clock(Timer(game.pace.appeals))
     step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
 
 
@@ -254,9 +267,10 @@ def _skip_tally(step: Step) -> tuple[int, int]:
 
 
 def _next_giver(game: Game) -> SeatId | None:
-    return next((seat for seat in game.queue if game.seats[seat].present), None)
+    """Where whoever is ready goes first, nobody can tell."""
+    waiting = (seat for seat in game.queue if seat in game.present)
+    return None if game.pace.in_private else next(waiting, None)
 
 
-def _start_giver_clock(step: Step) -> None:
-    seconds = step.game.settings.clue_seconds
-    step.start_clock(seconds, nudge_after=seconds / 2)
+def _begin_clue(step: Step, slip: SlipId | None) -> None:
+    step.turn = evolve(step.turn, slip=slip, lines=(), reminded=False, papers=())

@@ -3,6 +3,8 @@
 import functools
 import gettext
 import re
+import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -43,6 +45,16 @@ def catalogue(language: str) -> gettext.NullTranslations:
 def deck(language: str) -> tuple[str, ...]:
     """The house's slips: things, phrases and names that are fair to clue wherever it is spoken."""
     return tuple((FOLDER / language / "deck.txt").read_text(encoding="utf-8").splitlines())
+
+
+@functools.cache
+def words(language: str) -> Mapping[str, list[str]]:
+    """The words that players type, by what they mean. The English ones work at every table."""
+    english, own = (
+        tomllib.loads((FOLDER / code / "words.toml").read_text(encoding="utf-8"))
+        for code in ("en", language)
+    )
+    return {name: [*own[name], *english[name]] for name in english}
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,1 +1,1 @@
-"""The one door into the core: which table an input is for, dispatch, and flood limits. Internal."""
+"""The one door into the core: which table an input is for, and the flood limits. Internal."""

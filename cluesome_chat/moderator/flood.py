@@ -3,6 +3,7 @@
 from typing import Literal
 
 from attrs import Factory, define
+from cachetools import LRUCache
 
 from cluesome_chat.ids import PersonId
 
@@ -20,18 +21,24 @@ class _Sender:
     at: float
     warned_at: float = -_WARN_EVERY_SECONDS
 
+    def allowance(self, now: float) -> float:
+        return min(BURST, self.messages_left + (now - self.at) * PER_SECOND)
+
 
 @define
 class FloodGuard:
-    _senders: dict[PersonId, _Sender] = Factory(dict)
+    _senders: LRUCache[PersonId, _Sender] = Factory(lambda: LRUCache(_MOST_PEOPLE))
+
+    def is_flooding(self, person: PersonId, now: float) -> bool:
+        """Whether any message of theirs would be dropped, so that it need not even be read."""
+        sender = self._senders.get(person)
+        if sender is None or now - sender.warned_at >= _WARN_EVERY_SECONDS:
+            return False
+        return sender.allowance(now) < 1
 
     def judge(self, person: PersonId, now: float, swamped: bool) -> Literal["take", "warn", "drop"]:
-        sender = self._senders.pop(person, None) or _Sender(BURST, now)
-        self._senders[person] = sender  # Now the newest, and so the last to be evicted.
-        if len(self._senders) > _MOST_PEOPLE:
-            del self._senders[next(iter(self._senders))]
-        sender.messages_left = min(BURST, sender.messages_left + (now - sender.at) * PER_SECOND)
-        sender.at = now
+        sender = self._senders.setdefault(person, _Sender(BURST, now))
+        sender.messages_left, sender.at = sender.allowance(now), now
         if sender.messages_left >= 1 and not swamped:
             sender.messages_left -= 1
             return "take"

@@ -1,22 +1,18 @@
-"""Whether a message is the bot's business, and whether its sender is within the limits."""
+"""One message: whether it is the bot's business, and whether its sender is within the limits."""
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, frozen
 
-from cluesome_chat.commands import plain_text
-from cluesome_chat.commands.registry import COMMANDS, Argument, Needs
+from cluesome_chat.commands.dispatch import dispatch
+from cluesome_chat.commands.registry import COMMANDS, WITH_ARGUMENT, Needs
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import rulings, timing
+from cluesome_chat.meaning import intents
+from cluesome_chat.meaning.interpret import interpret
+from cluesome_chat.meaning.situation import LONGEST_MESSAGE, typed_in
 from cluesome_chat.moderator import flood
-from cluesome_chat.moderator.dispatch import dispatch
 from cluesome_chat.moderator.repeats import Repeats
-from cluesome_chat.reading.cleaning import clean
-from cluesome_chat.reading.commands import parse
 from cluesome_chat.tables.members import Incoming
 from cluesome_chat.tables.transaction import Transaction
-from cluesome_chat.wording import clues, replies
-
-_LONGEST_MESSAGE = 2000
-ANSWERING = (None, "answer", "bet", "pass")  # The commands that answer. None is plain text.
+from cluesome_chat.wording import replies
 
 
 @frozen
@@ -33,31 +29,28 @@ class Hearing:
     _repeats: Repeats = Factory(Repeats)
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
-        request = _read(tx, message)
-        if request.command is None and plain_text.is_command_without_prefix(request):
-            request = _read(tx, evolve(message, addressed=True))
-        elif _may_open_an_answer(request.command) and plain_text.is_answer_to_the_bot(request):
-            request = _read(tx, evolve(message, addressed=False))
-        if not _is_for_the_bot(request) or not self._admits(request, backlog):
+        sender, pace = message.sender.id, tx.pace
+        # A homeserver keeps what was sent while the bot was stopped, however long that was.
+        if message.age > pace.closing or self._guard.is_flooding(sender, tx.now):
             return
-        _reopen_last_game(request)
-        if len(message.text) > _LONGEST_MESSAGE and request.private:
-            request.reply(replies.too_long(_LONGEST_MESSAGE))
-            is_hint = True
-        else:
-            is_hint = not dispatch(request) or request.command is None
+        request = Request(tx, message, typed_in(message))
+        intent = interpret(request.situation, COMMANDS, WITH_ARGUMENT)
+        if intent is None or not self._admits(request, intent, backlog):
+            return
+        if len(message.text) > LONGEST_MESSAGE and request.private:
+            intent = intents.Unclear(replies.too_long(LONGEST_MESSAGE))
+        is_hint = not dispatch(request, intent) or _needs(intent) is None
         if tx.changes_anything:
-            self._repeats.moved(message.sender.id)
-        elif is_hint:
-            tx.say_only(lambda hint: self._repeats.allows_hint(message.sender.id, hint, tx.now))
-        tx.say_only(lambda reply: self._repeats.allows_in_room(message.sender.id, reply, tx.now))
+            self._repeats.moved(sender)
+        elif not all(self._repeats.allows(sender, said, tx.now, is_hint) for said in tx.outgoing()):
+            tx.discard()
 
-    def _admits(self, request: Request, backlog: Backlog) -> bool:
+    def _admits(self, request: Request, intent: intents.Intent, backlog: Backlog) -> bool:
         seated = request.seat_if_any is not None
         crowded = backlog.total >= flood.MOST_WAITING_IN_ALL and not seated
-        # An answer must count, however many replies its sender is waiting for.
-        may_be_answer = seated and request.tx.game.running and request.command in ANSWERING
-        swamped = crowded or (backlog.theirs >= flood.MOST_REPLIES_WAITING and not may_be_answer)
+        # An answer or a ruling must count, however many replies its sender is waiting for.
+        is_timed = seated and (_is_answer(intent) or isinstance(intent, intents.Ruling))
+        swamped = crowded or (backlog.theirs >= flood.MOST_REPLIES_WAITING and not is_timed)
         verdict = self._guard.judge(request.sender.id, request.tx.now, swamped)
         if verdict == "warn" and not swamped:
             request.whisper(replies.too_fast(flood.PER_SECOND))
@@ -66,43 +59,20 @@ class Hearing:
         return verdict == "take"
 
 
-def _read(tx: Transaction, message: Incoming) -> Request:
-    def parsed(text: str) -> tuple[str | None, str]:
-        said = clean(text[:_LONGEST_MESSAGE])
-        if message.replaces or message.kind != "text":
-            return None, said
-        return parse(said, tx.state.prefix, COMMANDS, message.addressed)
-
-    command, argument = parsed(message.text)
-    with_ids = without_spoilers = argument
-    if spans := message.spans:
-        _, with_ids = parsed("".join(f" {s.person} " if s.person else s.text for s in spans))
-        hidden = (clues.SPOILER if span.kind == "spoiler" else span.text for span in spans)
-        _, without_spoilers = parsed("".join(hidden))
-    return Request(tx, message, command, argument, with_ids.replace("\n", " "), without_spoilers)
+def is_about_last_clue(tx: Transaction, message: Incoming) -> bool:
+    """Whether it is a ruling or a delayed answer in this game, which is over."""
+    situation = Request(tx, message, typed_in(message)).situation
+    intent = interpret(situation, COMMANDS, WITH_ARGUMENT)
+    is_ruling = isinstance(intent, intents.Ruling) or _needs(intent) is Needs.CLUES
+    return is_ruling or (_is_answer(intent) and situation.is_for_closed_clue)
 
 
-def _may_open_an_answer(name: str | None) -> bool:
-    """With more words after it, such a command would be refused, or read less well."""
-    return name == "bet" or (name in COMMANDS and COMMANDS[name].argument is Argument.NONE)
+def _is_answer(intent: intents.Intent | None) -> bool:
+    return isinstance(intent, intents.Guess) or _needs(intent) is Needs.ANSWERS
 
 
-def _is_for_the_bot(request: Request) -> bool:
-    message = request.message
-    if not (request.command or request.argument or message.replaces or message.kind == "picture"):
-        return False
-    if request.private or request.command in COMMANDS or request.seat_if_any is not None:
-        return True
-    return request.command is None and plain_text.is_for_the_bot(request)
-
-
-def _reopen_last_game(request: Request) -> None:
-    """A new lobby cuts short neither the time for appeals nor that for a delayed answer."""
-    tx, command = request.tx, COMMANDS.get(request.command or "")
-    last = tx.state.archive.last_played(tx.table.name) if tx.after and not tx.game.circle else None
-    if last is None or not rulings.appeals_are_open(last.game, tx.now):
-        return
-    seat, age = last.seat_of(request.sender.id), request.message.age
-    is_delayed = seat is not None and timing.is_for_last_clue(last.game, seat, tx.now, age)
-    if (command and command.needs is Needs.CLUES) or (is_delayed and request.command in ANSWERING):
-        tx.before = tx.after = last
+def _needs(intent: intents.Intent | None) -> Needs | None:
+    """None unless it is a known command."""
+    if isinstance(intent, intents.Command) and intent.name in COMMANDS:
+        return COMMANDS[intent.name].needs
+    return None

@@ -10,12 +10,12 @@ from functools import partial
 from attrs import evolve, frozen
 
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import delays, flow
-from cluesome_chat.game.phases import Clock
-from cluesome_chat.game.settings import Settings
+from cluesome_chat.game import clocks, delays, flow, rulings
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.settings import PaceName, Settings
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
-from cluesome_chat.moderator.hearing import ANSWERING, Backlog, Hearing
+from cluesome_chat.moderator.hearing import Backlog, Hearing, is_about_last_clue
 from cluesome_chat.moderator.layout import Layout
 from cluesome_chat.reading.commands import parse
 from cluesome_chat.tables import pockets, presence
@@ -26,6 +26,7 @@ from cluesome_chat.wording import replies, status
 from cluesome_chat.wording.outgoing import Outgoing
 
 _NO_TABLE = Table("", (), Settings())
+_ANSWERING = (None, "answer", "bet", "pass")  # The commands that answer. None is plain text.
 
 
 @frozen
@@ -44,7 +45,6 @@ class Schedule:
     """When a table next needs the runtime."""
 
     tick_at: float | None
-    reveal_at: float | None
     must_be_alive: Sequence[RoomId]  # Silence from these rooms counts only if they are connected.
 
 
@@ -111,7 +111,7 @@ class Moderator:
         return Action(table, lambda tx: self._hearing.hear(tx, message, backlog), message)
 
     def time_passed(self, table: str) -> list[Action]:
-        return self._on_game(table, lambda tx: tx.apply(flow.tick))
+        return self._on_game(table, lambda tx: tx.apply(clocks.tick))
 
     def time_lost(self, table: str) -> list[Action]:
         """The bot could not act for a while, which must cost the players nothing."""
@@ -120,17 +120,35 @@ class Moderator:
             return [_closing(match)]
         return self._on_game(table, presence.start_over)
 
-    def prompt_sent(self, table: str, number: int, everywhere: bool) -> list[Action]:
-        return self._on_game(table, lambda tx: tx.apply(flow.prompt_sent, number, everywhere))
+    def prompt_sent(self, table: str, number: int) -> list[Action]:
+        return self._on_game(table, lambda tx: tx.apply(flow.prompt_sent, number))
 
     def players_waited(self, table: str, seconds: float) -> list[Action]:
         return self._on_game(table, lambda tx: tx.apply(delays.give_back, seconds))
 
     # Transactions
 
-    def begin(self, table: Table, now: float) -> Transaction:
+    def begin(self, action: Action, now: float) -> Transaction:
+        """A new lobby cuts short neither the time for appeals nor that for a delayed answer."""
+        tx = self._transaction(action.table, now)
+        tx.sender = action.message.sender.id if action.message else None
+        if action.message and tx.after and not tx.game.circle:
+            last = self._state.archive.last_played(action.table.name)
+            if last and rulings.appeals_are_open(last.game, now):
+                on_last = Transaction(self._state, action.table, now, last, last, tx.sender)
+                return on_last if is_about_last_clue(on_last, action.message) else tx
+        return tx
+
+    def _transaction(self, table: Table, now: float) -> Transaction:
         match = self.match_at(table.name)
         return Transaction(self._state, table, now, match, match)
+
+    def follow_ups(self, tx: Transaction) -> list[Action]:
+        """Whoever took or left a live seat is busy, or free again, at their slow table."""
+        before, after = _live_players(tx.before), _live_players(tx.after)
+        theirs = {self._state.seated_at.get((person, "slow")) for person in before ^ after}
+        names = sorted(filter(None, theirs - {tx.table.name}))
+        return [action for name in names for action in self._on_game(name, presence.reconcile)]
 
     def keep(self, tx: Transaction) -> list[Table]:
         """Take on what a stored transaction changed, and return the tables whose seats changed."""
@@ -144,9 +162,9 @@ class Moderator:
         if tx.after is None or tx.after is tx.before or tx.before is not latest:
             return []
         self._set_latest(tx.after)
-        for person in latest.seated if latest else ():
-            state.seated_at.pop(person, None)
-        state.seated_at.update(dict.fromkeys(tx.after.seated, tx.table.name))
+        for seat in _seats(latest) if latest else ():
+            state.seated_at.pop(seat, None)
+        state.seated_at.update(_seats(tx.after))
         if tx.after.game.over and tx.table not in self._configured:
             self._arrange()
             return self.tables
@@ -154,7 +172,7 @@ class Moderator:
 
     def apology(self, action: Action, now: float, disk: bool) -> list[Outgoing]:
         """What to say when an action failed, or could not be written to disk."""
-        tx = self.begin(action.table, now)
+        tx = self._transaction(action.table, now)
         if action.message:
             line = replies.MOVE_NOT_SAVED if disk else replies.MOVE_FAILED
             Request(tx, action.message).reply_by_name(line)
@@ -179,10 +197,10 @@ class Moderator:
         return list(self._state.archive.subscribers(table.name))
 
     def language_in(self, room: RoomId) -> str:
-        return self.begin(self._layout.table_of(room) or _NO_TABLE, now=0).language
+        return self._transaction(self._layout.table_of(room) or _NO_TABLE, now=0).language
 
     def language_of(self, person: PersonId) -> str:
-        if (name := self._state.seated_at.get(person)) is not None:
+        if (name := self._state.table_for_private(person)) is not None:
             return self.language_in(self._layout.tables[name].rooms[0])
         member = self._state.members.get(person)
         return self.language_in(min(member.rooms)) if member else _NO_TABLE.settings.language
@@ -197,16 +215,12 @@ class Moderator:
     def schedule(self, table: Table) -> Schedule:
         match, rooms_up = self.match_at(table.name), list(filter(self.is_up, table.rooms))
         if match is None:
-            return Schedule(None, None, ())
+            return Schedule(None, ())
         game = match.game
-        nothing_to_miss = game.running and not game.unanswered() and not game.countdown
-        tick_at = flow.next_deadline(game) if rooms_up else None
-        only_a_nudge = tick_at == game.nudge_at
-        return Schedule(
-            tick_at=tick_at,
-            reveal_at=game.deadline if game.running else None,
-            must_be_alive=() if nothing_to_miss or only_a_nudge else rooms_up,
-        )
+        all_are_in = game.phase is Phase.ANSWERING and not game.unanswered() and not game.countdown
+        tick_at = clocks.next_tick(game) if rooms_up else None
+        only_a_reminder = tick_at == clocks.remind_at(game)
+        return Schedule(tick_at, () if all_are_in or only_a_reminder else rooms_up)
 
     def _set_latest(self, match: Match) -> None:
         """A game that came to nothing does not displace the last real one."""
@@ -227,20 +241,18 @@ class Moderator:
     def _arrange(self) -> None:
         running = self._running()
         self._layout = Layout(self._configured, running)
-        self._state.seated_at = {
-            person: match.table
-            for match in running
-            if match.table in self._layout.tables
-            for person in match.seated
-        }
+        self._state.seated_at = {}
+        for match in running:
+            if match.table in self._layout.tables:
+                self._state.seated_at.update(_seats(match))
 
     def _table_for(self, message: Incoming) -> Table:
         if message.room is not None:
             return self._layout.table_of(message.room) or _NO_TABLE
-        if (name := self._state.seated_at.get(message.sender.id)) is not None:
+        if (name := self._state.table_for_private(message.sender.id)) is not None:
             return self._layout.tables[name]
         theirs = self._layout.tables_of(message.sender.rooms)
-        if len(theirs) > 1 and parse(message.text, self.prefix, ())[0] in ANSWERING:
+        if len(theirs) > 1 and parse(message.text, self.prefix, ())[0] in _ANSWERING:
             theirs = [table for table in theirs if self._takes_answers(table, message)]
         return theirs[0] if len(theirs) == 1 else _NO_TABLE
 
@@ -249,7 +261,7 @@ class Moderator:
         match = self.match_at(table.name)
         if match is None or match.seat_of(message.sender.id) is None:
             return match is not None and match.game.running is not None
-        return match.game.clock is Clock.APPEALS and match.game.deadline is not None
+        return match.game.over and match.game.deadline is not None
 
     def _remember(self, member: Member, was: PersonId | None = None) -> frozenset[RoomId]:
         """Note where someone is now, and return the rooms that they are or were in."""
@@ -271,6 +283,14 @@ class Moderator:
 
 def _closing(match: Match) -> Action:
     return Action(Table(match.table, match.rooms, match.game.settings), presence.close)
+
+
+def _seats(match: Match) -> dict[tuple[PersonId, PaceName], str]:
+    return {(person, match.game.settings.pace): match.table for person in match.seated}
+
+
+def _live_players(match: Match | None) -> set[PersonId]:
+    return set(match.seated) if match and match.game.settings.pace == "live" else set()
 
 
 def _seating(match: Match | None) -> list[tuple[Player, bool]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from attrs import Factory, define
+from cachetools import LRUCache
 
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.wording.outgoing import Outgoing
@@ -28,27 +29,33 @@ class _Shown:
 
 @define
 class Repeats:
-    _hints: dict[PersonId, _Hints] = Factory(dict)
+    _hints: LRUCache[PersonId, _Hints] = Factory(lambda: LRUCache(_MOST_PEOPLE))
+    _pointed_out: LRUCache[tuple[PersonId, str], bool] = Factory(lambda: LRUCache(_MOST_PEOPLE))
     _shown: dict[tuple[tuple[RoomId, ...], str, str], _Shown] = Factory(dict)
 
     def moved(self, person: PersonId) -> None:
         self._hints.pop(person, None)
 
-    def allows_hint(self, person: PersonId, hint: Outgoing, now: float) -> bool:
-        hints = self._hints.pop(person, None)
+    def allows(self, person: PersonId, reply: Outgoing, now: float, is_hint: bool) -> bool:
+        """For the reply to a message that changed nothing."""
+        if reply.topic == "nearest":  # What they typed may be meant for another bot.
+            is_new = (person, _own_words(reply)) not in self._pointed_out
+            self._pointed_out[person, _own_words(reply)] = True
+            return is_new
+        if reply.rooms and reply.topic.startswith(_ROOM_TOPICS):
+            return self._allows_in_room(person, reply, now)
+        return not is_hint or self._allows_hint(person, reply, now)
+
+    def _allows_hint(self, person: PersonId, hint: Outgoing, now: float) -> bool:
+        hints = self._hints.get(person)
         if hints is None or now - hints.at > _FORGET_SECONDS:
-            hints = _Hints()
-        self._hints[person] = hints  # Now the newest, and so the last to be evicted.
-        if len(self._hints) > _MOST_PEOPLE:
-            del self._hints[next(iter(self._hints))]
+            hints = self._hints[person] = _Hints()
         hints.at = now
         hints.times[_own_words(hint)] += 1
         return hints.times[_own_words(hint)] <= _MOST_TIMES
 
-    def allows_in_room(self, person: PersonId, reply: Outgoing, now: float) -> bool:
+    def _allows_in_room(self, person: PersonId, reply: Outgoing, now: float) -> bool:
         """The room has just been shown it, so whoever asks again can scroll up."""
-        if not reply.rooms or not reply.topic.startswith(_ROOM_TOPICS):
-            return True
         self._shown = {k: v for k, v in self._shown.items() if now - v.at < _FORGET_SECONDS}
         what = reply.rooms, reply.thread, _own_words(reply)
         if shown := self._shown.get(what):

@@ -10,15 +10,16 @@ _OPENING_QUOTES, _CLOSING_QUOTES = "\"'“‘«„`「", "\"'”’»“`「」"
 
 
 def parse(
-    said: str, prefix: str, known: Container[str], addressed: bool = False
+    said: str, prefix: str, known: Container[str], needing_no_prefix: Container[str] = ()
 ) -> tuple[str | None, str]:
     """The command's name, known or not, and its argument. For plain text the name is None."""
     text = said if said.startswith(prefix) else _unquoted(said)
     prefixed = fold(text[: len(prefix)]) == fold(prefix)
     match = _NAME_AND_ARGUMENT.fullmatch(text[len(prefix) :] if prefixed else text)
-    if match and (prefixed or addressed):
+    if match:
         name = fold(match[2])
-        if name in known or (prefixed and not match[1]):
+        # With a space after the prefix, only a known name makes it a command.
+        if (name in known or not match[1]) if prefixed else name in needing_no_prefix:
             return name, match[3]
     return None, said
 

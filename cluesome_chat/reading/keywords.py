@@ -1,12 +1,14 @@
-"""Keywords and numbers, whatever case, punctuation or width a keyboard gave them."""
+"""Keywords and numbers, whatever case, accents, punctuation or width a keyboard gave them."""
 
-import itertools
 import re
 import unicodedata
 
 WORD = re.compile(r"[^\W_]+(?:['’´`][^\W_]+)*")
-_APOSTROPHES = re.compile("['’´`]")
+_APOSTROPHES_AND_ACCENTS = re.compile("['’´`\u0300-\u036f]")
+_STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _NUMBER = re.compile(r"[^\w-]*(\d{1,6})\W*")
+_DURATION = re.compile(r"(\d{1,6})_?(s|m|h|d)[a-z]*")
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 24 * 3600}
 
 
 def fold(text: str) -> str:
@@ -14,46 +16,22 @@ def fold(text: str) -> str:
 
 
 def fold_word(word: str) -> str:
-    """People leave out apostrophes, so "don't" becomes "dont"."""
-    return fold(_APOSTROPHES.sub("", word))
+    """People type "don't" as "dont", "sí" as "si", and "yes" as "yesss"."""
+    plain = _APOSTROPHES_AND_ACCENTS.sub("", unicodedata.normalize("NFKD", word.replace("´", "")))
+    return _STRETCHED.sub(r"\1", plain.casefold())
 
 
 def keyword(text: str) -> str:
     """The text's words alone, folded, with one space between them."""
-    return " ".join(map(fold_word, WORD.findall(text)))
-
-
-def phrases(*listings: str) -> frozenset[str]:
-    """A set of keywords, from a list with commas in which "(a|b|)" is a, b or nothing.
-
-    With several lists, each keyword is made of one from each in turn.
-    """
-    choices = (
-        [form for entry in listing.split(",") for form in _forms(entry)] for listing in listings
-    )
-    return frozenset(" ".join(filter(None, parts)) for parts in itertools.product(*choices))
-
-
-def _forms(entry: str) -> list[str]:
-    pieces = (piece.split("|") for piece in re.split("[()]", entry))
-    return [keyword(" ".join(words)) for words in itertools.product(*pieces)]
-
-
-def is_join(text: str) -> bool:
-    return bool(re.fullmatch("(i |ill )?join( please| pls| me)?", keyword(text)))
-
-
-def is_pass(text: str) -> bool:
-    """With anything else, as in "___ Pass", it may be a clue."""
-    return bool(re.fullmatch(r"(ok,? )?(i |i['’]?ll )?pass( then)?[.!。]*", fold(text)))
-
-
-def is_ready(text: str) -> bool:
-    return bool(
-        re.fullmatch("(ok |im |i am |all )*(ready|done|sent)( now| i think)?", keyword(text))
-    )
+    return " ".join(map(fold_word, WORD.findall(unicodedata.normalize("NFC", text))))
 
 
 def number(text: str) -> int | None:
     match = _NUMBER.fullmatch(fold(text))
     return int(match[1]) if match else None
+
+
+def seconds(text: str) -> int | None:
+    """A number of seconds, or one with a unit, as in "12h" or "2d"."""
+    match = _DURATION.fullmatch(text)
+    return int(match[1]) * _SECONDS_IN[match[2]] if match else number(text)

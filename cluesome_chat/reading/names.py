@@ -1,64 +1,64 @@
 """Whom a typed name means."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Container, Sequence
 
-from cluesome_chat.ids import PersonId, local_part
-from cluesome_chat.wording.labels import comparable
+from cluesome_chat.ids import local_part
+from cluesome_chat.match import Player
+from cluesome_chat.wording.labels import comparable, labels
 
-_MOST_WORDS = 8
-_JOINERS = ("and", "&", "+", ",")
-
-
-class Named(NamedTuple):
-    label: str
-    id: PersonId
+_MOST_WORDS = 8  # In one name.
+_MOST_IN_A_LIST = 120  # Words.
 
 
-def fitting(typed: str, among: Sequence[Named]) -> list[int]:
-    """Whom it may mean: by id, else by whole label, else unqualified, else by any one word."""
-    exact, wanted = comparable(typed), _bare(typed)
-    labels = [comparable(person.label) for person in among]
-    bare = [_bare(label) for label in labels]
-    return (
-        [i for i, person in enumerate(among) if _is_id(typed.rstrip(",.:;!"), person.id)]
-        or [i for i, label in enumerate(labels) if label == exact]
-        or [i for i, label in enumerate(labels) if label == exact.rstrip(",.!")]
-        or [i for i, label in enumerate(bare) if label == wanted]
-        or [i for i, label in enumerate(bare) if label.partition(" (")[0] == wanted]
-        or [i for i, label in enumerate(bare) if wanted in map(_bare, label.split())]
-    )
+class Names:
+    """People by all that they may be called, so that a look-up costs the same at any table."""
 
+    def __init__(self, players: Sequence[Player]) -> None:
+        """They are known afterwards by their place in this list."""
+        self.labels = labels(players)
+        self._called: dict[tuple[str, str], list[int]] = {}
+        for place, (label, player) in enumerate(zip(self.labels, players, strict=True)):
+            bare, person = _bare(label), player.id
+            # A mention comes as the whole id. Only an id with a server in it is safe to type.
+            ids = [person, local_part(person).casefold()] if ":" in person else [person]
+            ways = {
+                ("label", comparable(label)),
+                ("bare", bare),
+                ("short", bare.partition(" (")[0]),
+            }
+            ways |= {("id", id_) for id_ in ids} | {("word", _bare(word)) for word in bare.split()}
+            for way in ways:
+                self._called.setdefault(way, []).append(place)
 
-def split_off(argument: str, among: Sequence[Named]) -> tuple[str, str]:
-    """Cut "NAME REST" in two, where the name may have spaces in it. The longest name wins."""
-    words = argument.split()
-    cut = _length_of_name(words[:-1], among)
-    return " ".join(words[:cut]), " ".join(words[cut:])
+    def fitting(self, typed: str) -> list[int]:
+        """Whom it may mean: by id, else by whole label, else unqualified, else by any one word."""
+        as_id, exact, bare = typed.rstrip(",.:;!"), comparable(typed), _bare(typed)
+        ways = [("id", as_id), ("id", as_id.casefold()), ("label", exact)]
+        ways += [("label", exact.rstrip(",.!")), ("bare", bare), ("short", bare), ("word", bare)]
+        return next((self._called[way] for way in ways if way[1] and way in self._called), [])
 
+    def split_off(self, argument: str) -> tuple[str, str]:
+        """Cut "NAME REST" in two, where the name may have spaces in it. The longest name wins."""
+        words = argument.split()
+        cut = self._length_of_name(words[:-1])
+        return " ".join(words[:cut]), " ".join(words[cut:])
 
-def several(argument: str, among: Sequence[Named]) -> list[str]:
-    """Cut a list of names, with or without commas and "and", into each one."""
-    if fitting(argument, among):
-        return [argument]
-    words, names = re.sub(r",(?=\S)", ", ", argument).split(), []
-    while words:
-        cut = _length_of_name(words, among)
-        name, words = " ".join(words[:cut]), words[cut:]
-        if name.casefold() not in _JOINERS:
-            names.append(name)
-    return names
+    def several(self, argument: str, ands: Container[str]) -> list[str]:
+        """Cut a list of names, with or without commas and "and", into each one."""
+        if self.fitting(argument):
+            return [argument]
+        words, names = re.sub(r",(?=\S)", ", ", argument).split()[:_MOST_IN_A_LIST], []
+        while words:
+            cut = self._length_of_name(words)
+            name, words = " ".join(words[:cut]), words[cut:]
+            if name.casefold() not in ands and name.strip("&+,"):
+                names.append(name)
+        return names
 
-
-def _length_of_name(words: Sequence[str], among: Sequence[Named]) -> int:
-    lengths = range(min(len(words), _MOST_WORDS), 0, -1)
-    return next((length for length in lengths if fitting(" ".join(words[:length]), among)), 1)
-
-
-def _is_id(typed: str, person: PersonId) -> bool:
-    """A mention comes as the whole id. Only a network's id with a server in it is safe to type."""
-    return typed == person or (":" in typed and typed.casefold() == local_part(person).casefold())
+    def _length_of_name(self, words: list[str]) -> int:
+        lengths = range(min(len(words), _MOST_WORDS), 0, -1)
+        return next((length for length in lengths if self.fitting(" ".join(words[:length]))), 1)
 
 
 def _bare(name: str) -> str:

@@ -4,15 +4,13 @@ import re
 from typing import NamedTuple
 
 from cluesome_chat.game.settings import HAND_SIZE
+from cluesome_chat.reading.keywords import keyword
+from cluesome_chat.reading.vocabulary import Vocabulary
 
 _SEPARATOR = re.compile("[;；؛﹔⁏፤\u037e\n]")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|(?<=\d{4}),|[，、،]")  # Not the one in 20,000.
 _FULL_STOP = re.compile(r"(?<=\w{3})\. ")  # Not those in "J. R. R. Tolkien".
-_CLOSING_AND = re.compile(r"(?i)(?:^|\s)(?:and|&)\s(?!.*\s(?:and|&)\s)")
-_LEAD_IN = re.compile(
-    r"(?i)^(?:(?:ok|okay|hi|hello|hey)[,.!]? )?(?:here (?:you go|goes|they are)|"
-    r"(?:here are |here['’]?s |these are )?(?:my (?:slips|words|four|4)|mine|slips)(?: are)?):\s*"
-)
+_SLASH = re.compile(" [/|] ")
 _NUMBERED = re.compile(r"(?<![^\s;,])[(（]?(\d{1,2})(?:[.)．）:](?!\d)|(?= [^\d\s]))")
 _BULLET = re.compile(r"(?<![^\s;,])[-–—*•·](?=\s)|(?:^|(?<=\n))[-•](?=[^\d\s-])")
 
@@ -20,28 +18,25 @@ _BULLET = re.compile(r"(?<![^\s;,])[-–—*•·](?=\s)|(?:^|(?<=\n))[-•](?=[
 class SlipList(NamedTuple):
     slips: list[str]
     as_typed: bool  # Only `;` and line ends were needed to cut it.
+    by_commas: bool = False  # It may as well be one title.
 
 
-def read(text: str) -> SlipList:
-    listing = _LEAD_IN.sub("", text).removesuffix(" ;)")
+def read(text: str, words: Vocabulary) -> SlipList:
+    lead_in, colon, rest = text.partition(":")
+    listing = rest.strip() if colon and words.says(lead_in, words.before_a_list) else text
+    listing = listing.removesuffix(" ;)")
     if pieces := _between_markers(listing):
         slips = [slip.rstrip(", ") for piece in pieces for slip in _separated(piece)]
         return SlipList(list(filter(None, slips)), as_typed=False)
-    if not has_separator(listing) and len(by_commas := _between_commas(listing)) >= HAND_SIZE:
-        return SlipList(by_commas, as_typed=False)
+    if _SEPARATOR.search(listing):
+        return SlipList(_separated(listing), as_typed=listing == text)
+    if len(by_slashes := list(filter(None, map(str.strip, _SLASH.split(listing))))) >= 3:
+        return SlipList(by_slashes, as_typed=False)
     by_stops = [slip.rstrip(".") for slip in _FULL_STOP.split(listing)]
-    if not has_separator(listing) and len(by_stops) >= HAND_SIZE:
-        return SlipList(by_stops, as_typed=False)
+    for slips in (_between_commas(listing, words), by_stops):
+        if len(slips) >= HAND_SIZE:
+            return SlipList(slips, as_typed=False, by_commas=True)
     return SlipList(_separated(listing), as_typed=listing == text)
-
-
-def is_list(text: str) -> bool:
-    """Whether it is plainly a list. Commas alone do not make one, as a title may have many."""
-    return has_separator(text) or bool(_between_markers(text))
-
-
-def has_separator(text: str) -> bool:
-    return bool(_SEPARATOR.search(text))
 
 
 def _separated(text: str) -> list[str]:
@@ -70,9 +65,11 @@ def _numbers_in_sequence(text: str) -> list[re.Match[str]]:
     return markers if not is_bare or len(markers) >= HAND_SIZE else []
 
 
-def _between_commas(text: str) -> list[str]:
+def _between_commas(text: str, words: Vocabulary) -> list[str]:
     """A closing "and" is a comma, unless there are four without it: "..., fish and chips"."""
     slips = [slip.strip() for slip in _COMMA.split(text) if slip.strip()]
-    if len(slips) == HAND_SIZE - 1 or (slips and _CLOSING_AND.match(slips[-1])):
-        slips[-1:] = filter(None, _CLOSING_AND.split(slips[-1]))
+    last = slips[-1].split() if slips else []
+    ands = [at for at, word in enumerate(last[:-1]) if word == "&" or keyword(word) in words.and_]
+    if ands and (len(slips) == HAND_SIZE - 1 or ands == [0]):
+        slips[-1:] = filter(None, (" ".join(last[: ands[-1]]), " ".join(last[ands[-1] + 1 :])))
     return slips

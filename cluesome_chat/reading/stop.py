@@ -2,26 +2,34 @@
 
 import re
 
-from cluesome_chat.reading.keywords import WORD, fold, keyword
+from cluesome_chat.reading.keywords import WORD, keyword
+from cluesome_chat.reading.vocabulary import Vocabulary
 
-_ALONE = re.compile(
-    r"(?:(?:ok|okay|and|now|please|done) )*st+o+p+(?: (?:please|pls|now|thanks|i guess|lol))*"
+# What sets "stop" off from the clue: the end of a sentence, a comma, a dash or a bracket.
+_BREAK = re.compile(
+    r"""[.!?…][)"'”’»*]{0,3} |[。！？]|(?<=\w\w)[.!?](?=\w)|[,，] ?| [-–—] | (?=[(\[¡])"""
 )
-_SENTENCE_END = re.compile(r"""[.!?…][)"'”’*]*\s+|[。！？]|(?<=\w\w)[.!?](?=\w)|\s(?=[(\[])""")
 
 
-def split(line: str, prefix: str = "!") -> tuple[str, bool]:
+def split(line: str, words: Vocabulary, prefix: str = "!") -> tuple[str, bool]:
     """The part of the line that is clue, and whether it says stop."""
-    if _ALONE.fullmatch(keyword(line.removeprefix(prefix))):
+    if words.says(line.removeprefix(prefix), words.stop):
         return "", True
-    for end in list(_SENTENCE_END.finditer(line))[-3:]:  # "A fruit. OK. Stop." has three.
-        if _ALONE.fullmatch(keyword(line[end.end() :])):
-            return line[: end.end()].rstrip(), True
-    words = list(WORD.finditer(line))
-    if not words or fold(words[-1][0]) != "stop":
+    for mark in list(_BREAK.finditer(line))[-3:]:  # "A fruit. OK. Stop." has three.
+        if words.says(line[mark.end() :], words.stop):
+            return line[: mark.end()].rstrip(" ,，-–—"), True
+    if not ends_in_stop(line, words):
         return line, False
-    before = line[: words[-1].start()]
-    in_capitals = words[-1][0].isupper() and not before.isupper()
-    if in_capitals or before.endswith(f" {prefix}"):
-        return before.removesuffix(prefix).rstrip(" ,-–—"), True
+    before = without_last_word(line)
+    if (line[len(before) :].isupper() and not before.isupper()) or before.endswith(f" {prefix}"):
+        return before.removesuffix(prefix).rstrip(), True
     return line, False
+
+
+def ends_in_stop(line: str, words: Vocabulary) -> bool:
+    return keyword(line).rpartition(" ")[2] in words.stop
+
+
+def without_last_word(line: str) -> str:
+    *_, last = WORD.finditer(line)
+    return line[: last.start()]

@@ -168,7 +168,7 @@ class Bot:
         if self.damage.done():  # The service is about to stop, and must write no more.
             return []
         table, message = action.table, action.message
-        tx = self.moderator.begin(table, now)
+        tx = self.moderator.begin(action, now)
         try:
             action.run(tx)
             outgoing = tx.outgoing()
@@ -188,6 +188,7 @@ class Bot:
         posted = self._speak(table, outgoing, message.sender.id if message else None)
         self._waits.note(tx, posted)
         self._set_timer(table)
+        self._carry_out(self.moderator.follow_ups(tx))
         return []
 
     def _speak(
@@ -218,7 +219,8 @@ class Bot:
         def sent(whole: bool) -> None:
             if whole:
                 unsent.remove(place)
-            self._carry_out(self.moderator.prompt_sent(table.name, number, not unsent))
+            if not unsent:
+                self._carry_out(self.moderator.prompt_sent(table.name, number))
 
         return sent
 

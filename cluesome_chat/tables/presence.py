@@ -2,14 +2,16 @@
 
 from attrs import evolve
 
-from cluesome_chat.game import events, flow, hosting, rulings, scoring, seating
+from cluesome_chat.game import clocks, events, flow, hosting, rulings, scoring, seating
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.settings import Settings
 from cluesome_chat.ids import PersonId, RoomId, connection_of
 from cluesome_chat.tables.members import Member
 from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import status, verdicts
 from cluesome_chat.wording.outgoing import Kind, Outgoing
+from cluesome_chat.wording.text import Text
 
 
 def at_table(tx: Transaction, person: PersonId) -> Member | None:
@@ -17,15 +19,22 @@ def at_table(tx: Transaction, person: PersonId) -> Member | None:
     return member if member and not member.rooms.isdisjoint(tx.rooms_up) else None
 
 
-def sits_elsewhere(tx: Transaction, person: PersonId) -> bool:
-    return tx.state.seated_at.get(person, tx.table.name) != tx.table.name
+def sits_elsewhere(tx: Transaction, person: PersonId, settings: Settings) -> bool:
+    """Whether they have a seat of this pace at another table."""
+    return tx.state.seated_at.get((person, settings.pace), tx.table.name) != tx.table.name
+
+
+def is_connected(tx: Transaction, member: Member) -> bool:
+    """Someone who is in a live game at another table is out of this one's reach."""
+    live_table = tx.state.seated_at.get((member.id, "live"), tx.table.name)
+    return member.reachable and not (tx.game.pace.in_private and live_table != tx.table.name)
 
 
 def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
     """A seat takes its player's new name and, if they have logged in, their new id."""
     match = tx.match
     seat = match.seat_of(member.id)
-    if seat is None and was and member.id not in tx.state.seated_at:
+    if seat is None and was and not sits_elsewhere(tx, member.id, match.game.settings):
         seat = match.seat_of(was)
     if seat is not None:
         player = member.as_player(first_game=match.players[seat].first_game)
@@ -54,7 +63,7 @@ def reconcile(tx: Transaction) -> None:
         if member := at_table(tx, player.id):
             follow(tx, member)
         if member or connection_of(player.id) not in unknown:
-            connected[SeatId(seat)] = member is not None and member.reachable
+            connected[SeatId(seat)] = member is not None and is_connected(tx, member)
     tx.apply(seating.set_connected, connected)
     if tx.running:
         tx.apply(flow.hold, bool(lost))
@@ -68,34 +77,43 @@ def room_lost(tx: Transaction) -> None:
 
 
 def room_back(tx: Transaction, room: RoomId) -> None:
-    """Nothing said since the last sign of life is sure to have arrived, so say where we stand."""
-    match, game, names = tx.match, tx.game, tx.names
+    match, game = tx.match, tx.game
     if game.over and game.deadline is None and room not in match.excused:
         return
-    lines = [status.BACK]
-    # A giver who has gone on to another clue must have seen the verdict, if in the same room.
-    if game.clues and not (game.running and len(match.rooms) == 1):
-        lines.append(status.LAST_CLUE_AGAIN)
-        lines += verdicts.reveal(scoring.verdict(game, game.clues[-1]), names)
-    if game.over:
-        scores = scoring.standings(game) if game.circle else {}
-        lines += verdicts.game_over(events.GameOver("finished", scores), game, names)
-        tx.apply(rulings.reopen_appeals)
-    tx.say(Outgoing(lines, Kind.TURN, rooms=(room,)))
+    # A slow game may see many restarts, and a clue that is open was seen to be sent.
+    is_settled = game.phase is Phase.LOBBY or (game.phase is Phase.ANSWERING and game.clock)
+    is_quiet = game.pace.keeps_deadline and is_settled and not game.paused
+    if not is_quiet:
+        tx.say(Outgoing(_what_may_have_been_missed(tx), Kind.TURN, rooms=(room,)))
     if room in match.excused:
         tx.match = evolve(match, excused=tuple(other for other in match.excused if other != room))
-    if tx.running:
-        tx.apply(flow.hold, True)
+    if game.over:
+        tx.apply(rulings.reopen_appeals)
+        return
+    tx.apply(flow.hold, True)
     if tx.running:
         reconcile(tx)
-    if tx.running and (tx.game.stalled or tx.game.phase is Phase.LOBBY):
+    if tx.running and not is_quiet and (tx.game.stalled or tx.game.phase is Phase.LOBBY):
         tx.announce(*status.status(tx.match, tx.now, tx.lost_rooms), kind=Kind.TURN)
+
+
+def _what_may_have_been_missed(tx: Transaction) -> list[Text]:
+    """Nothing said since the last sign of life is sure to have arrived."""
+    game, names, lines = tx.game, tx.names, [status.BACK]
+    scores = scoring.standings(game) if game.circle else {}
+    # A giver who has gone on to another clue must have seen the verdict, if in the same room.
+    if game.clues and not (game.running and len(tx.match.rooms) == 1):
+        lines.append(status.LAST_CLUE_AGAIN)
+        lines += verdicts.reveal(scoring.verdict(game, game.clues[-1]), names, scores)
+    if game.over:
+        lines += verdicts.game_over(events.GameOver("finished", scores), game, names)
+    return lines
 
 
 def start_over(tx: Transaction) -> None:
     """After a failure, treat the time since as an outage."""
     if not tx.running:
-        tx.apply(flow.tick)
+        tx.apply(clocks.tick)
         return
     room_lost(tx)
     for room in tx.rooms_up:
@@ -104,8 +122,7 @@ def start_over(tx: Transaction) -> None:
 
 def close(tx: Transaction) -> None:
     """End a game that the config leaves no room for. The usual ending would offer another."""
-    tx.apply(hosting.end)
-    tx.drop_announcements()
+    tx.apply_silently(hosting.end)
     tx.announce(status.CLOSED, kind=Kind.TURN)
     if tx.game.circle:
         tx.announce(verdicts.scores(tx.game, tx.names), kind=Kind.TURN)

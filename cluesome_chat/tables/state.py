@@ -5,6 +5,7 @@ from typing import Protocol
 
 from attrs import Factory, define
 
+from cluesome_chat.game.settings import PaceName
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Period, Player, PlayerStats, Subscription
 from cluesome_chat.tables.copies import DirectRooms
@@ -53,4 +54,9 @@ class ModeratorState:
     closed_lobbies: dict[str, Match] = Factory(dict)  # Unstored, and kept only for `!again`.
     members: dict[PersonId, Member] = Factory(dict)  # Everyone in a room that the bot is in.
     rooms_up: set[RoomId] = Factory(set)
-    seated_at: dict[PersonId, str] = Factory(dict)  # The table of each player in a running game.
+    # The table of each player in a running game. A person has at most one seat of each pace.
+    seated_at: dict[tuple[PersonId, PaceName], str] = Factory(dict)
+
+    def table_for_private(self, person: PersonId) -> str | None:
+        """Where their private messages go. A live game comes before a slow one."""
+        return self.seated_at.get((person, "live")) or self.seated_at.get((person, "slow"))

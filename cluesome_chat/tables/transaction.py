@@ -5,8 +5,9 @@ from typing import Concatenate, ParamSpec
 
 from attrs import Factory, define, evolve
 
-from cluesome_chat.game import events, flow, hosting, settings
+from cluesome_chat.game import events, flow, hosting, rulings, settings
 from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.pace import Pace, pace_of
 from cluesome_chat.game.state import Game
 from cluesome_chat.game.step import Context, Step, replaced
 from cluesome_chat.ids import PersonId, RoomId
@@ -14,7 +15,7 @@ from cluesome_chat.match import Match, Player, Subscription, Table
 from cluesome_chat.tables.copies import with_copies
 from cluesome_chat.tables.deck import DeckDraws
 from cluesome_chat.tables.state import ModeratorState
-from cluesome_chat.wording import lobby
+from cluesome_chat.wording import lobby, verdicts
 from cluesome_chat.wording.announcements import announce
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing, merged
@@ -39,6 +40,7 @@ class Transaction:
     now: float
     before: Match | None
     after: Match | None
+    sender: PersonId | None = None  # None if no player asked for it.
     pockets: dict[PersonId, tuple[str, ...]] = Factory(dict)
     subscriptions: dict[PersonId, Subscription | None] = Factory(dict)  # None unsubscribes.
     forgotten: Player | None = None
@@ -75,9 +77,17 @@ class Transaction:
 
     @property
     def language(self) -> str:
-        """That of the game that is on, or that this input has just ended, or else the table's."""
-        was_running = self.before is not None and not self.before.game.over
-        return (self.game.settings if self.running or was_running else self.table.settings).language
+        return self._settings.language
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self._settings)
+
+    @property
+    def _settings(self) -> settings.Settings:
+        """Those of the game that is on or has only just ended, or else the table's."""
+        is_recent = self.running or (self.after and rulings.appeals_are_open(self.game, self.now))
+        return self.game.settings if is_recent else self.table.settings
 
     @property
     def rooms_up(self) -> list[RoomId]:
@@ -94,24 +104,39 @@ class Transaction:
         self, rule: Callable[Concatenate[Step, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Apply a rule, and word each event for its audience and nobody else."""
+        happened, names = self.apply_silently(rule, *args, **kwargs), self.names
+        for event in happened:
+            if not isinstance(event, events.PrivateEvent):
+                self._announce_event(event, announce(event, self.game, names))
+            elif self._can_be_told(event.seat):
+                self.say_to(self.match.players[event.seat].id, whisper(event, self.game, names))
+
+    def apply_silently(
+        self, rule: Callable[Concatenate[Step, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> list[events.Event]:
         game, happened = flow.step(self.game, self._context(), rule, *args, **kwargs)
         self.set_game(game)
         self.happened += happened
-        names = self.names
-        for event in happened:
-            if isinstance(event, events.PrivateEvent):
-                self.say_to(self.match.players[event.seat].id, whisper(event, game, names))
-            else:
-                self._announce_event(event, announce(event, game, names))
+        return happened
+
+    def _can_be_told(self, seat: SeatId) -> bool:
+        """A game that is played in private tells people what they owe when they come back."""
+        is_there = self.game.seats[seat].connected or self.match.players[seat].id == self.sender
+        return is_there or not self.game.pace.in_private
 
     def _announce_event(self, event: events.PublicEvent, message: Outgoing) -> None:
         """Add what the rules cannot know: each player's network, and the table's own settings."""
-        self.match, messages = with_copies(event, message, self.match, self.state.networks)
+        messages = [message]
+        if not self.game.pace.in_private:
+            self.match, messages = with_copies(event, message, self.match, self.state.networks)
         self._said += messages
         if isinstance(event, events.CircleFormed) and (
             unusual := settings.differences(self.game.settings, self.table.settings)
         ):
             self.announce(lobby.unusual_settings(unusual), kind=Kind.TURN)
+        is_end = isinstance(event, events.GameOver) and event.cause != "corrected"
+        if is_end and self.game.clues and self.table.results_url:
+            self.announce(verdicts.results_link(self.table.results_url), kind=Kind.TURN)
 
     def discard(self) -> None:
         """Drop all that has been changed and said so far."""
@@ -144,16 +169,6 @@ class Transaction:
     def announce(self, *lines: Text, kind: Kind = Kind.REPLY) -> None:
         self.say(Outgoing(lines, kind))
 
-    def drop_announcements(self) -> None:
-        self.say_only(lambda message: message.person is not None)
-
-    def say_only(self, is_wanted: Callable[[Outgoing], bool]) -> None:
-        self._said = list(filter(is_wanted, self._said))
-
-    def hurry(self) -> None:
-        """Someone asked for what has been said so far, so it is a reply."""
-        self._said = [evolve(message, kind=Kind.REPLY) for message in self._said]
-
     def outgoing(self) -> list[Outgoing]:
         """Everything for the whole table goes out as one message, since messages are scarce."""
         private = [said for said in self._said if said.person is not None]
@@ -162,6 +177,7 @@ class Transaction:
         if (
             self.before
             and self.after is not self.before
+            and not self.game.pace.lobby.seconds
             and hosting.became_ready(self.before.game, self.game)
         ):
             public.append(lobby.ready_to_start(self.game, self.names))

@@ -12,9 +12,11 @@ SEE_THE_ROOM = text("Part of it can be seen only in the game room.")
 
 
 def clue(event: events.Prompted, names: PlayerNames) -> list[Text]:
-    line = prompts.prompt_copy(event, names)
+    line = prompts.clue_sent(event, names)
     return [line, SEE_THE_ROOM] if clues.needs_the_original(event.clue) else [line]
 
 
 def last_result(game: Game, names: PlayerNames) -> list[Text]:
-    return verdicts.reveal(scoring.verdict(game, game.clues[-1]), names) if game.clues else []
+    if not game.clues:
+        return []
+    return verdicts.reveal(scoring.verdict(game, game.clues[-1]), names, scoring.standings(game))

@@ -106,6 +106,8 @@ def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Te
 
 def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
     slip = game.slips[picked]
+    if game.pace.in_private:
+        return text("Your slip is *{slip}*, so send me !clue and your clue.", slip=slip.text)
     line = text(
         "Your slip is *{slip}*, so give its clue in the room, then say stop.", slip=slip.text
     )
@@ -118,11 +120,17 @@ def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
 def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
     """The room has been told, so under a tight limit a read receipt or nothing will do."""
     lines = [slip_being_clued(game, picked, names)]
-    return Outgoing(lines, Kind.RECEIPT, topic="picked")
+    return Outgoing(lines, Kind.REPLY if game.pace.in_private else Kind.RECEIPT, topic="picked")
 
 
 def noted(event: events.Noted, game: Game) -> Text:
     slip, clue = event.slip, event.clue
+    if clue and game.pace.in_private:
+        return text(
+            'Your clue for *{slip}* is ready: "{clue}". It goes out by itself on your turn.',
+            slip=slip,
+            clue=clue,
+        )
     if clue and game.is_giver(event.seat):
         return text(
             'Your clue for *{slip}* is ready: "{clue}". To give it, say stop.', slip=slip, clue=clue
@@ -153,6 +161,12 @@ def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
         lines.append(how_to_pick(game))
         if names.is_new(seat) and all(clue.giver != seat for clue in game.clues):
             lines.append(text("Tip: you want few to get it, and exactly one scores best."))
+    elif event.picked and game.pace.in_private:
+        line = text(
+            "It is your turn, and your slip is *{slip}*, so send me !clue and your clue.",
+            slip=event.picked.text,
+        )
+        lines.append(line)
     elif event.picked:
         lines.append(text("It is your turn, and your slip is *{slip}*.", slip=event.picked.text))
     elif cluing.has_turn_to_come(game, seat):

@@ -7,11 +7,17 @@ from cluesome_chat.game import events, settings, slips
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
+from cluesome_chat.match import HOUSE_DECK_NAME
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import Text, counted, listed, own, sentences, text
+from cluesome_chat.wording.text import Field, Text, counted, listed, own, sentences, text
+from cluesome_chat.wording.times import time_left
 
 _EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
+_HOW_IT_GOES_SLOWLY = text(
+    "This game runs over days, so nobody need be online together: look in now and then, "
+    "and I will send you each clue to guess, and your hand to clue from, in private."
+)
 
 
 def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> Outgoing:
@@ -52,6 +58,8 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
 
 def _opened(name: str, game: Game) -> Text:
     opened = text('{name} opened a game. To play, type "join".', name=name)
+    if game.pace.in_private:
+        opened = sentences(opened, _HOW_IT_GOES_SLOWLY)
     picking = text("On your turn, you will pick a slip [in private](contact).")
     if game.from_deck:
         return sentences(opened, picking)
@@ -97,6 +105,23 @@ def ready_to_start(game: Game, names: PlayerNames) -> Outgoing:
     return Outgoing([line], Kind.HINT, topic="joined")
 
 
+def starts_soon(seconds: float, game: Game, names: PlayerNames) -> Text:
+    line = text(
+        "Enough are ready, so the game will start by itself, or sooner if {host} types !start. "
+        'Until then, others may type "join".',
+        host=names[game.host],
+    )
+    return sentences(line, time_left(seconds))
+
+
+def closes_soon(seconds: float, game: Game) -> Text:
+    if game.phase is Phase.LOBBY:
+        line = text("All is quiet, so I will close this lobby unless a player speaks.")
+    else:
+        line = text("All is quiet, so I will end this game unless a player speaks.")
+    return sentences(line, time_left(seconds))
+
+
 def again(game: Game, names: PlayerNames, mention: bool) -> Text:
     players = names.mention(*game.seniority) if mention else names.each(game.seniority)
     slips_wanted = text("Send me four slips [in private](contact), with ; between them.")
@@ -136,7 +161,7 @@ def slow_writers(writers: Sequence[SeatId], game: Game, names: PlayerNames) -> T
 
 
 def unusual_settings(changed: Mapping[str, str | int]) -> Text:
-    each = (own(f"{key} {value}") for key, value in changed.items())
+    each = (listed([own(key), _value(key, value)], " ") for key, value in changed.items())
     return counted(
         "Settings changed for this game: {settings}.", len(changed), settings=listed(each)
     )
@@ -146,13 +171,21 @@ def seat_handed_over(newcomer: str, player: str) -> Text:
     return text("{newcomer} now has {player}'s seat and score.", newcomer=newcomer, player=player)
 
 
-def setting_changed(key: str, value: str | int) -> Text:
-    news = text("The setting {key} is now {value}.", key=own(key), value=own(str(value)))
+def setting_changed(key: str, value: str | int, game: Game) -> Text:
+    news = text("The setting {key} is now {value}.", key=own(key), value=_value(key, value))
     if (key, value) == ("deal", "deck"):
         return sentences(news, text("I supply the slips, so nobody need write any."))
-    if (key, value) != ("deal", "bot"):
-        return news
-    return sentences(news, text("Send me four slips [in private](contact), with ; between them."))
+    if (key, value) == ("deal", "bot"):
+        how = text("Send me four slips [in private](contact), with ; between them.")
+        return sentences(news, how)
+    if key == "deck" and not game.from_deck:
+        return sentences(news, text("To deal every hand from it, type !set deal deck"))
+    return sentences(news, _HOW_IT_GOES_SLOWLY if (key, value) == ("pace", "slow") else ())
+
+
+def _value(key: str, value: str | int) -> Field:
+    """A deck is named after its file, so its name is not the bot's own words."""
+    return (value or HOUSE_DECK_NAME) if key == "deck" else own(str(value))
 
 
 def circle(seats: Sequence[SeatId], game: Game, names: PlayerNames) -> list[Text]:

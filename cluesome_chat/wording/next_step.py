@@ -1,6 +1,6 @@
 """What one person can do now, in a sentence, and the few commands that suit them."""
 
-from cluesome_chat.game import slips
+from cluesome_chat.game import judging, slips
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
@@ -34,8 +34,14 @@ def next_step(game: Game | None, seat: SeatId | None) -> Text:
 
 
 def _in_a_turn(game: Game, seat: SeatId) -> Text:
+    if game.phase is Phase.JUDGING and judging.is_asked(game, seat):
+        return text("Reply to the question that I sent you in private, with yes or no.")
+    if game.phase is Phase.JUDGING:
+        return text("The answers are in, so wait for the reveal.")
     if game.running and not game.may_guess(seat, game.running):
         return text("You sit this clue out, so wait for the reveal.")
+    if game.is_giver(seat) and game.phase is Phase.CLUING and game.pace.in_private:
+        return text("Send me !clue and your clue, [in private](contact).")
     if game.is_giver(seat) and game.phase is Phase.CLUING:
         return text("Give your clue in the room, then say stop.")
     if game.is_giver(seat) and game.honor:
@@ -60,5 +66,5 @@ def commands_for_now(game: Game | None, seat: SeatId | None, is_host: bool) -> l
     own = ["hand", "pass"] if game.is_giver(seat) else ["hand"]
     if game.clues and (is_host or game.slips[game.clues[-1].slip].author == seat):
         own.append("accept")
-    hosts = ["resume" if game.paused else "pause", "skip", "more", "end"] if is_host else ["leave"]
-    return [*own, "status", "scores", *hosts]
+    hosts = ["resume" if game.paused else "pause", "skip", "more", "end"] if is_host else []
+    return [*own, "status", "scores", "away", *(hosts or ["leave"])]

@@ -2,17 +2,26 @@
 
 from typing import assert_never
 
+from attrs import evolve
+
 from cluesome_chat.game import events
 from cluesome_chat.game.state import Game
-from cluesome_chat.wording import hands, receipts
+from cluesome_chat.wording import hands, judging, prompts, receipts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import counted, entries, text
-
-_MOST_NEAR_MISSES = 5
+from cluesome_chat.wording.text import sentences, text
+from cluesome_chat.wording.times import time_left
 
 
 def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgoing:
+    message = _worded(event, game, names)
+    # A game that is played in private has time for every message, and no room to fall back on.
+    return (
+        evolve(message, kind=Kind.NOTE) if game.pace.in_private and message.perishable else message
+    )
+
+
+def _worded(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgoing:
     match event:
         case events.SlipsKept():
             lines = hands.slips_kept(event, game)
@@ -36,27 +45,31 @@ def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
             return Outgoing(lines, Kind.NEWS, topic="in play")
         case events.Noted():
             return Outgoing([hands.noted(event, game)], topic="noted")
-        case events.AnswerKept():
-            return receipts.kept(event)
-        case events.AnswerUnchanged(_, answer):
-            return receipts.reply(receipts.unchanged(answer))
-        case events.NoAnswerYet(_, sent):
-            return receipts.reply(receipts.no_answer_yet(sent, game))
-        case events.AnswerWithdrawn():
-            return receipts.reply(text("Your answer is withdrawn."))
+        case events.ClueSent():
+            return Outgoing([prompts.clue_sent(event, names)], Kind.NOTE, notify=True, topic="clue")
+        case events.LineKept():
+            return receipts.line_kept(event, game)
         case events.ToldWhereToAnswer():
             line = text("Answers go here, in private. One that is said in the room does not count.")
             if game.countdown:
                 line = text("Answers go in the room, and count only once I have said go.")
-            return Outgoing([line], Kind.HINT, notify=True)
-        case events.NearMisses(_, answers):
-            shown = answers[:_MOST_NEAR_MISSES]
-            near = (text("{said} ({by})", said=said, by=names[by]) for by, said in shown)
-            guessers = names.each(by for by, _ in shown)
-            lines = [
-                text("Near the slip:{answers}", answers=entries(near)),
-                counted("To count them as right, type !accept {names}", len(shown), names=guessers),
-            ]
-            return Outgoing(lines)
+            return Outgoing([line], Kind.HINT)
+        case events.Asked():
+            return judging.question(event, names)
+        case events.RulingTaken():
+            return Outgoing([text("Thank you, I have your ruling.")], Kind.RECEIPT, topic="judge")
+        case events.Repeated():
+            return _repeated(event, game, names)
         case _:
             assert_never(event)
+
+
+def _repeated(event: events.Repeated, game: Game, names: PlayerNames) -> Outgoing:
+    messages = [_worded(told, game, names) for told in event.told]
+    lines = [line for message in messages for line in message.lines]
+    topic = messages[0].topic if len(messages) == 1 else ""
+    if not event.seconds:
+        return Outgoing(lines, topic=topic)
+    says_time = isinstance(event.told[0], events.ClueSent)
+    reminder = sentences(text("A reminder."), () if says_time else time_left(event.seconds))
+    return Outgoing([reminder, *lines], Kind.NOTE, notify=True, topic=topic)

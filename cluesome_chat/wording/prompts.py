@@ -9,6 +9,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, counted, plural, sentences, text
+from cluesome_chat.wording.times import time_left
 
 
 def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> Text:
@@ -32,27 +33,25 @@ def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> T
             count,
             writers=writers,
         )
-    seconds = game.settings.clue_seconds
-    return sentences(
-        text("Round {round}.", round=event.round),
-        wanted,
-        plural("You have {count} second.", "You have {count} seconds.", seconds) if seconds else (),
-    )
+    seconds = game.pace.writing.seconds
+    opening = text("Round {round}.", round=event.round)
+    return sentences(opening, wanted, time_left(seconds) if seconds else ())
 
 
-def turn_called(event: events.TurnCalled, names: PlayerNames) -> Text:
+def turn_called(event: events.TurnCalled, game: Game, names: PlayerNames) -> Text:
+    must_act = not game.running  # Otherwise a clue that they prepared has gone out by itself.
     line = text(
         "*Turn {number} of {total}:* {giver}.",
         number=event.number,
         total=event.total,
-        giver=names.mention(event.giver),
+        giver=names.mention(event.giver) if must_act else names[event.giver],
     )
     if event.next_giver is None:
         return line
     return sentences(line, text("{name} is next.", name=names[event.next_giver]))
 
 
-def picked(event: events.Picked, names: PlayerNames) -> Text:
+def picked(event: events.Picked, game: Game, names: PlayerNames) -> Text:
     if event.author is None:
         news = text("{giver} is cluing a house slip.", giver=names[event.giver])
     else:
@@ -61,6 +60,8 @@ def picked(event: events.Picked, names: PlayerNames) -> Text:
             giver=names[event.giver],
             author=names[event.author],
         )
+    if game.pace.in_private:
+        return news
     giver, clue = names.mention(event.giver), event.clue_so_far
     if clue:
         step = text(
@@ -74,35 +75,38 @@ def picked(event: events.Picked, names: PlayerNames) -> Text:
 
 
 def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
+    """Their phone has sounded for this turn already, so it is no mention."""
+    giver = names[event.giver]
     if game.phase is Phase.CLUING:
-        return plural(
-            "{giver}, you have {count} second left to give your clue and say stop.",
-            "{giver}, you have {count} seconds left to give your clue and say stop.",
-            event.seconds,
-            giver=names.mention(event.giver),
-        )
-    return plural(
-        "{giver}, you have {count} second left to pick a slip from the hand I sent.",
-        "{giver}, you have {count} seconds left to pick a slip from the hand I sent.",
-        event.seconds,
-        giver=names.mention(event.giver),
-    )
+        step = text("{giver}, give your clue and say stop.", giver=giver)
+    else:
+        step = text("{giver}, pick a slip from the hand that I sent you.", giver=giver)
+    return sentences(step, time_left(event.seconds))
+
+
+def giver_absent(giver: SeatId, names: PlayerNames) -> Text:
+    line = text("{giver} is away, so I will go on without them.", giver=names[giver])
+    return sentences(line, time_left(settings.ABSENT_GIVER_SECONDS))
 
 
 def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]:
+    clue, seconds = _clue(event), round(event.seconds)
     if game.countdown:
         call = plural(
             "Think for {count} second, and type it here only when I say go: {clue}.",
             "Think for {count} seconds, and type it here only when I say go: {clue}.",
-            event.seconds,
-            clue=_clue(event),
+            seconds,
+            clue=clue,
         )
+    elif game.pace.in_private:
+        call = text("*Answer now*, [in private](contact): {clue}.", clue=clue)
+        call = sentences(call, time_left(seconds))
     else:
         call = plural(
             "*Answer now*, [in private](contact), within {count} second: {clue}.",
             "*Answer now*, [in private](contact), within {count} seconds: {clue}.",
-            event.seconds,
-            clue=_clue(event),
+            seconds,
+            clue=clue,
         )
     lines = [call, _aim(names[event.giver], event.most_right, len(event.guessers))]
     if has_first_timer(event, game, names):
@@ -114,9 +118,12 @@ def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]
     return lines
 
 
-def _clue(event: events.Prompted) -> Text:
+def _clue(event: events.Prompted | events.ClueSent) -> Text:
     return plural(
-        '"*{clue}*" ({count} word)', '"*{clue}*" ({count} words)', event.words, clue=event.clue
+        '"*{clue}*" (the answer has {count} word)',
+        '"*{clue}*" (the answer has {count} words)',
+        event.words,
+        clue=event.clue,
     )
 
 
@@ -128,20 +135,22 @@ def _aim(giver: str, most: int, guessers: int) -> Text:
     return text("{giver} needs 1 to {most} of {total}.", giver=giver, most=most, total=guessers)
 
 
-def prompt_copy(event: events.Prompted, names: PlayerNames) -> Text:
+def clue_sent(event: events.Prompted | events.ClueSent, names: PlayerNames) -> Text:
     return sentences(
         text("{giver}'s clue is {clue}.", giver=names[event.giver], clue=_clue(event)),
-        plural("Reply within {count} second.", "Reply within {count} seconds.", event.seconds),
+        text("Send your guess here, or say pass."),
+        time_left(event.seconds),
     )
 
 
 def last_call(missing: Sequence[SeatId], names: PlayerNames) -> Text:
-    return counted(
-        "{seconds} seconds. Nothing yet from {missing}. If you are stumped, send me the word pass.",
+    """Their phones have sounded for this clue already, so it is no mention."""
+    nothing = counted(
+        "Nothing yet from {missing}. If you are stumped, send me the word pass.",
         len(missing),
-        seconds=settings.LAST_CALL_SECONDS,
-        missing=names.mention(*missing),
+        missing=names.each(missing),
     )
+    return sentences(time_left(settings.LAST_CALL_SECONDS), nothing)
 
 
 def resend(missing: Sequence[SeatId], names: PlayerNames) -> Text:
@@ -160,8 +169,10 @@ def has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> b
     return any(names.is_new(seat) and seat not in practised for seat in untaught)
 
 
-def giver_goes_on(event: events.GiverGoesOn, names: PlayerNames) -> Text:
+def giver_goes_on(event: events.GiverGoesOn, game: Game, names: PlayerNames) -> Text:
     giver = names.mention(event.giver)
+    if event.same_slip and game.pace.in_private:
+        return text("{giver}, send me another clue for the same slip, or !pass.", giver=giver)
     if event.same_slip:
         return text(
             "{giver}, give another clue for the same slip and say stop, or type !pass.", giver=giver
@@ -190,6 +201,8 @@ def turn_ended(event: events.TurnEnded, names: PlayerNames) -> Text:
             return text("That ends {giver}'s turn.", giver=giver)
         case "postponed":
             return text("{giver} ran out of time and moves to the end of the round.", giver=giver)
+        case "stepped_away":
+            return text("{giver} is away and moves to the end of the round.", giver=giver)
         case "idle":
             return text("{giver} ran out of time again and loses the turn.", giver=giver)
         case "away":
@@ -205,6 +218,10 @@ def turn_ended(event: events.TurnEnded, names: PlayerNames) -> Text:
 def paused(event: events.Paused, game: Game, names: PlayerNames) -> Text:
     if event.cause == "asked":
         return text("Play is paused until {host} types !resume.", host=names[game.host])
+    if event.cause == "deserted":
+        return text(
+            "Nobody has made a move for a long time, so play is paused. To go on, type !resume."
+        )
     if event.cause == "silence":
         return text(
             "Nobody has answered twice running, so play is paused. {host}, to go on, type !resume.",

@@ -1,46 +1,52 @@
 """What a guesser is told of the answer that the bot holds. None of it depends on the slip."""
 
-from cluesome_chat.game import answers, events
-from cluesome_chat.game.state import Game, Reading
+from cluesome_chat.game import events, papers
+from cluesome_chat.game.state import Game, LineKind, Reading
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import Text, shortened, text
+from cluesome_chat.wording.text import Text, sentences, text
 
 ONLOOKER_GUESSED = text("Got it. With no seat you guess just for fun; to score, type !join.")
 ONLOOKER_TALKED = text("You can send me a guess just for fun or, to score, type !join.")
 
-_LONGEST_REPEATED_CLUE = 120
 _ONLOOKERS_ANSWERED = 2
 
 
-def kept(event: events.AnswerKept) -> Outgoing:
-    if event.replaced:
-        return reply(_change(event.replaced, event.answer))
-    if event.may_surprise:
-        return reply(
-            text("Got it: {answer}. To change it, send another.", answer=_held(event.answer))
-        )
-    if not event.answer.text:
+def line_kept(event: events.LineKept, game: Game) -> Outgoing:
+    """A first answer or a pass needs only a free acknowledgement, and anything else needs words."""
+    new, old = event.answer, event.before
+    if old is None and new is not None:
+        line = text("Got it: {answer}", answer=_held(new) if new.bet else new.text)
+    elif old is None and event.kind in ("pass", "giving_up"):
         line = text("You pass. If an answer comes to you in time, send it.")
-    elif event.answer.bet:
-        line = text("Got it: {answer} (bet)", answer=event.answer.text)
     else:
-        line = text("Got it: {answer}", answer=event.answer.text)
+        return Outgoing([_where_they_stand(event)], Kind.HINT, topic="answer")
+    if not game.running:
+        early = text("The clue is not finished yet, and you can still change it.")
+        return Outgoing([sentences(line, early)], Kind.NEWS, topic="answer")
     return Outgoing([line], Kind.RECEIPT, topic="answer")
 
 
-def reply(line: Text) -> Outgoing:
-    return Outgoing([line], Kind.HINT, topic="answer")
+def _where_they_stand(event: events.LineKept) -> Text:
+    new, old = event.answer, event.before
+    if old is None:
+        return _no_answer_yet(event.kind)
+    if new is None and event.kind == "pass":
+        return text("You pass, in place of {old}.", old=_held(old))
+    if new is None:
+        return text("Your answer is withdrawn.")
+    if new == old and event.kind not in (*papers.ANSWERS, *papers.BETS):
+        return text(
+            "Your answer is still {answer}. To change it, send another, "
+            "or !answer and its exact text.",
+            answer=_held(new),
+        )
+    if old.text == new.text:
+        return text("Got it: your answer is now {new}.", new=_held(new))
+    return text("Got it: {new}, in place of {old}.", new=_held(new), old=_held(old))
 
 
-def unchanged(answer: Reading) -> Text:
-    return text(
-        "Your answer is still {answer}. To change it, send another, or !answer and its exact text.",
-        answer=_held(answer),
-    )
-
-
-def no_answer_yet(sent: answers.Kind, game: Game) -> Text:
-    if sent in ("bet", "no_bet"):
+def _no_answer_yet(sent: LineKind | None) -> Text:
+    if sent in papers.BETS:
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
         return text("That looks like a list; send one answer now, and any slips after the reveal.")
@@ -49,15 +55,7 @@ def no_answer_yet(sent: answers.Kind, game: Game) -> Text:
             'If that was your guess, it counts; to get ready, send a pick like "pick 2", '
             "then !clue and your clue."
         )
-    if sent == "crossed":
-        return text(
-            "That may have been meant for the last clue; if it is for this one, send it again."
-        )
-    return text(
-        "That counts only if it is the answer word for word; "
-        'if not, send just your guess at "{clue}", or say pass.',
-        clue=shortened(game.running.text if game.running else "", _LONGEST_REPEATED_CLUE),
-    )
+    return text("Send your guess here, or say pass.")
 
 
 def to_onlooker(line: Text, place: int | None, guessed: bool) -> Outgoing:
@@ -68,14 +66,6 @@ def to_onlooker(line: Text, place: int | None, guessed: bool) -> Outgoing:
     if place is None or place >= _ONLOOKERS_ANSWERED:
         return Outgoing([line], Kind.EXTRA, topic="answer")
     return Outgoing([line], Kind.RECEIPT if guessed else Kind.NEWS, topic="answer")
-
-
-def _change(old: Reading, new: Reading) -> Text:
-    if not new.text:
-        return text("You pass, in place of {old}.", old=_held(old))
-    if old.text == new.text:
-        return text("Got it: your answer is now {new}.", new=_held(new))
-    return text("Got it: {new}, in place of {old}.", new=_held(new), old=_held(old))
 
 
 def _held(answer: Reading) -> Text:

@@ -43,7 +43,10 @@ _SENTENCES = {
     Reason.NOT_PAUSED: text("Play is not paused; !status says what it waits for."),
     Reason.SHORT: text("Play waits until there are three guessers; anyone may !join."),
     Reason.LOBBY_ONLY: text(
-        "Once a game has started, only answer_seconds and clue_seconds can change."
+        "Once a game has started, only the settings that end in _seconds can change."
+    ),
+    Reason.NEEDS_LIVE_PACE: text(
+        "The honor deal and the countdown need everyone online together, so not at the slow pace."
     ),
     Reason.LONG_OVER: text("That game has been over for too long; type !again for a new one."),
     Reason.TOO_MANY_ROUNDS: text(
@@ -61,14 +64,10 @@ _SENTENCES = {
     Reason.CLUE_TOO_LONG: text(
         "That would take the clue past 1,000 characters, so I left it out; add less, or say stop."
     ),
-    Reason.LATE_ANSWER: text("I took that for a late answer; if it was your clue, say it again."),
     Reason.PASS_TOO_SOON: text("Try one clue first; after that you may !pass."),
     Reason.CLOCK_RUNNING: text("The guessers are answering, so wait for the reveal."),
     Reason.VOTED: text("You have already asked to skip this turn."),
     Reason.NO_CLOCK: text("No clock is running, so that is not an answer; wait for the next clue."),
-    Reason.NOT_PROMPTED: text(
-        "That was sent before my prompt, so send it again once you see the clue."
-    ),
     Reason.NOT_GUESSER: text("You are not guessing on this clue, so wait for the reveal."),
     Reason.WAIT_FOR_GO: text(
         "In a countdown, answers count only in the room, once I have said go."
@@ -82,12 +81,15 @@ _SENTENCES = {
     Reason.TOO_MANY_ONLOOKERS: text(
         "I cannot take more guesses from onlookers; to play, type !join."
     ),
-    Reason.STALE_EDIT: text("Only your latest answer can be edited; send a new message instead."),
+    Reason.STALE_EDIT: text(
+        "That is no part of your answer to this clue; send a new message instead."
+    ),
     Reason.NOTHING_TO_RULE: text("No such clue is open to a ruling now."),
+    Reason.TOO_LATE_TO_RULE: text("It is too late to rule on that clue."),
     Reason.NOT_JUDGE: text("That is for {names} to rule on."),
     Reason.AUTHOR_ONLY: text("While the slip is secret, only its author can accept an answer."),
     Reason.GIVER_ONLY: text("While a house slip is secret, only its giver can accept an answer."),
-    Reason.NOT_NEAR: text("A giver can accept only an answer that I named as near the slip."),
+    Reason.NOT_NEAR: text("A giver can accept only an answer that I asked them about."),
     Reason.OWN_CLUE: text("Nobody rules on their own clue; ask {names}."),
     Reason.OWN_ANSWER: text("Nobody accepts their own answer, so someone else must rule on it."),
     Reason.NO_WRONG_ANSWER: text("I have no wrong answer from {names} on the last clue to accept."),

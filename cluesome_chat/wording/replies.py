@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from cluesome_chat.game.settings import ALLOWED
+from cluesome_chat.game.state import Game
 from cluesome_chat.wording.suggestion import nearest
 from cluesome_chat.wording.text import Field, Text, counted, own, sentences, text
+
+# What other bots call these commands.
+_ELSEWHERE_CALLED = {"quit": "leave", "exit": "leave", "guess": "answer", "afk": "away"}
 
 # Any command
 SAY_IT_IN_THE_ROOM = text("Say that in the room where you want to play.")
 SECRET_IN_THE_ROOM = text(
     "Everyone can read that here, so send me a different one [in private](contact)."
-)
-NO_SEAT = text("You have no seat in this game; type !join to take one.")
-NO_SEAT_BUT_MAYBE_HAD = text(
-    "You have no seat; !join, or ask the host to !seat you if you had one."
 )
 NO_SCORES = text("There are no scores until the game starts.")
 NO_PREDICTIONS = text("Chat play has no author predictions, so there is nothing to send.")
@@ -33,14 +33,12 @@ SLIPS_IN_THE_ROOM = text(
     "Everyone can read slips here, so send me four different ones [in private](contact)."
 )
 PICK_BEFORE_CLUE = text("Pick a slip first: I take what you say as its clue only after that.")
-CLUE_NOT_FINISHED = text(
-    "No clock is running, so that does not count; send it again once I start the clock."
-)
 HOW_TO_PREPARE = text(
     "No clock is running; if that was the clue for your turn, put !clue before it."
 )
 HOW_TO_ADD_A_SLIP = text("No clock is running; if that was one of your slips, put !slip before it.")
 LATE_ANSWER_OR_SLIP = text("That is too late for an answer; if it is a slip, put !slip before it.")
+QUESTION_CLOSED = text("That question is closed; only the last clue is still open to !accept NAME.")
 EDITED_SLIP = text("I do not follow edits to slips; change one with !fix N TEXT.")
 EDITED_COMMAND = text("I do not follow edits to commands; send it as a new message.")
 HONOR_PICK_IN_ROOM = text(
@@ -63,6 +61,18 @@ def to_person(name: str, reply: Text) -> Text:
     return text("{name}: {reply}", name=name, reply=reply)
 
 
+def no_seat(game: Game) -> Text:
+    if all(game.seats[seat].connected for seat in game.seniority):
+        return text("You have no seat in this game; type !join to take one.")
+    return text("You have no seat; !join, or ask the host to !seat you if you had one.")
+
+
+def has_seat_of_that_pace(name: str) -> Text:
+    return text(
+        "{name} has a seat in another game of that pace, so I left it as it was.", name=name
+    )
+
+
 def not_a_slip(next_step: Text) -> Text:
     return sentences(
         text("I did not take that as a slip; if it is one, put !slip before it."), next_step
@@ -83,8 +93,14 @@ def too_long(longest: int) -> Text:
 
 
 def unknown_command(name: str, known: Iterable[str]) -> Text:
-    offer = _did_you_mean(name, known, "!") or text("Try !help.")
-    return sentences(text("I have no such command."), offer)
+    return nearest_command(name, known) or text("I have no such command. Try !help.")
+
+
+def nearest_command(name: str, known: Iterable[str]) -> Text:
+    meant = _ELSEWHERE_CALLED.get(name) or nearest(name, known)
+    if not meant:
+        return ()
+    return text("I have no such command. Did you mean !{command}?", command=own(meant))
 
 
 def takes_no_argument(name: str) -> Text:
@@ -125,13 +141,9 @@ def already_seated(name: str) -> Text:
 
 
 def unknown_setting(key: str) -> Text:
-    known = text("The settings are {keys}.", keys=own(", ".join(ALLOWED)))
-    return sentences(known, _did_you_mean(key, ALLOWED))
-
-
-def _did_you_mean(typed: str, known: Iterable[str], prefix: str = "") -> Text:
-    word = nearest(typed, known)
-    return text("Did you mean {word}?", word=own(prefix + word)) if word else ()
+    keys = [*ALLOWED, "deck"]
+    known, meant = text("The settings are {keys}.", keys=own(", ".join(keys))), nearest(key, keys)
+    return sentences(known, text("Did you mean {key}?", key=own(meant)) if meant else ())
 
 
 def bad_setting(key: str) -> Text:
@@ -145,7 +157,7 @@ def bad_setting(key: str) -> Text:
 
 def needs_one_room(key: str, value: str) -> Text:
     return text(
-        "The {value} {key} needs everyone in one room, and this table spans several.",
+        "To set {key} to {value}, everyone must be in one room, and this table spans several.",
         key=own(key),
         value=own(value),
     )

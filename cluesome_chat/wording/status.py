@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from cluesome_chat.game import hosting, slips, turns
+from cluesome_chat.game import hosting, judging, slips, turns
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.ids import RoomId
 from cluesome_chat.match import Match
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, counted, listed, plural, sentences, text
+from cluesome_chat.wording.times import time_left
 
 NO_GAME = text("No game is on. Type !join in the room to open one.")
 CLOSED = text("*Game over*: my operator changed my rooms, so I had to close the game here.")
@@ -33,9 +34,9 @@ def status(match: Match, now: float, lost_rooms: Sequence[RoomId]) -> list[Text]
         lines.append(line)
     lines.append(cut_off(match, lost_rooms) if lost_rooms else _waiting_for(game, names, now))
     if game.deadline is not None:
-        left = max(0, round(game.deadline - now))
-        lines.append(plural("{count} second left.", "{count} seconds left.", left))
-    if away := [seat for seat in game.seniority if not game.seats[seat].present]:
+        lines.append(time_left(game.deadline - now))
+    present = game.present
+    if away := [seat for seat in game.seniority if seat not in present]:
         lines.append(counted("Away: {players}.", len(away), players=names.each(away)))
     return lines
 
@@ -78,12 +79,13 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
         return text("Waiting for any player to !start.")
     if game.turn is None:
         return text("Waiting for {host} to !start.", host=host)
+    if game.running and game.phase is Phase.JUDGING:
+        judge = names[judging.judge_of(game, game.running)]
+        return text("I am asking {judge} about a close answer.", judge=judge)
     if game.running and game.countdown:
         return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
     if game.running and not game.unanswered():
-        return text(
-            'The clue is "{clue}". Waiting for answers from nobody.', clue=game.running.text
-        )
+        return text('The clue is "{clue}". All the answers are in.', clue=game.running.text)
     if game.running:
         return text(
             'The clue is "{clue}". Waiting for answers from {guessers}.',
@@ -92,4 +94,4 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
         )
     if game.phase is Phase.PICKING:
         return text("Waiting for {giver} to pick a slip.", giver=names[game.turn.giver])
-    return text("Waiting for {giver} to give a clue and say stop.", giver=names[game.turn.giver])
+    return text("Waiting for {giver} to give a clue.", giver=names[game.turn.giver])

@@ -1,13 +1,14 @@
 """The wording of a reveal, and of the scores."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import assert_never
 
-from cluesome_chat.game import events, scoring
+from cluesome_chat.game import events, hosting, scoring
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.scoring import Outcome, Verdict
-from cluesome_chat.game.settings import LONGEST_SLIP
+from cluesome_chat.game.settings import LONGEST_PAPER_LINE, LONGEST_SLIP
 from cluesome_chat.game.state import Answer, Game
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import (
@@ -26,21 +27,28 @@ from cluesome_chat.wording.text import (
 _ONLOOKERS_NAMED = 3
 
 
-def reveal_forms(verdict: Verdict, names: PlayerNames) -> list[list[Text]]:
+Totals = Mapping[SeatId, int]
+
+
+def reveal_forms(verdict: Verdict, names: PlayerNames, totals: Totals) -> list[list[Text]]:
     """The whole reveal, then forms with ever less of the wrong answers."""
-    return [reveal(verdict, names, longest) for longest in (LONGEST_SLIP, 24, 8, 0)]
+    return [reveal(verdict, names, totals, longest) for longest in (LONGEST_SLIP, 24, 8, 0)]
 
 
-def reveal(verdict: Verdict, names: PlayerNames, longest: int = LONGEST_SLIP) -> list[Text]:
+def reveal(
+    verdict: Verdict, names: PlayerNames, totals: Totals, longest: int = LONGEST_SLIP
+) -> list[Text]:
     """Wrong answers are cut to `longest` characters. At 0 they are only counted."""
     headline = _headline(verdict)
     if verdict.slip is not None:
         headline = sentences(headline, text("It was *{slip}*.", slip=verdict.slip))
-    lines = [headline]
-    if verdict.outcome not in (Outcome.FOUL, Outcome.VOID):
+    lines, has_answers = [headline], verdict.outcome not in (Outcome.FOUL, Outcome.VOID)
+    if has_answers and verdict.withheld:
+        lines.append(text("I show no guesses, since one of them could give the slip away."))
+    elif has_answers:
         lines += _answers(verdict, names, longest)
-    if points := entries(_points(verdict, names), ", "):
-        lines.append(text("Points:{points}", points=points))
+    if verdict.points:
+        lines.append(text("Points:{points}", points=entries(_points(verdict, names, totals), ", ")))
     return lines
 
 
@@ -67,8 +75,8 @@ def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Tex
     answers = verdict.answers
     if exact := [_solver(answer, names) for answer in answers if answer.exact]:
         yield counted("Right: {players}.", len(exact), players=listed(exact))
-    if accepted := _grouped([answer for answer in answers if answer.accepted], names, LONGEST_SLIP):
-        yield counted("Accepted:{answers}", len(accepted), answers=entries(accepted))
+    if accepted := _accepted(answers, names):
+        yield accepted
     wrong = [answer for answer in answers if not answer.right]
     if wrong and not longest:
         yield plural(
@@ -85,7 +93,25 @@ def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Tex
         yield counted("No answer: {players}.", len(silent), players=names.each(silent))
 
 
-def ruled(event: events.Ruled, names: PlayerNames) -> list[Text]:
+def _accepted(answers: Iterable[Answer], names: PlayerNames) -> Text:
+    groups = _grouped((each for each in answers if each.accepted), names, LONGEST_PAPER_LINE)
+    return counted("Accepted:{answers}", len(groups), answers=entries(groups)) if groups else ()
+
+
+def ruled(event: events.Ruled, names: PlayerNames, totals: Totals) -> list[Text]:
+    """If the outcome stands, one line says whose points have changed."""
+    new, old = event.verdict, event.before
+    if old is None or (old.outcome, old.slip) != (new.outcome, new.slip):
+        return [_ruling(event, names), *reveal(new, names, totals)]
+    changes = Counter(new.points)
+    changes.subtract(old.points)
+    gains = entries((_gain(seat, n, names, totals) for seat, n in changes.items() if n), ", ")
+    accepted = _accepted((answer for answer in new.answers if answer not in old.answers), names)
+    news = accepted if event.ruling == "accept" and accepted else _ruling(event, names)
+    return [sentences(news, text("Points:{points}", points=gains) if gains else ())]
+
+
+def _ruling(event: events.Ruled, names: PlayerNames) -> Text:
     count, name = len(event.about), names.each(event.about)
     match event.ruling:
         case "accept":
@@ -111,7 +137,7 @@ def ruled(event: events.Ruled, names: PlayerNames) -> list[Text]:
             news = text("{name}'s clue is ruled out.", name=name)
         case _:
             assert_never(event.ruling)
-    return [news, *reveal(event.verdict, names)]
+    return news
 
 
 def onlookers_right(onlookers: Sequence[str]) -> Text:
@@ -129,20 +155,29 @@ def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Te
     deserted = event.cause == "deserted"
     if not event.scores:
         if deserted:
-            closed = text("*Game over*: the lobby is closed after an hour without a move.")
+            closed = text("*Game over*: the lobby is closed, as nobody made a move.")
         else:
             closed = text("*Game over*: the lobby is closed.")
         return [sentences(closed, text("Type !join to open another."))]
     result = _result(event.scores, game, names)
     if event.cause == "corrected":
         return [sentences(text("That changes the final result."), result)]
-    over = text("*Game over* after an hour without a move.") if deserted else text("*Game over*.")
+    over = text("*Game over*, as nobody made a move.") if deserted else text("*Game over*.")
     if not game.clues:
         return [sentences(over, text("Type !again for a new game."))]
+    if hosting.was_cut_short(game):
+        return [
+            sentences(over, result),
+            text("Type !more to play the rest of the round, or !again for a new game."),
+        ]
     return [
         sentences(over, result),
         text("Type !more for another round, or !again for a new game."),
     ]
+
+
+def results_link(url: str) -> Text:
+    return text("The results are at {url}", url=own(url))
 
 
 def scores(game: Game, names: PlayerNames) -> Text:
@@ -198,14 +233,21 @@ def _grouped(answers: Iterable[Answer], names: PlayerNames, longest: int) -> lis
     return groups
 
 
-def _points(verdict: Verdict, names: PlayerNames) -> Iterator[Text]:
-    for seat, gained in sorted(verdict.points.items(), key=lambda entry: -entry[1]):
-        name, points = names[seat], own(f"{gained:+}")
+def _points(verdict: Verdict, names: PlayerNames, totals: Totals) -> Iterator[Text]:
+    for seat, points in sorted(verdict.points.items(), key=lambda entry: -entry[1]):
+        gain = _gain(seat, points, names, totals)
         if seat == verdict.giver and verdict.outcome is Outcome.CLUESOME:
-            yield text("{name} {points} (clue -1, cluesome +3)", name=name, points=points)
+            yield text("{gain} (clue -1, cluesome +3)", gain=gain)
         elif seat == verdict.giver:
-            yield text("{name} {points} (clue)", name=name, points=points)
+            yield text("{gain} (clue)", gain=gain)
         elif seat == verdict.author:
-            yield text("{name} {points} (author)", name=name, points=points)
+            yield text("{gain} (author)", gain=gain)
         else:
-            yield text("{name} {points}", name=name, points=points)
+            yield gain
+
+
+def _gain(seat: SeatId, points: int, names: PlayerNames, totals: Totals) -> Text:
+    name, signed = names[seat], own(f"{points:+}")
+    if seat not in totals:
+        return text("{name} {points}", name=name, points=signed)
+    return text("{name} {points} making {total}", name=name, points=signed, total=totals[seat])

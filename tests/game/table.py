@@ -9,9 +9,9 @@ import itertools
 
 import pytest
 from attrs import evolve
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import cluing, flow, guessing, seating, slips, turns
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.game.state import Game, Reading

@@ -3,9 +3,9 @@
 import itertools
 
 import pytest
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import answers
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.state import Answer, Reading
 from tests.game.table import saying, started
 

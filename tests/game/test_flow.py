@@ -1,7 +1,7 @@
 import pytest
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import cluing, events, flow, hosting, rulings, seating, slips
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import ClueLine
 from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, saying, started

@@ -1,7 +1,7 @@
 import pytest
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import cluing, events, guessing, rulings, scoring, seating
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Outcome
 from cluesome_chat.game.state import Answer, Reading

@@ -1,7 +1,7 @@
 import pytest
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import cluing, events, flow, guessing, hosting, seating
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.state import ClueLine

@@ -1,9 +1,9 @@
 """Whether an answer was in time, and which clue it is for. `age` is how long it took to come."""
 
 import pytest
+from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import events, guessing, hosting, rulings, timing
-from cluesome_chat.game.answers import Reply
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.state import Answer, Reading
 from tests.game.table import AUTHOR, START, saying, started

@@ -25,8 +25,10 @@ def from_dump(path):
 
 
 def test_every_version_has_a_fixture_of_every_phase():
+    before_3 = {"lobby", "writing", "picking", "cluing", "answering", "go", "finished", "abandoned"}
     for version in range(1, len(database.MIGRATIONS) + 1):
-        assert {path.stem for path in STORED.glob(f"{version}/*.sql")} == {p.value for p in Phase}
+        phases = before_3 if version < 3 else {phase.value for phase in Phase}
+        assert {path.stem for path in STORED.glob(f"{version}/*.sql")} == phases
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,8 @@ def test_a_stored_game_opens_and_plays_to_the_end(path):
         sim.start(5)
     for name in NAMES[:5]:
         sim.say(name, "!ready")
+    if sim.game.phase is Phase.THINKING:
+        sim.answer(1)
     if sim.game.running:
         assert "Cluesome!" in sim.wait(30)
     assert sim.finish().game.phase is Phase.FINISHED

@@ -34,8 +34,19 @@ def games():
     yield sim, [sim.guessers[0], sim.slip, None]
     sim = begun(reveal="countdown")
     sim.clue()
-    sim.wait(30)
-    yield sim, [sim.guessers[0], "too late"]
+    yield sim, [sim.guessers[0], "too soon"]
+    sim = begun()
+    sim.clue()
+    sim.adapters["net"].lags[sim.guessers[1]] = 4
+    sim.whisper(sim.guessers[0], sim.slip)
+    sim.wait(31)
+    yield sim, ["Ada", "hello"]
+    sim = begun()
+    sim.clue()
+    sim.whisper(sim.guessers[0], sim.slip)
+    sim.whisper(sim.guessers[1], f"a {sim.slip}")
+    sim.wait(31)
+    yield sim, ["Ada", "hello"]
     yield begun().finish(), ["Ada", "hello"]
     yield begun(), ["Ada", "!end"]
 

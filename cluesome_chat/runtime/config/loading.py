@@ -10,9 +10,9 @@ from attrs import evolve, frozen
 
 from cluesome_chat import languages
 from cluesome_chat.adapter import Adapter
-from cluesome_chat.game.settings import ALLOWED, Settings, changed
+from cluesome_chat.game.settings import ALLOWED, NEEDS_COMPANY, Settings, changed
 from cluesome_chat.ids import RoomId, room_id
-from cluesome_chat.match import ONE_ROOM_ONLY, Table
+from cluesome_chat.match import Table
 from cluesome_chat.runtime import files
 from cluesome_chat.runtime.config import decks
 from cluesome_chat.runtime.config.file import ConfigFile
@@ -182,7 +182,7 @@ def _tables(
                 own_rooms.append(room)
         game = options.table("game")
         table = evolve(_game(game, usual), name=name, rooms=tuple(own_rooms))
-        for key, value in ONE_ROOM_ONLY.items():
+        for key, value in NEEDS_COMPANY.items():
             if len(own_rooms) > 1 and getattr(table.settings, key) == value:
                 fix = f'Give this table game = {{ {key} = "{ALLOWED[key][0]}" }}.'
                 game.problem(key, f'"{value}" cannot work across linked rooms. {fix}')

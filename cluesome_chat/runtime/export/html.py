@@ -102,7 +102,7 @@ class _Writer:
     def _clue(self, clue: scoring.Verdict, names: PlayerNames) -> str:
         lines = [
             wording.clue(names[clue.giver], clue.text),
-            *verdicts.reveal(clue, names),
+            *verdicts.reveal(clue, names, totals={}),
             wording.slip_source(None if clue.author is None else names[clue.author]),
         ]
         return "<li>" + "".join(f"<p>{self._html(line)}" for line in lines)

@@ -7,7 +7,7 @@ import sqlite3
 from cluesome_chat.game import scoring
 from cluesome_chat.game.matching import key
 from cluesome_chat.match import ANONYMOUS
-from cluesome_chat.runtime.storage import snapshots
+from cluesome_chat.runtime.storage import old_games, snapshots
 
 # Script N takes version N to N + 1, snapshots included. A released script never changes.
 MIGRATIONS = [
@@ -113,6 +113,10 @@ MIGRATIONS = [
                 THEN json_extract(slip.value, '$.shown_in_round') END;
     """,
     """
+    -- A running clue's answers are papers, and a game has one clock.
+    UPDATE pieces SET json = coalesce(piece_for_version_3(name, CAST(json AS BLOB)), json)
+        WHERE name = 'party' OR name LIKE 'clue %';
+
     -- Results gain their points, and the month in which the game ended, as in '2026-12'.
     ALTER TABLE results ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD COLUMN month TEXT NOT NULL DEFAULT '';
@@ -167,4 +171,5 @@ def add_functions(db: sqlite3.Connection) -> None:
         return {serials[seat]: score for seat, score in scoring.standings(match.game).items()}
 
     db.create_function("slip_key", 1, key)
+    db.create_function("piece_for_version_3", 2, old_games.piece_for_version_3)
     db.create_function("stored_points", 2, lambda game, who: scores_by_person(game).get(who, 0))

@@ -1,0 +1,162 @@
+"""What plain text in private means."""
+
+from cluesome_chat.game import dealing, guessing, judging, papers, slips, timing
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.matching import key
+from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason
+from cluesome_chat.game.state import Game, PaperLine
+from cluesome_chat.meaning import guesses, picking
+from cluesome_chat.meaning.intents import (
+    Command,
+    Guess,
+    Intent,
+    PrivateClue,
+    Ruling,
+    Slips,
+    Talk,
+    Unclear,
+)
+from cluesome_chat.meaning.situation import Situation
+from cluesome_chat.reading import judging as judges_replies
+from cluesome_chat.reading import picks, small_talk, stop
+from cluesome_chat.reading import slips as slip_lists
+from cluesome_chat.wording import hands, replies
+from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.next_step import next_step
+from cluesome_chat.wording.refusals import refusal
+from cluesome_chat.wording.status import NO_GAME
+
+_LONGEST_LIKELY_ANSWER = 3  # In words.
+_MOVES = (*papers.ANSWERS, *papers.BETS)
+
+
+def meaning(situation: Situation) -> Intent:
+    match, seat, text, words = situation.match, situation.seat, situation.text, situation.words
+    if situation.message.kind != "text":
+        return Unclear(replies.TEXT_ONLY)
+    if match is None:
+        return Unclear(NO_GAME)
+    game = match.game
+    if seat is not None and (intent := _about_closed_clue(situation, game, seat)):
+        return intent
+    if game.over:
+        return Unclear(NO_GAME)
+    if (seat is None or game.phase is Phase.LOBBY) and words.says(text, words.join):
+        return Command("join")
+    if situation.is_onlooker:
+        return Guess(guesses.private_line(situation, game))
+    if seat is None:
+        return Unclear(replies.no_seat(game))
+    if game.phase is Phase.LOBBY:
+        return _in_lobby(situation, game, seat)
+    if game.honor and game.phase is Phase.WRITING and words.says(text, words.ready):
+        return Command("ready")
+    if intent := picking.plain_pick(situation, game, seat) or _whole_clue(situation, game, seat):
+        return intent
+    if _is_guessing(game, seat):
+        return Guess(guesses.private_line(situation, game))
+    if game.is_giver(seat):
+        return _from_giver(situation, game, seat, PlayerNames(match.players))
+    return _between_clues(situation, game, seat)
+
+
+def _about_closed_clue(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
+    """The judge's reply, or an answer that arrived after its clock."""
+    if judging.is_asked(game, seat):
+        chosen = judges_replies.reply(situation.text, len(game.question), situation.words)
+        return None if chosen is None else Ruling(chosen)
+    if situation.is_for_closed_clue:
+        line = guesses.private_line(situation, game)
+        return Guess(line) if line.kind in _MOVES else None
+    may_mean_ruling = judging.left_a_doubt(game, seat) and not _is_guessing(game, seat)
+    if may_mean_ruling and situation.words.says(situation.text, situation.words.yes):
+        return Unclear(replies.QUESTION_CLOSED)
+    return None
+
+
+def _in_lobby(situation: Situation, game: Game, seat: SeatId) -> Intent:
+    text, words = situation.text, situation.words
+    listing, is_talk = slip_lists.read(text, words), small_talk.is_small_talk(text, words)
+    is_question = small_talk.has_question_mark(text) and not small_talk.is_title(text)
+    if len(listing.slips) > 1 or (listing.slips and not (is_talk or is_question)):
+        return Slips(listing)
+    if slips.owed(game, seat) or not is_talk:
+        return Unclear(replies.not_a_slip(next_step(game, seat)))
+    is_asking = is_question or small_talk.asks_what_to_do(text, words)
+    return Unclear(next_step(game, seat)) if is_asking else Talk()
+
+
+def _whole_clue(situation: Situation, game: Game, seat: SeatId) -> PrivateClue | None:
+    """Text that ends in "stop", from someone who has picked a slip."""
+    is_giving = game.is_giver(seat) and game.phase is Phase.CLUING
+    if not is_giving and game.seats[seat].noted_pick is None:
+        return None
+    text = situation.typed.without_spoilers.replace("\n", " / ")
+    clue, says_stop = stop.split(text, situation.words, situation.prefix)
+    # From a guesser, "bus stop" is an answer.
+    may_be_answer = _is_guessing(game, seat) or guessing.takes_early_guess(game, seat)
+    if not says_stop and not may_be_answer and stop.ends_in_stop(text, situation.words):
+        clue, says_stop = stop.without_last_word(text).rstrip(" /"), True
+    return PrivateClue(clue) if clue and says_stop else None
+
+
+def _from_giver(situation: Situation, game: Game, seat: SeatId, names: PlayerNames) -> Intent:
+    text, words = situation.text, situation.words
+    if words.says(text, words.stop):
+        return Command("stop")
+    if words.says(text, words.pass_):
+        return Command("pass")
+    if game.turn and game.turn.slip is not None and not game.running:
+        return Unclear(hands.slip_being_clued(game, game.turn.slip, names))
+    return Unclear(next_step(game, seat))
+
+
+def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
+    """No clock runs for them, so it may be slips, an early guess or a late one."""
+    text, words = situation.text, situation.words
+    line = guesses.private_line(situation, game)
+    is_one_slip = line.kind == "answer" and not line.readings[0].bet and slips.owed(game, seat)
+    if is_one_slip and _may_be_late(situation, game, seat, line):
+        return Unclear(replies.LATE_ANSWER_OR_SLIP)
+    if line.kind == "list" or is_one_slip:
+        return Slips(slip_lists.read(text, words))
+    if small_talk.asks_what_to_do(text, words) or game.turn is None:
+        return Unclear(next_step(game, seat))
+    if line.kind not in (*_MOVES, "preparing"):
+        return Talk()
+    if game.running:
+        return Unclear(refusal(Reason.NOT_GUESSER))
+    return _while_waiting_for_a_clue(situation, game, seat, line)
+
+
+def _while_waiting_for_a_clue(
+    situation: Situation, game: Game, seat: SeatId, line: PaperLine
+) -> Intent:
+    number = picks.as_number(situation.text, situation.words)
+    if number in picking.numbers_in_hand(game, seat) and picking.may_pick_ahead(game, seat):
+        return Unclear(hands.how_to_pick_ahead(game, number))
+    if guessing.takes_early_guess(game, seat):
+        return Guess(line)
+    is_long = len(situation.text.split()) > _LONGEST_LIKELY_ANSWER
+    if game.seats[seat].noted_pick is not None and is_long:
+        return Unclear(replies.HOW_TO_PREPARE)
+    if _may_be_late(situation, game, seat, line):
+        return Unclear(refusal(Reason.TOO_LATE))
+    if game.collects_slips and dealing.holders_lacking(game, seat):
+        return Unclear(replies.HOW_TO_ADD_A_SLIP)
+    return Unclear(refusal(Reason.NO_CLOCK))
+
+
+def _is_guessing(game: Game, seat: SeatId) -> bool:
+    return game.may_guess(seat, game.running) and game.phase is not Phase.JUDGING
+
+
+def _may_be_late(situation: Situation, game: Game, seat: SeatId, line: PaperLine) -> bool:
+    """Whether they have only just missed a reveal, or are repeating their answer to it."""
+    clue = game.closed_clue
+    if clue is None or not game.may_guess(seat, clue):
+        return False
+    answer = clue.answer_of(seat)
+    is_likely = answer is None or key(answer.text) == key(line.readings[0].text)
+    return is_likely and timing.was_just_revealed(clue, situation.now)

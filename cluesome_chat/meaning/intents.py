@@ -1,0 +1,74 @@
+"""Everything that a message can mean."""
+
+from attrs import Factory, frozen
+
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.state import ClueLine, PaperLine
+from cluesome_chat.meaning.situation import Typed
+from cluesome_chat.reading.slips import SlipList
+from cluesome_chat.wording.text import Text
+
+
+@frozen
+class Command:
+    """It may be unknown, or plain text that stands for one, like "join"."""
+
+    name: str
+    argument: Typed = Factory(Typed)
+
+
+@frozen
+class Slips:
+    listing: SlipList
+
+
+@frozen
+class Pick:
+    choice: int | tuple[SeatId, str]  # The slip's number or, in the honor deal, author and text.
+    clue: str = ""
+
+
+@frozen
+class ClueLines:
+    """What the giver typed in the room. In an edit, these replace that message's lines."""
+
+    lines: tuple[ClueLine, ...]
+    says_stop: bool = False
+    ends_in_stop: bool = False  # As in "at a red light you stop", which may mean either.
+
+
+@frozen
+class PrivateClue:
+    """A whole clue that ended in "stop"."""
+
+    text: str
+
+
+@frozen
+class Guess:
+    """A line for their paper. In an edit it replaces that message's line, and None deletes it."""
+
+    line: PaperLine | None
+
+
+@frozen
+class Ruling:
+    """The judge's reply: the places of the entries that count."""
+
+    chosen: tuple[int, ...]
+
+
+@frozen
+class Unclear:
+    """It changes nothing, and this tells them what they can do."""
+
+    reply: Text
+    in_private: bool = False
+
+
+@frozen
+class Talk:
+    """A seated player spoke, which shows that they are there."""
+
+
+Intent = Command | Slips | Pick | ClueLines | PrivateClue | Guess | Ruling | Unclear | Talk

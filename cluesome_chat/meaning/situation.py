@@ -1,0 +1,73 @@
+"""A message, with all that its meaning depends on."""
+
+from functools import cached_property
+
+from attrs import frozen
+
+from cluesome_chat.game import onlookers, timing
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.match import Match
+from cluesome_chat.reading.cleaning import clean
+from cluesome_chat.reading.names import Names
+from cluesome_chat.reading.vocabulary import Vocabulary
+from cluesome_chat.tables.members import Incoming
+from cluesome_chat.wording import clues
+
+LONGEST_MESSAGE = 2000
+
+
+@frozen
+class Typed:
+    """A message, or a command's argument, in the three forms that are needed of it."""
+
+    text: str = ""
+    with_ids: str = ""  # Each mention is its target's id.
+    without_spoilers: str = ""  # It is fit to be repeated in the room.
+
+
+def typed_in(message: Incoming) -> Typed:
+    text, spans = clean(message.text[:LONGEST_MESSAGE]), message.spans[:LONGEST_MESSAGE]
+    if not spans:
+        return Typed(text, text, text)
+    with_ids = "".join(f" {span.person} " if span.person else span.text for span in spans)
+    hidden = "".join(clues.SPOILER if span.kind == "spoiler" else span.text for span in spans)
+    return Typed(text, clean(with_ids[:LONGEST_MESSAGE]), clean(hidden[:LONGEST_MESSAGE]))
+
+
+@frozen(slots=False)
+class Situation:
+    message: Incoming
+    typed: Typed
+    match: Match | None  # The table's latest, which may be over.
+    words: Vocabulary
+    prefix: str
+    now: float
+
+    @property
+    def text(self) -> str:
+        return self.typed.text
+
+    @property
+    def private(self) -> bool:
+        return self.message.room is None
+
+    @cached_property
+    def seat(self) -> SeatId | None:
+        return self.match.taken_seat_of(self.message.sender.id) if self.match else None
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.match.players if self.match else ())
+
+    @property
+    def is_onlooker(self) -> bool:
+        """Someone who once had a seat may have written the slip, or seen it in their hand."""
+        if self.match is None or self.match.seat_of(self.message.sender.id) is not None:
+            return False
+        return self.private and onlookers.may_guess(self.match.game)
+
+    @property
+    def is_for_closed_clue(self) -> bool:
+        if self.match is None or self.seat is None:
+            return False
+        return timing.is_for_closed_clue(self.match.game, self.seat, self.now, self.message.age)
