@@ -55,6 +55,14 @@ async def test_playback_is_not_heard(tmp_path):
         assert [heard.text for heard in link.messages] == ["early but live", "live"]
 
 
+async def test_a_line_without_end_is_not_kept_in_memory(tmp_path):
+    server = ScriptedServer()
+    async with server.playing(tmp_path) as link:
+        server.send(":ada!ada@h PRIVMSG #game :" + "x" * 100_000)
+        with pytest.raises(ConnectionError, match="longer than IRC allows"):
+            await asyncio.wait_for(link.task, 30)
+
+
 async def test_services_and_bouncers_are_not_heard(tmp_path):
     server = ScriptedServer()
     async with server.playing(tmp_path) as link:

@@ -64,7 +64,7 @@ async def test_after_a_restart_it_checks_who_holds_each_nick(irc, tmp_path):
         await loners[1].close()
         (thief,) = await irc.clients(["Eve"], ROOM, user="thief")
         bot.start()
-        await thief.expect("^Eve: cut off")
+        await thief.expect("^Eve: I am holding")
         assert not await holds_slip_of(thief, "Eve")
         (eve,) = await irc.clients(["Eve_"], ROOM, user="eve")
         await thief.expect("I am back")

@@ -83,20 +83,19 @@ def test_no_bytes_break_the_input_path_or_come_back_as_a_command(tmp_path_factor
         settings = build(IrcAdapter, table, tmp_path_factory.getbasetemp())._settings
         client, link = Client(settings, "Cluesome", lambda: None), RecordingLink(None)
         client.capabilities = {"account-tag", "extended-join"}
-        socket = client._connection
-        socket.buffer, socket.transport = socket.buffer_class(), Socket()
+        client._reader, client._writer = asyncio.StreamReader(), Socket()
         seated = Person(
             id="x", name="Ada", rooms=frozenset(["#game"]), verified=False, note="ada!a@h"
         )
         roster = Roster(settings, client.features.fold, {"#game": [seated]}, set())
         listener = Listener(client, link, roster, began="")
-        socket.process_data(b"\r\n".join([*JOINED, *lines, b"END", b""]))
+        client._reader.feed_data(b"\r\n".join([*JOINED, *lines, b"END", b""]))
         try:
             while (line := await client.next_line()).command != "END":
                 listener.handle(line)
         except ConnectionError as error:
             assert "bouncer has reconnected" in str(error)
         assert not any(re.search("[\0-\x1f]", heard.text) for heard in link.messages)
-        assert all(re.fullmatch(rb"[^\0-\x1f]*\r\n", sent) for sent in socket.transport)
+        assert all(re.fullmatch(rb"[^\0-\x1f]*\r\n", sent) for sent in client._writer)
 
     asyncio.run(feed())

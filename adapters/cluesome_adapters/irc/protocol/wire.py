@@ -31,6 +31,24 @@ class Line:
         return self.params[index] if -len(self.params) <= index < len(self.params) else ""
 
 
+def decode(data: bytes) -> str:
+    """Old clients still send Latin-1."""
+    data = data[:LONGEST_LINE].rstrip(b"\r\n")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def encode(line: str, ctcp: str = "") -> bytes:
+    """Control characters are removed, since a line end in a player's text would start a command."""
+    line = _CONTROLS.sub("", line)
+    if ctcp:
+        line += f"\x01{plain(ctcp)}\x01"
+    whole_characters = line.encode()[:MOST_BYTES].decode(errors="ignore")
+    return f"{whole_characters}\r\n".encode()
+
+
 def parse(raw: str) -> Line | None:
     match = _LINE.fullmatch(raw)
     if match is None:
@@ -41,12 +59,8 @@ def parse(raw: str) -> Line | None:
     return Line(match[3].upper(), tuple(params), nick, mask, tags)
 
 
-def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", text)
-
-
 def plain(text: str) -> str:
-    return without_controls(_FORMATTING.sub("", text).replace("\t", " "))
+    return _CONTROLS.sub("", _FORMATTING.sub("", text).replace("\t", " "))
 
 
 def ctcp(text: str) -> str | None:

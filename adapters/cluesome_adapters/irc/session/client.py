@@ -2,15 +2,10 @@
 
 import asyncio
 import contextlib
-import logging
 import ssl
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-
-from irc.client_aio import AioConnection, AioReactor
-from irc.connection import AioFactory
-from jaraco.stream.buffer import LenientDecodingLineBuffer
 
 from cluesome_adapters.irc.protocol import wire
 from cluesome_adapters.irc.protocol.features import Features
@@ -18,9 +13,6 @@ from cluesome_adapters.irc.protocol.member import Member
 from cluesome_adapters.irc.protocol.numerics import Numeric
 from cluesome_adapters.irc.protocol.settings import Settings
 from cluesome_chat.adapter import Fatal
-
-# At DEBUG the library logs raw lines, and so passwords and slips.
-logging.getLogger("irc").setLevel(logging.INFO)
 
 QUIET_SECONDS = 60
 PING_SECONDS = 10
@@ -45,37 +37,6 @@ class ClosedByServer(ConnectionError):
     """The server gave a reason and hung up."""
 
 
-class _Connection(AioConnection):  # type: ignore[misc]
-    """The library's connection, without its event layer.
-
-    That layer drops the connection on a line it cannot parse, and unquotes line ends inside text.
-    """
-
-    buffer_class = LenientDecodingLineBuffer
-    buffer: LenientDecodingLineBuffer
-
-    def __init__(self, reactor: AioReactor, lines: asyncio.Queue[str | None]) -> None:
-        super().__init__(reactor)
-        self._lines = lines
-
-    def process_data(self, new_data: bytes) -> None:
-        self.buffer.feed(new_data)
-        for line in self.buffer:
-            self._lines.put_nowait(line[: wire.LONGEST_LINE])
-        if len(self.buffer) > wire.LONGEST_LINE:
-            self.buffer = self.buffer_class()
-
-    def send_raw(self, string: str, ctcp: str = "") -> None:
-        line = wire.without_controls(string)
-        if ctcp:
-            line += f"\x01{wire.without_controls(ctcp)}\x01"
-        if not self.transport.is_closing():
-            super().send_raw(line.encode()[: wire.MOST_BYTES].decode(errors="ignore"))
-
-    def disconnect(self, message: str = "") -> None:
-        self._lines.put_nowait(None)
-
-
 class Client:
     def __init__(self, settings: Settings, nick: str, charge: Callable[[], None]) -> None:
         self.settings = settings
@@ -83,29 +44,23 @@ class Client:
         self.features = Features()
         self.capabilities: set[str] = set()
         self._charge = charge
-        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._later: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._waiting: set[tuple[str, str]] = set()  # The same, to find repeats.
         self._pings: deque[asyncio.Event] = deque()  # Those not yet answered, oldest first.
         self._echoes: dict[str, asyncio.Event] = {}  # By the text that we wait to see.
         self._heard_at = 0.0
         self._messages_sent_at: deque[float] = deque(maxlen=_LONG_BURST)
-        self._connection = _Connection(AioReactor(on_connect=self._greet), self._lines)
+        self._reader: asyncio.StreamReader
+        self._writer: asyncio.StreamWriter | None = None
 
     async def connect(self) -> None:
         settings = self.settings
         address = f"{settings.host}:{settings.port}"
         local = (settings.bind_address, 0) if settings.bind_address else None
         try:
-            factory = AioFactory(ssl=settings.tls_context(), local_addr=local)
             async with asyncio.timeout(_CONNECT_SECONDS):
-                await self._connection.connect(
-                    settings.host,
-                    settings.port,
-                    self.me.nick,
-                    username=settings.username,
-                    ircname=settings.realname,
-                    connect_factory=factory,
+                self._reader, self._writer = await asyncio.open_connection(
+                    settings.host, settings.port, ssl=settings.tls_context(), local_addr=local
                 )
         except ssl.SSLCertVerificationError as error:
             fix = "Check host, or name the authority that signed it in ca_file."
@@ -121,13 +76,14 @@ class Client:
             raise ConnectionError(f"cannot reach {address}: {cause}. Check {keys}.") from None
 
     def close(self, farewell: str) -> None:
-        if self._connection.connected:
+        if self._writer:
             self.send(f"QUIT :{farewell}")
-            self._connection.transport.close()
+            self._writer.close()
 
-    def send(self, line: str) -> None:
+    def send(self, line: str, ctcp: str = "") -> None:
         """Send a line at once. The caller must count it against the rate limit."""
-        self._connection.send_raw(line)
+        if self._writer and not self._writer.is_closing():
+            self._writer.write(wire.encode(line, ctcp))
         if line.startswith("PRIVMSG "):
             self._messages_sent_at.append(time.monotonic())
 
@@ -151,7 +107,7 @@ class Client:
         while entry := await self._later.get():
             await reserve()
             self._waiting.remove(entry)
-            self._connection.send_raw(*entry)
+            self.send(*entry)
 
     def is_me(self, nick: str) -> bool:
         return self.features.fold(nick) == self.features.fold(self.me.nick)
@@ -205,10 +161,12 @@ class Client:
 
     async def next_line(self) -> wire.Line:
         while True:
-            raw = await self._lines.get()
-            if raw is None:
-                raise ConnectionError("the server closed the connection")
-            line = wire.parse(raw)
+            try:
+                line = wire.parse(wire.decode(await self._reader.readuntil()))
+            except asyncio.IncompleteReadError:
+                raise ConnectionError("the server closed the connection") from None
+            except asyncio.LimitOverrunError:
+                raise ConnectionError("the server sent a line longer than IRC allows") from None
             if line is None:
                 continue
             if line.command == "PING":
@@ -259,12 +217,6 @@ class Client:
             self.capabilities -= names
         elif subcommand == "NEW" and (wanted := (names & CAPABILITIES) - self.capabilities):
             self.send_now(f"CAP REQ :{' '.join(sorted(wanted))}")
-
-    def _greet(self, *_: object) -> None:
-        """Runs before the library sends NICK, which makes the server wait for CAP END."""
-        self.send("CAP LS 302")
-        if self.settings.password:
-            self.send(f"PASS :{self.settings.password}")
 
 
 async def is_set_within(seconds: float | None, event: asyncio.Event) -> bool:

@@ -70,6 +70,11 @@ class _Registration:
         self._needs_login = bool(self._settings.sasl_user)
 
     async def until_welcome(self) -> Line:
+        self._client.send("CAP LS 302")  # First, so that the server waits for CAP END.
+        if self._settings.password:
+            self._client.send(f"PASS :{self._settings.password}")
+        self._client.send(f"NICK {self._first_nick}")
+        self._client.send(f"USER {self._settings.username} 0 * :{self._settings.realname}")
         while (line := await self._client.next_line()).command != Numeric.RPL_WELCOME:
             self._handle(line)
         if self._needs_login:
