@@ -1,6 +1,7 @@
 """Where messages go and what they cost, on scripted servers."""
 
 import asyncio
+import math
 
 import pytest
 
@@ -60,6 +61,29 @@ async def test_a_prompt_is_not_sent_until_the_server_has_echoed_it(tmp_path, mon
         await server.tell(":Cluesome!c@h PRIVMSG #game :Go")
         assert sending.done()
         assert (link.spent, len(link.messages)) == (spent, 1)
+
+
+async def test_a_late_echo_counts_before_the_answer_that_follows_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "ECHO_SECONDS", 0)
+    server = ScriptedServer(UNREAL, replies=ECHOES)
+    async with server.playing(tmp_path) as link:
+        del server.replies["ISON"]
+        server.received.clear()
+        sending = asyncio.create_task(server.adapter.send(message("Go", room="#game", urgent=True)))
+        await until(lambda: server.sent("ISON"))
+        link.heard = lambda heard: link.messages.append((heard.text, sending.done()))
+        await server.tell(":Cluesome!c@h PRIVMSG #GAME :Go", ":ada!ada@h PRIVMSG Cluesome :igloo")
+        assert link.messages == [("igloo", True)]
+
+
+async def test_a_message_to_an_offline_player_is_left_out(tmp_path):
+    server = ScriptedServer()
+    async with server.playing(tmp_path):
+        hand = message("hand", person=server.people["ada"].id, urgent=True)
+        await server.tell(":ada!ada@h QUIT :until tomorrow")
+        assert server.adapter.delay(hand) == math.inf
+        await server.tell(":ada!ada@h JOIN #game")
+        assert server.adapter.delay(hand) == 0
 
 
 async def test_with_no_echo_only_the_reply_to_its_own_ping_confirms_it(tmp_path, monkeypatch):

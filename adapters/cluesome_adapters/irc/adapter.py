@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import re
 from collections.abc import Coroutine, Sequence
 from functools import partial
@@ -92,16 +93,20 @@ class IrcAdapter(Adapter):
             client.send(self._command(target) + text)
         # With no echo, confirming costs a send. That is worth it only if a refusal is possible.
         if message.urgent and (is_limited or "echo-message" in client.capabilities):
-            await client.confirm(texts[-1])
+            await client.confirm(target, texts[-1])
             if is_limited and listener.conversations.was_refused(target):
                 listener.explain_delay(target, urgent=True)
                 raise Throttled(0)  # `delay` now knows how long it must wait.
 
     def delay(self, message: Message) -> float:
-        target = self._target(message) if self._listener else None
-        if target is None or not self._is_limited(message, target):
+        if self._listener is None:
             return 0
-        return self._connected().conversations.delay(target, urgent=message.urgent)
+        target = self._target(message)
+        if target is None:
+            return math.inf  # They are offline, and are told what they owe when they come back.
+        if not self._is_limited(message, target):
+            return 0
+        return self._listener.conversations.delay(target, urgent=message.urgent)
 
     def split(self, message: Message) -> Sequence[Message]:
         """No bold or colour: some channels refuse it, and it hides the phrases from scripts."""
@@ -226,7 +231,10 @@ async def _listen(listener: Listener, link: Link) -> None:
 
 async def _keep_reading(listener: Listener) -> None:
     while True:
-        listener.handle(await listener.client.next_line())
+        line = await listener.client.next_line()
+        listener.handle(line)
+        if listener.client.is_me(line.nick):
+            await asyncio.sleep(0)  # An echoed prompt must count as sent before we read an answer.
 
 
 async def _enter(client: Client, link: Link, channels: Sequence[Channel]) -> None:

@@ -1,7 +1,6 @@
 """Trying a connection for `check --connect`, under a nick that a running bot is not using."""
 
 import asyncio
-import contextlib
 
 from cluesome_adapters.irc.channels.moderation import Moderation
 from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, WhoEntry
@@ -90,7 +89,7 @@ async def _try_room(client: Client, room: str) -> list[Finding]:
         if settings.chanserv_op:
             client.send(f"PRIVMSG ChanServ :OP {room}")
         if settings.has_login:
-            await _wait_for_rank(client)
+            await asyncio.sleep(OP_SECONDS)
     moderation = Moderation(features)
     replies = await _ask(client, *moderation.queries(room), features.who_command(room))
     for line in replies:
@@ -111,15 +110,6 @@ async def _ask(client: Client, *commands: str) -> list[Line]:
     except TimeoutError:
         raise ConnectionError("the server has stopped answering") from None
     return replies
-
-
-async def _wait_for_rank(client: Client) -> None:
-    """ChanServ's op comes after the reply to a WHO that was sent with the JOIN."""
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(OP_SECONDS):
-            line = await client.next_line()
-            while line.command != "MODE" or not any(map(client.is_me, line.params[2:])):
-                line = await client.next_line()
 
 
 def _bots_entry(client: Client, replies: list[Line]) -> WhoEntry | None:

@@ -73,6 +73,17 @@ async def test_other_messages_leave_two_conversations_for_urgent_ones(clock, tmp
         assert delays(server, "cy") == (0, math.inf)
 
 
+async def test_a_quiet_day_saves_up_only_a_few_conversations(clock, tmp_path):
+    server = ScriptedServer(UNREAL)
+    async with server.playing(tmp_path):
+        await server.tell(WAIT_12.format("ada"))
+        clock.now = 86400
+        await server.adapter.send(to(server, "ada"))
+        assert delays(server, "bo") == (0, 0)
+        await server.adapter.send(to(server, "bo"))
+        assert delays(server, "cy") == (0, math.inf)
+
+
 @pytest.mark.parametrize(("software", "helps"), [(UNREAL, False), (IRCU, True), (SOLANUM, True)])
 @pytest.mark.parametrize("remedy", [":bo!bo@h PRIVMSG Cluesome :hi", ":s MODE #game +o Cluesome"])
 async def test_op_or_writing_first_helps_except_on_unrealircd(software, helps, remedy, tmp_path):

@@ -5,7 +5,7 @@ import re
 import ssl
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from cluesome_adapters.irc.protocol import wire
 from cluesome_chat.adapter import Options
@@ -51,7 +51,8 @@ class Settings:
             # Set by default from Python 3.13, it refuses an authority made by `openssl req -x509`.
             context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         if self.client_cert:
-            _load_own_certificate(context, self.client_cert)
+            # With no password at all, OpenSSL would ask for one at the terminal.
+            context.load_cert_chain(self.client_cert, password="")
         return context
 
     def join_command(self, room: str) -> str:
@@ -132,23 +133,17 @@ def _check_credentials(options: Options, settings: Settings) -> None:
 
 def _check_certificates(options: Options, settings: Settings) -> None:
     """Try the files now, so that a reload with a bad one does not drop a working connection."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        if settings.tls and settings.ca_file:
-            context.load_verify_locations(settings.ca_file)
+        if settings.ca_file:
+            evolve(settings, client_cert=None).tls_context()
     except OSError:
         options.problem("ca_file", "cannot be used. Give a readable PEM file with a certificate.")
     try:
-        if settings.tls and settings.client_cert:
-            _load_own_certificate(context, settings.client_cert)
+        if settings.client_cert:
+            evolve(settings, ca_file=None).tls_context()
     except OSError:
         fix = "Give a readable PEM file with a certificate and its unencrypted key."
         options.problem("client_cert", f"cannot be used. {fix}")
-
-
-def _load_own_certificate(context: ssl.SSLContext, path: Path) -> None:
-    # With no password at all, OpenSSL would ask for one at the terminal.
-    context.load_cert_chain(path, password="")
 
 
 def _check_rooms(options: Options, settings: Settings) -> None:

@@ -47,7 +47,7 @@ class Client:
         self._later: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._waiting: set[tuple[str, str]] = set()  # The same, to find repeats.
         self._pings: deque[asyncio.Event] = deque()  # Those not yet answered, oldest first.
-        self._echoes: dict[str, asyncio.Event] = {}  # By the text that we wait to see.
+        self._echoes: dict[tuple[str, str], asyncio.Event] = {}  # By target and text.
         self._heard_at = 0.0
         self._messages_sent_at: deque[float] = deque(maxlen=_LONG_BURST)
         self._reader: asyncio.StreamReader
@@ -124,12 +124,13 @@ class Client:
         """How many bytes of text survive once the server has put our name in front."""
         return wire.MOST_BYTES - len(f":{self.me.nick}!{self.me.mask} PRIVMSG {target} :".encode())
 
-    async def ping(self) -> None:
+    async def ping(self, answered: asyncio.Event | None = None) -> None:
         """Return once the server has dealt with all that we have sent, or raise `ConnectionError`.
 
         A bouncer answers PING itself, even while its network is down, but passes ISON on.
         """
-        self._pings.append(answered := asyncio.Event())
+        answered = answered or asyncio.Event()
+        self._pings.append(answered)
         self.send_now(f"ISON {self.me.nick}")
         for _ in range(_MOST_PING_WAITS):
             heard_at = self._heard_at
@@ -140,15 +141,15 @@ class Client:
                 break
         raise ConnectionError("the server has stopped answering")
 
-    async def confirm(self, text: str) -> None:
+    async def confirm(self, target: str, text: str) -> None:
         """Return once the server has passed on or refused the message that we have just sent."""
+        key = self.features.fold(target), text
+        self._echoes[key] = confirmed = asyncio.Event()
         if "echo-message" in self.capabilities:  # An echo costs nothing, unlike a ping.
-            echoed = self._echoes.setdefault(text, asyncio.Event())
-            is_echoed = await is_set_within(ECHO_SECONDS, echoed)
-            self._echoes.pop(text, None)
-            if is_echoed:
-                return
-        await self.ping()
+            await is_set_within(ECHO_SECONDS, confirmed)
+        if not confirmed.is_set():
+            await self.ping(confirmed)
+        del self._echoes[key]
 
     async def keep_alive(self) -> None:
         loop = asyncio.get_running_loop()
@@ -203,8 +204,11 @@ class Client:
                 self.features.load_server_info(version=line.param(2), user_modes=line.param(3))
             case Numeric.RPL_ISUPPORT:
                 self.features.load(line.params[1:-1])
-            case "PRIVMSG" if about_me and line.param(1) in self._echoes:
-                self._echoes[line.param(1)].set()
+            case "PRIVMSG" if about_me:
+                if confirmed := self._echoes.get(
+                    (self.features.fold(line.param(0)), line.param(1))
+                ):
+                    confirmed.set()
             case _ if self._pings and answers_ping(line):
                 self._pings.popleft().set()
             case "CAP":

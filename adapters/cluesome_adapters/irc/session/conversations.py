@@ -65,8 +65,10 @@ class Conversations:
 
     def sent(self, nick: str) -> None:
         self._refused.pop(self._fold(nick), None)
-        if self._fold(nick) not in self._open:
-            self._next_at += self.limit.seconds
+        if self._fold(nick) not in self._open and self._next_at > -math.inf:
+            # However long we were silent, only as many are saved up as the server remembers.
+            earliest = time.monotonic() - (self.limit.remembered - 1) * self.limit.seconds
+            self._next_at = max(self._next_at, earliest) + self.limit.seconds
         self._open[self._fold(nick)] = None
 
     def received(self, nick: str) -> None:
