@@ -205,9 +205,8 @@ class Client:
             case Numeric.RPL_ISUPPORT:
                 self.features.load(line.params[1:-1])
             case "PRIVMSG" if about_me:
-                if confirmed := self._echoes.get(
-                    (self.features.fold(line.param(0)), line.param(1))
-                ):
+                target = self.features.fold(line.param(0))
+                if confirmed := self._echoes.get((target, line.param(1))):
                     confirmed.set()
             case _ if self._pings and answers_ping(line):
                 self._pings.popleft().set()
