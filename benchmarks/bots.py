@@ -1,22 +1,31 @@
 """The installed command and its peers, each ready to start. On IRC all take the same nick."""
 
+import asyncio
 import os
 import shutil
 import sys
+import time
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.support.irc import BOT
-from tests.support.processes import COMMAND, Bot, Process
+from tests.support.irc import BOT, IrcNetwork, Ngircd
+from tests.support.processes import COMMAND, UNTHROTTLED, Bot, Process
 
-ROOM = "#game"
+ROOM = "#room"
 PEERS = Path(__file__).parent / "peers"
 PEER_PROGRAMS = Path(__file__).parent.parent / ".venv-peers/bin"
 
 
-def cluesome(folder, connection, **config):
-    bot = Bot(folder, connections={"net": connection}, **config)
+def cluesome(folder, connection, **game):
+    bot = Bot(folder, connections={"net": connection}, game=game)
     bot.command = [str(COMMAND), "run"]  # The tests' debug log is a cost that operators do not pay.
     return bot
+
+
+def unthrottled_cluesome(folder, port):
+    address = {"host": "127.0.0.1", "port": port, "tls": False}
+    connection = {"adapter": "irc", "nick": BOT, "rooms": [ROOM], **address, **UNTHROTTLED}
+    return cluesome(folder, connection, answer_seconds=600)
 
 
 def irc_echo(folder, port):
@@ -38,6 +47,29 @@ def sopel(folder, port):
 def limnoria(folder, port):
     config = _configure(folder, "limnoria.conf", port)
     return _unprivileged(folder, [PEER_PROGRAMS / "limnoria", config])
+
+
+@asynccontextmanager
+async def channel(folder):
+    """An ngIRCd with no throttles, and a client who watches the channel."""
+    folder.mkdir()
+    with Ngircd(folder / "server") as server:
+        network = IrcNetwork(server)
+        try:
+            yield network, *await network.clients(["Watcher"], ROOM)
+        finally:
+            await network.close()
+
+
+async def start(bot, watcher):
+    """Returns the seconds from starting the process until the watcher saw it join."""
+    watcher.raw.clear()
+    began = time.monotonic()
+    bot.start()
+    while not any(line.startswith(f":{BOT}!") and " JOIN " in line for line in watcher.raw):
+        assert bot.child.poll() is None and time.monotonic() - began < 60, bot.log
+        await asyncio.sleep(0.002)
+    return time.monotonic() - began
 
 
 def _configure(folder, name, port):

@@ -1,114 +1,115 @@
-"""A game played at a human pace, noting each wait for the bot as the host's client sees it."""
+"""A game played at a set pace, noting each wait for the bot as the players' clients see it."""
 
 import asyncio
 import itertools
-import re
 from typing import NamedTuple
 
-from benchmarks.players import now, word
-from cluesome_chat.game.settings import Settings
+from benchmarks.players import Player, now, sleep_until, word
+from benchmarks.report import within
 
-JOIN_EVERY_SECONDS = 1.5
-WRITE_SECONDS = 20
-PICK_SECONDS = 3
-CLUE_SECONDS = 12  # From seeing the hand, or being asked for another clue, to "stop".
-ANSWER_SECONDS = Settings().answer_seconds
-LAST_ANSWER_AT = ANSWER_SECONDS - 1  # It must still reach the bot in time.
 CLUES_IN_TURN = (1, 2, 1, 2, 2)  # 1.6 on average
-
 TURN_CALLED = r"Turn \d+ of \d+: (?P<giver>\w+)\.(?: \w+ is next\.)?"
 HAND = r"Your hand: (\d) (\w+) \((\w+)\).*\sTo pick one"
 # The scores are followed by what happens next, so this is complete only with the last line.
 REVEAL = rf"(?s)Points: .*(?:{TURN_CALLED}|or type !pass|!again for a new game)"
 
 
-class Lobby(NamedTuple):
-    seconds: float  # From the first !join to the first turn.
-    waiting: float  # How much of that an instant bot would have saved.
+class Pace(NamedTuple):
+    """In seconds."""
+
+    join_every: float = 1.5
+    write: float = 20
+    pick: float = 3
+    clue: float = 12  # From seeing the hand, or being asked for another clue, to "stop".
+    first_answer: float = 2  # The others are spread evenly, until a second is left.
+    answer_seconds: int = 30
 
 
-async def sleep_until(when):
-    await asyncio.sleep(when - now())
+LAST_MINUTE = Pace(first_answer=25)
 
 
 class Game:
-    def __init__(self, players, answers_from):
-        """Answers are spread evenly, from `answers_from` seconds after the prompt."""
-        self.players = {player.name: player for player in players}
-        self.host = players[0]
-        self.circle = []
-        self.unscripted = set()
+    def __init__(self, clients, pace):
+        self.players = {client.name: Player(client) for client in clients}
+        self.host = self.players[clients[0].name]
+        self.pace = pace
         self.hand_waits, self.prompt_waits, self.reveal_waits = [], [], []
-        self.lost_answers = 0
         self.first_turn_at = self.last_reveal_at = None
-        self._answers_from = answers_from
+        self._circle = []
         self._next_to_be_silent = list(self.players)
 
-    async def fill_lobby(self):
-        began = now()
-        written_at = await self.gather()
-        await self.start()
-        return Lobby(self.first_turn_at - began, self.first_turn_at - written_at)
+    @property
+    def seconds(self):
+        return self.last_reveal_at - self.first_turn_at
+
+    def count(self, words):
+        """How often the players were told this in private."""
+        return sum(player.count(words, private=True) for player in self.players.values())
+
+    def rows(self, where, most_late):
+        return [
+            within(f"{where}: reveal after the deadline", max(self.reveal_waits), most_late),
+            within(f"{where}: prompt after `stop`", max(self.prompt_waits), 0.5),
+            within(f"{where}: giver's hand after the turn is called", max(self.hand_waits), 0.5),
+        ]
 
     async def gather(self):
-        """Returns when the last slips were sent."""
-
-        async def sit(player, at):
-            await sleep_until(at)
-            await player.say("!join")
-            await sleep_until(at + WRITE_SECONDS)
+        async def sit(place, player):
+            await asyncio.sleep(place * self.pace.join_every)
+            await self.join(player)
+            await asyncio.sleep(self.pace.write)
             await player.whisper("; ".join(word() for _ in range(4)))
 
-        arrivals = [now() + n * JOIN_EVERY_SECONDS for n in range(len(self.players))]
-        await asyncio.gather(*map(sit, self.players.values(), arrivals))
-        await self.host.hears(f"All {len(self.players)} are ready", seconds=600)
-        return arrivals[-1] + WRITE_SECONDS
+        await asyncio.gather(*itertools.starmap(sit, enumerate(self.players.values())))
+        await self.host.hears(f"All {len(self.players)} are ready")
+
+    async def join(self, player):
+        await player.say("!join")
 
     async def start(self):
         await self.host.say("!start")
         called, self.first_turn_at = await self.host.hears(rf"The circle: (.*?)\.\s{TURN_CALLED}")
-        self.circle = called[1].split(", ")
+        self._circle = called[1].split(", ")
 
     async def play(self, most_clues=None):
+        await self.start()
         called_at = self.first_turn_at
-        for name, clues in zip(self.circle, itertools.cycle(CLUES_IN_TURN)):
+        for name, clues in zip(self._circle, itertools.cycle(CLUES_IN_TURN)):
             giver = self.players[name]
             hand, hand_at = await giver.hears(HAND, private=True)
             number, slip, author = hand.groups()
             self.hand_waits.append(max(0, hand_at - called_at))
-            asked_at = max(hand_at, called_at)
-            await sleep_until(asked_at + PICK_SECONDS)
+            await sleep_until(max(hand_at, called_at) + self.pace.pick)
             await giver.whisper(f"!pick {number}")
+            _, picked_at = await self.host.hears("is cluing")
+            stop_at = picked_at - self.pace.pick + self.pace.clue
             for solved in [False] * (clues - 1) + [True]:
-                await self._clue(giver, author, slip if solved else word(), asked_at)
-                asked_at = called_at = self.last_reveal_at
+                await sleep_until(stop_at)
+                await self._clue(giver, author, self.answers(slip, solved))
+                called_at = self.last_reveal_at
+                stop_at = called_at + self.pace.clue
                 if len(self.reveal_waits) == most_clues:
                     return
 
-    async def _clue(self, giver, author, first_answer, asked_at):
-        await sleep_until(asked_at + CLUE_SECONDS - 1)
+    def answers(self, slip, solved):
+        return itertools.chain([slip] if solved else [], iter(word, None))
+
+    async def _clue(self, giver, author, answers):
         await giver.say("Where a keeper works nights")
-        await sleep_until(asked_at + CLUE_SECONDS)
         stopped_at = now()
         await giver.say("stop")
         _, prompted_at = await self.host.hears("Answer now")
         self.prompt_waits.append(prompted_at - stopped_at)
+        guessers, pace = self._answering(sitting_out={giver.name, author}), self.pace
+        gap = (pace.answer_seconds - 1 - pace.first_answer) / (len(guessers) - 1)
 
-        guessers = self._answering(sitting_out={giver.name, author, *self.unscripted})
-        answers = [first_answer, *(self.wrong_answer() for _ in guessers[1:])]
-        gap = (LAST_ANSWER_AT - self._answers_from) / (len(guessers) - 1)
+        async def answer(place, text):
+            await sleep_until(prompted_at + pace.first_answer + place * gap)
+            await guessers[place].whisper(text)
 
-        async def answer(place):
-            await sleep_until(prompted_at + self._answers_from + place * gap)
-            await guessers[place].whisper(answers[place])
-
-        await asyncio.gather(*map(answer, range(len(guessers))))
-        reveal, self.last_reveal_at = await self.host.hears(REVEAL)
-        self.reveal_waits.append(self.last_reveal_at - prompted_at - ANSWER_SECONDS)
-        self.lost_answers += len(set(answers) - set(re.findall(r"\w+", reveal.string)))
-
-    def wrong_answer(self):
-        return word()
+        await asyncio.gather(*map(answer, range(len(guessers)), answers))
+        _, self.last_reveal_at = await self.host.hears(REVEAL)
+        self.reveal_waits.append(self.last_reveal_at - prompted_at - pace.answer_seconds)
 
     def _answering(self, sitting_out):
         """All guessers but one. They take turns at silence, or the bot would count one as away."""

@@ -12,6 +12,10 @@ def now():
     return asyncio.get_running_loop().time()
 
 
+async def sleep_until(when):
+    await asyncio.sleep(when - now())
+
+
 def word():
     """Twelve letters that are neither equal nor near to any other slip or answer."""
     return "".join(_chance.choices(string.ascii_lowercase, k=12))
@@ -19,17 +23,21 @@ def word():
 
 class Player:
     def __init__(self, client):
+        self.client = client
         self.name, self.say, self.whisper = client.name, client.say, client.whisper
         self._unread = {False: asyncio.Queue(), True: asyncio.Queue()}
         client.listeners.append(
             lambda line: self._unread[line.private].put_nowait((line.text, now()))
         )
 
-    async def hears(self, pattern, private=False, seconds=60):
+    def count(self, words, private):
+        return sum(words in line.text for line in self.client.lines if line.private == private)
+
+    async def hears(self, pattern, private=False):
         """Read on until the pattern is complete. Returns its match, and when that line came."""
         read = ""
         try:
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(600):
                 while True:
                     text, at = await self._unread[private].get()
                     read += text[1:] if text.startswith("… ") else f"\n{text}"
@@ -45,5 +53,11 @@ class Player:
         return at - began
 
 
-async def seat(network, names, room):
-    return [Player(client) for client in await network.clients(names, room)]
+async def interleaved(probes, rounds, pause, warm_up):
+    """Each probe's samples, taken in a new order each round."""
+    samples = {name: [] for name in probes}
+    for _ in range(warm_up + rounds):
+        for name in random.sample(list(probes), len(probes)):
+            await asyncio.sleep(pause)
+            samples[name].append(await probes[name]())
+    return {name: taken[warm_up:] for name, taken in samples.items()}

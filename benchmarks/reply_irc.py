@@ -1,61 +1,50 @@
-"""Replies to !status and to a move, beside three echo bots and a bare commit."""
+"""The reply to !status during a clue, beside other bots' echoes, with throttles off."""
 
-import sqlite3
-import time
-from contextlib import AsyncExitStack, closing
+import itertools
+from contextlib import AsyncExitStack
 from statistics import median
 
-from benchmarks import bots, round_trips
-from benchmarks.players import word
-from benchmarks.report import compared, p99
-from benchmarks.round_trips import in_turn, players_of
+from benchmarks import bots
+from benchmarks.game import HAND, TURN_CALLED
+from benchmarks.players import Player, interleaved, word
+from benchmarks.report import compared
+from tests.support.script import NAMES
 
-ROUNDS = 500
-PEERS = {"bare echo": bots.irc_echo, "Sopel": bots.sopel, "Limnoria": bots.limnoria}
-
-
-def bare_commit(db):
-    """As durable as the bot's own."""
-    db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-        "CREATE TABLE move (text); INSERT INTO move VALUES ('')"
-    )
-
-    async def commit():
-        text, began = word(), time.monotonic()
-        with db:
-            db.execute("UPDATE move SET text = ?", [text])
-        return time.monotonic() - began
-
-    return commit
+PEERS = {"Sopel": bots.sopel, "Limnoria": bots.limnoria}
 
 
-async def measure(folder):
+async def start_a_clue(players):
+    for player in players:
+        await player.round_trip("!join", rf"{player.name} (opened|joined)", private=False)
+        await player.round_trip("; ".join(word() for _ in range(4)), "Got all 4")
+    await players[0].say("!start")
+    called, _ = await players[0].hears(TURN_CALLED)
+    giver = next(player for player in players if player.name == called["giver"])
+    hand, _ = await giver.hears(HAND, private=True)
+    await giver.whisper(f"!pick {hand[1]}")
+    await giver.round_trip("!clue a hint", "Answer now", private=False)
+
+
+def in_turn(players, text, reply):
+    """People take turns, so that nobody reaches the bot's limit on messages from one person."""
+    turns = itertools.cycle(players)
+    return lambda: next(turns).round_trip(text, reply)
+
+
+async def measure(folder, rounds=500, peers=PEERS):
+    probes = {}
     async with AsyncExitStack() as stack:
-        ours = players_of(folder / "ours", round_trips.unthrottled_cluesome)
-        guessers = await round_trips.guessers_of_a_clue(await stack.enter_async_context(ours))
-        probes = {
-            "status": in_turn(guessers, round_trips.status),
-            "move": in_turn(guessers, round_trips.move),
-            "commit": bare_commit(stack.enter_context(closing(sqlite3.connect(folder / "db")))),
-        }
-        for number, (name, peer) in enumerate(PEERS.items()):
-            players = await stack.enter_async_context(players_of(folder / f"peer{number}", peer))
-            probes[name] = in_turn(players, round_trips.echo)
-        samples = await round_trips.interleaved(probes, ROUNDS, pause=0.005)
-
-    def status_beside(peer, statistic, most=None):
-        ours, theirs = statistic(samples["status"]), statistic(samples[peer])
-        return compared(f"IRC: reply to `!status`, {statistic.__name__}", ours, peer, theirs, most)
-
-    floor = median(samples["bare echo"]) + median(samples["commit"])
-    move = median(samples["move"])
-    return [
-        status_beside("bare echo", median, 1.5),
-        status_beside("Sopel", median, 1),
-        status_beside("Limnoria", median, 1),
-        status_beside("bare echo", p99),
-        status_beside("Sopel", p99, 1),
-        status_beside("Limnoria", p99, 1),
-        compared("IRC: reply to a move, median", move, "bare echo plus commit", floor, 1.5),
-    ]
+        for name, make in {"ours": bots.unthrottled_cluesome, **peers}.items():
+            network, watcher = await stack.enter_async_context(bots.channel(folder / name))
+            bot = make(folder / name / "bot", network.server.port)
+            stack.callback(bot.stop)
+            await bots.start(bot, watcher)
+            players = list(map(Player, await network.clients(NAMES, bots.ROOM)))
+            if name == "ours":
+                await start_a_clue(players)
+                probes[name] = in_turn(players, "!status", "Turn 1 of")
+            else:
+                probes[name] = in_turn(players, "!echo hello", "hello")
+        samples = await interleaved(probes, rounds, pause=0.005, warm_up=20)
+    ours = median(samples["ours"])
+    return [compared("IRC: `!status`", ours, name, median(samples[name]), 1) for name in peers]

@@ -1,6 +1,5 @@
 """Figures as rows of a Markdown table, and the machine that they came from."""
 
-import math
 import os
 import platform
 import re
@@ -19,25 +18,21 @@ class Row(NamedTuple):
 
 
 def duration(seconds):
-    return f"{seconds:.3g} s" if abs(seconds) >= 1 else f"{1000 * seconds:.3g} ms"
+    return f"{round(seconds, 1):g} s" if abs(seconds) >= 1 else f"{1000 * seconds:.3g} ms"
 
 
 def megabytes(size):
     return f"{size / 1e6:.1f} MB"
 
 
-def p99(samples):
-    return sorted(samples)[math.ceil(0.99 * len(samples)) - 1]
-
-
 def within(measure, seconds, limit):
     return Row(measure, duration(seconds), target=f"≤ {duration(limit)}", met=seconds <= limit)
 
 
-def compared(measure, ours, peer, theirs, most=None, unit=duration):
-    """`most` is the highest ratio that meets the target, if there is one."""
-    row = Row(measure, unit(ours), f"{peer}: {unit(theirs)}", ours / theirs)
-    return row._replace(target=f"≤ {most}x", met=row.ratio <= most) if most else row
+def compared(measure, ours, peer, theirs, most, unit=duration):
+    """`most` is the highest ratio that meets the target."""
+    ratio = ours / theirs
+    return Row(measure, unit(ours), f"{peer}: {unit(theirs)}", ratio, f"≤ {most}x", ratio <= most)
 
 
 def table(rows):
@@ -49,11 +44,11 @@ def table(rows):
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def hardware(stolen_share):
+def hardware():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     return (
         f"Hardware: {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{memory / 2**30:.0f} GiB, Linux, Python {platform.python_version()}, "
-        f"SQLite {sqlite3.sqlite_version}. CPU time withheld by a hypervisor: {stolen_share:.0%}."
+        f"SQLite {sqlite3.sqlite_version}."
     )

@@ -1,30 +1,26 @@
-"""The waits in a 20-player game, with the bot under InspIRCd's stock flood limits."""
+"""The waits in a game, with the bot under InspIRCd's stock flood limits."""
 
-from contextlib import asynccontextmanager
-
-from benchmarks import bots, reveal
+from benchmarks import bots
+from benchmarks.game import LAST_MINUTE, Game
 from tests.support.irc import Inspircd, IrcNetwork
+from tests.support.script import NAMES
 
 
-@asynccontextmanager
-async def stock_inspircd(folder):
-    """Only the bot is on the port that has limits."""
-    folder.mkdir(exist_ok=True)
+async def waits(folder, network, room, connection, players, clues, pace):
+    with bots.cluesome(folder / "bot", connection, answer_seconds=pace.answer_seconds) as bot:
+        await bot.ready()
+        try:
+            game = Game(await network.clients(NAMES[:players], room), pace)
+            await game.gather()
+            await game.play(clues)
+        finally:
+            await network.close()
+    return game
+
+
+async def measure(folder, players=20, clues=4, pace=LAST_MINUTE):
     with Inspircd(folder / "server") as server:
         network = IrcNetwork(server)
         connection = network.connection(bots.ROOM, port=server.stock_port)
-        with bots.cluesome(folder / "bot", connection) as bot:
-            await bot.ready()
-            try:
-                yield network, bot
-            finally:
-                await network.close()
-
-
-async def measure(folder):
-    async with stock_inspircd(folder) as (network, _):
-        game = await reveal.last_minute_game(network, bots.ROOM)
-        lobby = await game.fill_lobby()
-        await game.play(reveal.CLUES)
-    rows = reveal.rows("InspIRCd", game, limit=0.1)
-    return [*rows, reveal.lobby_row("InspIRCd, first night", lobby)]
+        game = await waits(folder, network, bots.ROOM, connection, players, clues, pace)
+    return game.rows("InspIRCd", most_late=0.1)

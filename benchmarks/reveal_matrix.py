@@ -1,20 +1,13 @@
-"""The waits in a 20-player encrypted game, with the bot under Synapse's stock rate limits."""
+"""The waits in an encrypted game, with the bot under Synapse's stock rate limits."""
 
-from benchmarks import bots, reveal
+from benchmarks.game import LAST_MINUTE
+from benchmarks.reveal_irc import waits
 from tests.support.matrix import MatrixNetwork, Synapse
 
 
-async def measure(folder):
+async def measure(folder, players=20, clues=4, pace=LAST_MINUTE):
     with Synapse(folder / "server", stock_limits=True) as server:
         network = MatrixNetwork(server)
         room = await network.room()
-        with bots.cluesome(folder / "bot", network.connection(room)) as bot:
-            await bot.ready()
-            try:
-                game = await reveal.last_minute_game(network, room)
-                lobby = await game.fill_lobby()
-                await game.play(reveal.CLUES)
-            finally:
-                await network.close()
-    rows = reveal.rows("Synapse", game, limit=0.5)
-    return [*rows, reveal.lobby_row("Synapse, first night with no spare rooms", lobby)]
+        game = await waits(folder, network, room, network.connection(room), players, clues, pace)
+    return game.rows("Synapse", most_late=0.5)

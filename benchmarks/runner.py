@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import importlib
+import logging
 import os
 import sys
 import tempfile
@@ -12,17 +13,16 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks import report, usage
+from benchmarks import report
 
 # These mostly sleep, so they run at the same time. The others get the machine to themselves.
-SLEEPERS = ["reveal_irc", "reveal_matrix", "flood", "idle"]
+SLEEPERS = ["reveal_irc", "reveal_matrix", "first_night", "idle"]
 NAMES = [
     *SLEEPERS,
-    "waiting",
     "sharing",
+    "copies",
     "reply_irc",
     "reply_matrix",
-    "first_night",
     "matrix_keys",
     "footprint",
     "tables",
@@ -34,6 +34,7 @@ MOST_SECONDS = 1200
 def measure(name):
     # The servers take their ports from a block for each worker.
     os.environ["PYTEST_XDIST_WORKER"] = f"gw{10 + NAMES.index(name)}"
+    logging.disable(logging.WARNING)  # The bot rightly warns when messages wait.
     began = time.monotonic()
     # /tmp is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="cluesome-bench-", dir="/var/tmp") as folder:
@@ -52,7 +53,7 @@ def main():
         parser.error(f"there is no {unknown[0]}; choose from {', '.join(NAMES)}")
     together = [name for name in SLEEPERS if name in wanted]
     alone = [[name] for name in NAMES if name in wanted and name not in SLEEPERS]
-    rows, failed, ticks = [], False, usage.machine_ticks()
+    rows, failed = [], False
     for group in filter(None, [together, *alone]):
         print(f"Running {', '.join(group)}", file=sys.stderr)
         # A process each, so that one benchmark's clients never delay another's time stamps.
@@ -63,6 +64,5 @@ def main():
                 except Exception:
                     print(f"{name} failed:\n{traceback.format_exc()}", file=sys.stderr)
                     failed = True
-    used, stolen = (now - then for now, then in zip(usage.machine_ticks(), ticks, strict=True))
-    print(report.table(rows), report.hardware(stolen / (used + stolen)), sep="\n\n")
+    print(report.table(rows), report.hardware(), sep="\n\n")
     return int(failed)

@@ -7,11 +7,14 @@ import sqlite3
 import uuid
 from pathlib import Path
 
+from benchmarks.players import now
+from cluesome_adapters.irc.adapter import IrcAdapter
 from cluesome_adapters.matrix.adapter import MatrixAdapter
 from cluesome_adapters.matrix.messages.writing import split
 from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.match import Table
+from cluesome_chat.runtime import fast_forward
 from cluesome_chat.runtime.bot import Bot
 from cluesome_chat.runtime.config import loading
 from cluesome_chat.runtime.config.file import ConfigFile
@@ -20,6 +23,11 @@ from cluesome_chat.runtime.storage.store import Store
 from tests.support.clients import Client
 from tests.support.irc import BOT
 from tests.support.processes import to_toml
+
+
+async def simulate(coroutine):
+    """Run it on a loop of its own, whose clock skips every wait."""
+    return await asyncio.to_thread(fast_forward.run, coroutine)
 
 
 class InstantClient(Client):
@@ -37,6 +45,7 @@ class InstantClient(Client):
 class InstantNetwork:
     def __init__(self, names_by_room):
         self.rooms = tuple(names_by_room)
+        self.log = []
         self._names = names_by_room
         self.clients = {
             name: InstantClient(name, room, self)
@@ -44,13 +53,19 @@ class InstantNetwork:
             for name in names
         }
 
+    def clients_in(self, room):
+        return [self.clients[name] for name in self._names[room]]
+
     def deliver(self, to, text):
+        self.log.append((now(), text))
         for name in self._names.get(to, [to]):
             self.clients[name].receive(text, private=to == name)
 
 
 class InstantIrc(InstantNetwork):
     """Just enough of a server for the real adapter, which it makes a channel operator."""
+
+    send_rate, direct_rooms = IrcAdapter.send_rate, IrcAdapter.direct_rooms
 
     def carry(self, name, room, text):
         self._send(f":{name}!{name}@guest.example PRIVMSG {room or BOT} :{text}")
@@ -101,9 +116,9 @@ class InstantMatrix(InstantNetwork, Adapter):
     send_burst, send_rate = MatrixAdapter.send_burst, MatrixAdapter.send_rate
     direct_rooms = True
 
-    def with_bot(self):
+    def with_bot(self, **settings):
         connections = {"net": loading.ConnectionConfig(self, self.send_burst, self.send_rate, {})}
-        tables = tuple(Table(room, (f"net/{room}",), Settings()) for room in self.rooms)
+        tables = tuple(Table(room, (f"net/{room}",), Settings(**settings)) for room in self.rooms)
         return _running(loading.Config(Path("unused"), "!", connections, tables))
 
     def carry(self, name, room, text):
