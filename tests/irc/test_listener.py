@@ -205,6 +205,6 @@ async def test_no_game_goes_on_behind_a_soju_that_is_still_cut_off(tmp_path):
 async def test_advice_is_translated_before_it_is_filled_in(tmp_path):
     server = ScriptedServer()
     async with server.playing(tmp_path) as link:
-        link.translate = lambda sentence, room, person: f"{room}: " + "{bot} kommt nicht durch"
+        link.translate = lambda sentence, room, person="": room + ": {bot} kommt nicht durch"
         await server.tell(":s 716 Cluesome bo :is in +g mode")
         assert [advice for _, advice, _ in link.advice] == ["#game: Cluesome kommt nicht durch"]
