@@ -7,9 +7,11 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from attrs import evolve
 from hypothesis import given, strategies
 
 from cluesome_chat.cli import main
+from cluesome_chat.game.settings import Settings
 from cluesome_chat.runtime.config import loading, syntax
 from cluesome_chat.runtime.config.file import MOST_BYTES, ConfigError, ConfigFile
 from tests.support.irc import make_certificate
@@ -69,6 +71,16 @@ def test_the_example_loads_once_filled_in(load, tmp_path, monkeypatch):
     (table,) = loaded.tables
     assert (table.name, len(table.rooms), table.settings.half) == ("tuesday", 2, "success")
     assert loaded.data_dir == tmp_path / "data"
+
+
+def test_a_table_overrides_only_the_game_settings_that_it_names(load):
+    usual = 'judge_seconds = 0\nmatch = "Loose"\nlanguage = "DE"\nhalf'
+    own = 'rooms = "irc/#game"\ngame = { pace = "slow", slow_seconds = 3600, language = "fr" }'
+    slow, live = load(f"{CLEAN.replace('half', usual)}[tables.daily]\n{own}").tables
+    assert live.settings == Settings(
+        answer_seconds=45, judge_seconds=0, match="loose", language="de"
+    )
+    assert slow.settings == evolve(live.settings, pace="slow", slow_seconds=3600, language="fr")
 
 
 @pytest.mark.parametrize(
@@ -151,6 +163,19 @@ def test_variants_mean_the_same(load, variant, tmp_path, monkeypatch):
         ("45", "true", "Give a whole number"),
         ("45", "4.5", "Give a whole number"),
         ("45", '45\nlanguage = "tlh"', ':4: game.language: "tlh" is not one of: .*en'),
+        ("45", "45\njudge_seconds = 301", ":4: game.judge_seconds: .* from 0 to 300."),
+        ("45", '45\nslow_seconds = "2d"', ":4: game.slow_seconds: .* from 10 to 604800."),
+        ("45", '45\nmatch = "lose"', ":4: game.match: .*Did you mean loose?"),
+        (
+            "45",
+            '45\npace = "slow"\ndeal = "honor"\n[tables.t]\nrooms = "irc/#game"',
+            ':5: game.deal: "honor" needs the players there together',
+        ),
+        (
+            "45",
+            '45\nreveal = "countdown"\n[tables.t]\nrooms = "irc/#game"\ngame.pace = "slow"',
+            'tables.t.game.reveal: "countdown" needs the players there together',
+        ),
         ("45", '45\ndecks = "gone"', ":4: game.decks: cannot list .*gone: No such file"),
         ("[game]", 'publish_dir = "."\n[game]', ":1: publish_dir: holds data_dir"),
         ("[game]", 'publish_dir = "config.toml"\n[game]', ":1: publish_dir: .* is a file"),

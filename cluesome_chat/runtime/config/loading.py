@@ -8,9 +8,8 @@ from urllib.parse import quote
 
 from attrs import evolve, frozen
 
-from cluesome_chat import languages
 from cluesome_chat.adapter import Adapter
-from cluesome_chat.game.settings import ALLOWED, NEEDS_COMPANY, Settings, changed
+from cluesome_chat.game.settings import ALLOWED, NEEDS_COMPANY, Settings, changed, conflict
 from cluesome_chat.ids import RoomId, room_id
 from cluesome_chat.match import Table
 from cluesome_chat.runtime import files
@@ -130,10 +129,15 @@ def _game(options: TableOptions, usual: Table) -> Table:
             values[key] = options.integer(key, getattr(defaults, key), allowed[0], allowed[-1])
         else:
             values[key] = options.choice(key, getattr(defaults, key), allowed)
-    language = options.choice("language", defaults.language, languages.available())
+    settings = changed(defaults, values)
+    # A clash that comes from [game] has been reported there.
+    if (clash := conflict(settings)) and clash != conflict(defaults):
+        key, value = clash
+        fix = f'Set {key} = "{ALLOWED[key][0]}", or pace = "live".'
+        options.problem(key, f'"{value}" needs the players there together, unlike slow play. {fix}')
     table = evolve(
         usual,
-        settings=evolve(changed(defaults, values), language=language),
+        settings=settings,
         deck=decks.house_deck(options, usual.deck),
         decks=decks.named_decks(options, usual.decks),
     )
