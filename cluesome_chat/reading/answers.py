@@ -47,6 +47,8 @@ def read(message: str, words: Vocabulary, prefix: str = "!", source: str = "") -
     kind = _lone_bet(bare, words) or _talk(typed, readings[0], words)
     if kind is None:
         kind = "correction" if is_correction and not has_bet_word else "answer"
+    elif kind == "remark" and has_bet_word and not readings[0].bet:  # As in "nah, no bet".
+        kind = "no_bet"
     as_typed = () if any(each.text == typed for each in readings) else (Reading(typed),)
     return PaperLine(kind, typed, (*readings, *as_typed), source)
 

@@ -23,7 +23,8 @@ class SlipList(NamedTuple):
 
 def read(text: str, words: Vocabulary) -> SlipList:
     lead_in, colon, rest = text.partition(":")
-    listing = rest.strip() if colon and words.says(lead_in, words.before_a_list) else text
+    after_greeting = re.split("[,.!]", lead_in)[-1]
+    listing = rest.strip() if colon and words.says(after_greeting, words.before_a_list) else text
     listing = listing.removesuffix(" ;)")
     if pieces := _between_markers(listing):
         slips = [slip.rstrip(", ") for piece in pieces for slip in _separated(piece)]

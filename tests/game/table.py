@@ -9,16 +9,18 @@ import itertools
 
 import pytest
 from attrs import evolve
-from cluesome_chat.game.answers import Reply
 
-from cluesome_chat.game import cluing, flow, guessing, seating, slips, turns
+from cluesome_chat.game import clocks, cluing, events, flow, guessing, papers, seating, slips, turns
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import Settings
-from cluesome_chat.game.state import Game, Reading
+from cluesome_chat.game.state import Game, PaperLine, Reading
 from cluesome_chat.game.step import Context
 
-START = 1000
+START, DAY = 1000, 24 * 3600
 GIVER, AUTHOR, GUESSERS = 0, 6, (1, 2, 3, 4, 5)
+PASS = PaperLine("pass", "", (Reading(""),))
+BET, NO_BET = (PaperLine(kind, kind, (Reading(kind),)) for kind in ("bet", "no_bet"))
 
 
 class Table:
@@ -51,16 +53,21 @@ class Table:
 
     def wait(self, seconds):
         until, happened = self.now + seconds, []
-        while (due := flow.next_deadline(self.game)) is not None and due <= until:
+        while (due := clocks.next_tick(self.game)) is not None and due <= until:
             self.now = max(self.now, due)
             before = self.game
-            happened += self.do(flow.tick)
+            happened += self.do(clocks.tick)
             assert self.game != before, "The same tick would be due for ever."
         self.now, self.events = until, happened
         return happened
 
     def said(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def verdict(self):
+        (event,) = self.said(events.Revealed | events.Ruled)
+        return event.verdict
 
     @property
     def giver(self):
@@ -78,7 +85,8 @@ class Table:
         return [self.game.slips[slip] for slip in self.game.hand(seat)]
 
     def held(self, seat):
-        return self.game.running.answer_of(seat)
+        paper = self.game.turn.paper_of(seat)
+        return papers.held(paper.lines) if paper else None
 
     def disconnect(self, *seats):
         return self.do(seating.set_connected, dict.fromkeys(seats, False))
@@ -87,7 +95,7 @@ class Table:
         return self.do(cluing.pick, self.giver, self.hand(self.giver)[0].number)
 
     def send_prompt(self):
-        return self.do(flow.prompt_sent, self.game.prompts, everywhere=True)
+        return self.do(flow.prompt_sent, self.game.prompts)
 
     def clue(self):
         """Start a clue's clock, on the first slip in the hand unless one is picked."""
@@ -103,20 +111,27 @@ class Table:
         self.send_prompt()
         return self
 
-    def reply(self, seat, reply, source="", age=0):
-        return self.do(guessing.answer, seat, reply, self.game.countdown, source, age)
+    def send(self, seat, line, age=0):
+        return self.do(guessing.answer, seat, line, self.game.countdown, age, afresh=line is PASS)
 
     def answer(self, seat, text, bet=False, source="", age=0):
-        return self.reply(seat, saying(text, bet), source, age)
+        return self.send(seat, saying(text, bet, source=source), age)
 
-    def play(self, right=0, wrong=()):
-        """Play a clue to its reveal. Guessers are right, then give these answers, then pass."""
+    def close(self, right=0, wrong=()):
+        """Run a clue's clock out. Guessers are right, then give these answers, then pass."""
         if not self.game.running:
             self.clue()
         texts = [self.slip] * right + list(wrong)
         for seat, text in itertools.zip_longest(self.game.running.guessers, texts):
-            self.reply(seat, saying(text) if text else Reply("pass"))
+            self.send(seat, saying(text) if text else PASS)
         return self.wait(self.seconds_left)
+
+    def play(self, right=0, wrong=()):
+        """The same, as far as the reveal. A judge who is asked does not reply."""
+        happened = self.close(right, wrong)
+        if self.game.phase is Phase.JUDGING:
+            self.events = happened + self.wait(self.seconds_left)
+        return self.events
 
     def skip(self, times=1):
         for _ in range(times):
@@ -124,8 +139,8 @@ class Table:
         return self.events
 
 
-def saying(text, bet=False, kind="answer"):
-    return Reply(kind, (Reading(text, bet),))
+def saying(text, bet=False, kind="answer", source=""):
+    return PaperLine(kind, text, (Reading(text, bet),), source)
 
 
 def texts_by(seat, count=4):

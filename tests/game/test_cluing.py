@@ -13,7 +13,7 @@ def typing(*lines, **settings):
     table = started(**settings)
     table.pick()
     for line in lines:
-        table.do(cluing.add_line, GIVER, line if line is TALK else ClueLine(line, source=line))
+        table.do(cluing.add_lines, GIVER, [line if line is TALK else ClueLine(line, source=line)])
     return table
 
 
@@ -122,7 +122,7 @@ def test_on_honor_a_slip_that_has_had_a_clue_cannot_be_reworded():
 
 @pytest.mark.parametrize(
     "move",
-    [(cluing.add_line, TALK), (cluing.edit_lines, "m1", []), (cluing.clue_and_stop, "x" * 1001),
+    [(cluing.add_lines, [TALK]), (cluing.edit_lines, "m1", []), (cluing.clue_and_stop, "x" * 1001),
      (cluing.stop,)],
 )  # fmt: skip
 def test_only_the_giver_clues_and_only_between_the_pick_and_stop(move):
@@ -146,8 +146,8 @@ def test_stop_prompts_the_guessers():
     assert (table.game.phase, table.seconds_left) == (Phase.ANSWERING, None)
 
 
-def test_small_talk_is_left_out_of_the_clue_unless_that_leaves_nothing():
-    assert clue_at_stop(typing(TALK, "brass", TALK)) == "brass"
+def test_no_line_is_left_out_of_the_clue():
+    assert clue_at_stop(typing(TALK, "brass", TALK)) == "hmm / brass / hmm"
     assert clue_at_stop(typing(TALK)) == "hmm"
     assert typing().refusal(cluing.stop, GIVER) is Reason.CLUE_FIRST
 
@@ -155,16 +155,15 @@ def test_small_talk_is_left_out_of_the_clue_unless_that_leaves_nothing():
 def test_a_prepared_clue_is_the_whole_clue():
     table = typing("brass")
     table.do(cluing.prepare, GIVER, "oompah")
-    table.do(cluing.add_line, GIVER, ClueLine("x" * 1000))
+    table.do(cluing.add_lines, GIVER, [ClueLine("x" * 1000)])
     assert clue_at_stop(table) == "oompah"
     assert typing("brass").do(cluing.clue_and_stop, GIVER, "oompah")[0].clue == "oompah"
 
 
-def test_stop_uses_up_the_clue_and_each_prompt_must_be_sent_before_answers_count():
-    table = typing()
-    table.play(right=0)
+def test_stop_uses_up_the_clue():
+    table = typing("brass")
     table.do(cluing.clue_and_stop, GIVER, "oompah")
-    assert (table.game.seats[GIVER].noted_clue, table.game.turn.prompted) == ("", False)
+    assert (table.game.seats[GIVER].noted_clue, table.game.turn.lines) == ("", ())
 
 
 def test_the_next_clue_starts_from_nothing():
@@ -180,11 +179,11 @@ def test_a_whole_clue_has_at_most_1000_characters(rule):
     assert table.do(rule, GIVER, "x" * 1000)[0].clue == "x" * 1000
 
 
-def test_small_talk_makes_way_for_a_clue_that_needs_the_room():
-    assert TALK in typing(TALK, "x" * 994).game.turn.lines
-    table = typing(TALK, "x" * 1000)
-    assert TALK not in table.game.turn.lines
-    assert table.refusal(cluing.add_line, GIVER, ClueLine("y")) is Reason.CLUE_TOO_LONG
+def test_typed_lines_have_at_most_1000_characters_between_them():
+    table = typing("x" * 996)
+    assert table.refusal(cluing.add_lines, GIVER, [ClueLine("yz")]) is Reason.CLUE_TOO_LONG
+    table.do(cluing.add_lines, GIVER, [ClueLine("y")])
+    assert len(clue_at_stop(table)) == 1000
 
 
 def test_edits_and_deletions_before_stop_are_followed():
@@ -207,11 +206,11 @@ def test_no_clock_starts_while_play_is_paused_or_short_of_guessers():
 def test_a_giver_is_reminded_to_stop_once_after_15_quiet_seconds():
     table = typing("brass")
     table.wait(10)
-    table.do(cluing.add_line, GIVER, ClueLine("and big"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("and big")])
     assert table.wait(14) == []
-    table.do(cluing.add_line, GIVER, TALK)
+    table.do(cluing.add_lines, GIVER, [TALK])
     assert table.wait(1) == [events.StopAwaited(GIVER)]
-    table.do(cluing.add_line, GIVER, ClueLine("and loud"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("and loud")])
     assert table.wait(20) == []
 
 
@@ -219,7 +218,7 @@ def test_each_clue_has_its_own_reminder():
     table = typing("brass")
     table.wait(15)
     table.play(right=0)
-    table.do(cluing.add_line, GIVER, ClueLine("and big"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("and big")])
     assert table.wait(15) == [events.StopAwaited(GIVER)]
 
 
@@ -227,8 +226,8 @@ def test_there_is_no_reminder_once_the_clue_is_deleted_or_stopped():
     deleted, stopped = typing("brass"), typing("brass")
     deleted.do(cluing.edit_lines, GIVER, "brass", [])
     stopped.do(cluing.stop, GIVER)
-    assert stopped.game.turn.remind_at is None
-    assert deleted.wait(20) == []
+    assert stopped.wait(20) == []
+    assert events.StopAwaited(GIVER) not in deleted.wait(20)
 
 
 def test_when_the_givers_time_runs_out_the_clock_starts_on_any_clue_that_they_have():

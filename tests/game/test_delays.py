@@ -19,7 +19,7 @@ def test_writers_get_their_time_back_too():
     table.skip(6)
     table.wait(30)
     table.do(delays.give_back, 20)
-    assert (table.seconds_left, table.game.nudge_at) == (110, None)
+    assert (table.seconds_left, table.game.clock.remind_at) == (110, None)
 
 
 def test_a_full_clock_is_left_alone():

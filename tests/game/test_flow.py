@@ -1,10 +1,18 @@
 import pytest
-from cluesome_chat.game.answers import Reply
 
-from cluesome_chat.game import cluing, events, flow, hosting, rulings, seating, slips
+from cluesome_chat.game import (
+    cluing,
+    events,
+    flow,
+    guessing,
+    hosting,
+    rulings,
+    seating,
+    slips,
+)
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import ClueLine
-from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, saying, started
+from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, started
 
 
 def stopped(**settings):
@@ -14,24 +22,18 @@ def stopped(**settings):
     return table
 
 
-def test_a_tick_before_anything_is_due_changes_nothing():
-    table = started()
-    table.now += 59
-    assert table.changes_nothing(flow.tick)
-
-
-def test_answers_count_from_the_first_rooms_prompt_and_the_clock_from_the_last():
+def test_answers_count_from_stop_and_the_clock_starts_once_with_the_prompt():
     table = stopped()
-    table.do(flow.prompt_sent, 1, everywhere=False)
     table.answer(1, "yurt")
-    assert table.seconds_left is None
-    table.do(flow.prompt_sent, 1, everywhere=True)
-    assert table.seconds_left == 30
+    assert (table.held(1).text, table.seconds_left) == ("yurt", None)
+    table.send_prompt()
+    table.wait(1)
+    assert table.changes_nothing(flow.prompt_sent, 1)
+    assert table.seconds_left == 29
 
 
 def test_everyone_may_have_answered_before_the_last_room_is_prompted():
     table = stopped()
-    table.do(flow.prompt_sent, 1, everywhere=False)
     for seat in GUESSERS:
         table.answer(seat, "yurt")
     table.send_prompt()
@@ -41,27 +43,9 @@ def test_everyone_may_have_answered_before_the_last_room_is_prompted():
 def test_a_prompt_that_is_out_of_date_starts_no_clock():
     table = stopped()
     table.do(rulings.strike, AUTHOR, False, "foul", None)
-    assert table.changes_nothing(flow.prompt_sent, 1, everywhere=True)
+    assert table.changes_nothing(flow.prompt_sent, 1)
     table.do(cluing.clue_and_stop, GIVER, "another")
-    assert table.changes_nothing(flow.prompt_sent, 1, everywhere=True)
-
-
-def test_the_last_call_names_those_who_have_not_answered_ten_seconds_before_the_end():
-    table = started().clue()
-    table.answer(1, "yurt")
-    table.reply(2, saying("hmm", kind="small_talk"))
-    table.do(seating.leave, 3)
-    assert table.wait(19.5) == []
-    assert table.wait(0.5) == [events.LastCall((2, 4, 5))]
-
-
-@pytest.mark.parametrize(
-    ("reveal", "seconds", "called"),
-    [("sealed", 15, True), ("sealed", 14, False), ("countdown", 30, False)],
-)
-def test_a_short_clock_or_a_countdown_has_no_last_call(reveal, seconds, called):
-    table = started(reveal=reveal, answer_seconds=seconds).clue()
-    assert bool(table.wait(seconds - 1)) == called
+    assert table.changes_nothing(flow.prompt_sent, 1)
 
 
 @pytest.mark.parametrize(("thinking", "seconds_left"), [(0, 2.5), (19, 2.5), (29, 1)])
@@ -86,7 +70,7 @@ def test_changing_an_answer_does_not_put_off_the_reveal():
 def test_a_pause_stops_every_clock_and_resuming_says_where_the_turn_stands():
     table = started()
     table.pick()
-    table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("brass")])
     table.do(hosting.pause)
     assert table.wait(600) == []
     assert table.do(hosting.resume)[:3] == [
@@ -106,14 +90,6 @@ def test_a_clue_is_prompted_again_after_an_outage_and_keeps_its_answers():
     (prompted,) = table.do(flow.hold, False)
     table.send_prompt()
     assert (prompted.number, table.held(1).text, table.seconds_left) == (2, "yurt", 30)
-
-
-def test_a_prompt_may_have_got_out_just_before_an_outage():
-    table = stopped()
-    table.do(flow.hold, True)
-    table.do(flow.hold, False)
-    table.answer(1, "yurt")
-    assert table.held(1).text == "yurt"
 
 
 def test_a_hold_that_is_no_news_changes_nothing():
@@ -205,10 +181,18 @@ def test_enough_guessers_do_not_end_a_pause_that_was_asked_for():
     assert table.do(seating.set_connected, {1: True}) == []
 
 
-def test_the_longest_seated_player_takes_over_from_a_host_who_is_away():
+def test_the_longest_seated_player_stands_in_while_the_host_is_away():
     table = lobby()
     assert table.disconnect(0, 1) == [events.SeatChanged(2, "host")]
-    assert table.do(seating.set_connected, {0: True}) == []
+    assert table.do(seating.set_connected, {1: True}) == []
+    assert table.do(seating.set_connected, {0: True}) == [events.SeatChanged(0, "host")]
+
+
+def test_a_host_who_leaves_does_not_get_the_game_back():
+    table = lobby()
+    table.do(seating.leave, 0)
+    table.do(seating.join, 0)
+    assert table.game.host == 1
 
 
 def test_a_game_that_is_over_keeps_its_host():
@@ -229,23 +213,6 @@ def test_no_other_lobby_is_told_of_the_deck():
     assert lobby(3).wait(100) == lobby(5).wait(100) == lobby(4, deal="deck").wait(100) == []
 
 
-@pytest.mark.parametrize("opened", [lobby, started])
-def test_an_hour_without_a_move_abandons_a_lobby_or_a_game(opened):
-    table = opened(clue_seconds=0)
-    assert table.wait(3599) == []
-    assert [event.cause for event in table.wait(1)] == ["deserted"]
-    table.wait(120)
-    assert flow.next_deadline(table.game) is None
-
-
-def test_time_in_which_the_bot_is_cut_off_does_not_count_towards_the_hour():
-    table = lobby()
-    table.do(flow.hold, True)
-    assert table.wait(5000) == []
-    table.do(flow.hold, False)
-    assert flow.next_deadline(table.game) == table.now + 3600
-
-
 def test_only_a_change_to_a_game_that_is_on_counts_as_a_move():
     table = started()
     before = table.game
@@ -258,11 +225,11 @@ def test_only_a_change_to_a_game_that_is_on_counts_as_a_move():
 
 def test_a_clock_that_was_cut_short_runs_its_full_length_once_someone_is_awaited_again():
     table = started().clue()
-    for seat in table.game.running.guessers:
-        table.reply(seat, Reply("giving_up"))
+    for seat in GUESSERS:
+        table.answer(seat, "yurt", source="m1")
     table.wait(1)
     assert table.seconds_left == 1.5
-    table.reply(1, Reply("small_talk"))
+    table.do(guessing.edit, 1, "m1", None)
     assert table.seconds_left == 29
 
 

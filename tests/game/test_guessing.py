@@ -1,13 +1,12 @@
 import pytest
-from cluesome_chat.game.answers import Reply
 
 from cluesome_chat.game import cluing, events, guessing, rulings, scoring, seating
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Outcome
-from cluesome_chat.game.state import Answer, Reading
-from tests.game.table import AUTHOR, GIVER, GUESSERS, lobby, saying, started
+from cluesome_chat.game.state import Answer, ClueLine, Doubt, Reading
+from tests.game.table import AUTHOR, BET, GIVER, GUESSERS, NO_BET, PASS, lobby, saying, started
 
-YURT, PASS = Reading("yurt"), Reading("")
+YURT = Reading("yurt")
 
 
 def refusal(table, seat=1, text="yurt", in_room=False, age=0):
@@ -17,13 +16,6 @@ def refusal(table, seat=1, text="yurt", in_room=False, age=0):
 def test_an_answer_needs_a_running_clue():
     assert refusal(started()) is Reason.NO_CLOCK
     assert refusal(started(), in_room=True) is Reason.NO_CLOCK
-
-
-def test_an_answer_before_the_prompt_is_sent_is_refused():
-    table = started()
-    table.pick()
-    table.do(cluing.clue_and_stop, GIVER, "a clue")
-    assert refusal(table) is Reason.NOT_PROMPTED
 
 
 @pytest.mark.parametrize("seat", [GIVER, AUTHOR])
@@ -38,12 +30,12 @@ def test_a_sealed_answer_does_not_count_in_the_room():
 def test_an_answer_has_at_most_80_characters():
     table = started().clue()
     assert refusal(table, text="x" * 81) is Reason.ANSWER_TOO_LONG
-    assert table.answer(1, "x" * 80) == [events.AnswerKept(1, Reading("x" * 80))]
+    assert table.answer(1, "x" * 80) == [events.LineKept(1, "answer", Reading("x" * 80), None)]
 
 
 def test_small_talk_may_be_of_any_length():
-    talk = saying("x" * 81, kind="small_talk")
-    assert started().clue().reply(1, talk) == [events.NoAnswerYet(1, "small_talk")]
+    talk = saying("x" * 81, kind="remark")
+    assert started().clue().send(1, talk) == [events.LineKept(1, "remark", None, None)]
 
 
 def test_whoever_was_away_at_stop_becomes_a_guesser_by_answering():
@@ -58,46 +50,90 @@ def test_answers_are_kept_in_seat_order_whichever_came_first():
     table = started().clue()
     for seat in (3, 1, 2):
         table.answer(seat, "yurt")
-    assert [answer.seat for answer in table.game.running.answers] == [1, 2, 3]
+    assert [paper.seat for paper in table.game.turn.papers] == [1, 2, 3]
 
 
 @pytest.mark.parametrize(
-    ("reply", "receipt"),
+    ("line", "held"),
     [
-        (saying("yurt"), events.AnswerKept(1, YURT)),
-        (saying("tuba", bet=True), events.AnswerKept(1, Reading("tuba", True), replaced=YURT)),
-        (Reply("bet"), events.AnswerKept(1, Reading("yurt", True), replaced=YURT)),
-        (Reply("no_bet"), events.AnswerUnchanged(1, YURT)),
-        (Reply("pass"), events.AnswerKept(1, PASS, replaced=YURT)),
-        (saying("thanks", kind="small_talk"), events.AnswerUnchanged(1, YURT)),
-        (Reply("answer", (YURT,), True), events.AnswerKept(1, YURT, may_surprise=True)),
+        (saying("tuba", bet=True), Reading("tuba", True)),
+        (BET, Reading("yurt", True)),
+        (NO_BET, YURT),
+        (PASS, None),
+        (saying("thanks", kind="remark"), YURT),
     ],
 )
-def test_a_receipt_says_what_became_of_the_earlier_answer(reply, receipt):
+def test_a_receipt_says_what_became_of_the_earlier_answer(line, held):
     table = started().clue()
     table.answer(1, "yurt")
-    assert table.reply(1, reply) == [receipt]
+    assert table.send(1, line) == [events.LineKept(1, line.kind, held, before=YURT)]
 
 
-@pytest.mark.parametrize(
-    ("reply", "receipt"),
-    [
-        (saying("yurt"), events.AnswerKept(1, YURT)),
-        (Reply("bet"), events.NoAnswerYet(1, "bet")),
-        (Reply("no_bet"), events.NoAnswerYet(1, "no_bet")),
-        (saying("no idea", kind="giving_up"), events.AnswerKept(1, PASS)),
-    ],
-)
-def test_a_pass_is_no_answer_to_replace_or_bet_on(reply, receipt):
+def test_a_command_starts_the_paper_afresh():
     table = started().clue()
-    table.reply(1, Reply("pass"))
-    assert table.reply(1, reply) == [receipt]
+    table.answer(1, table.slip, bet=True)
+    table.do(guessing.answer, 1, saying("yurt"), False, afresh=True)
+    assert table.game.turn.paper_of(1).lines == (saying("yurt"),)
+
+
+def cluing_begun(**settings):
+    table = started(**settings)
+    table.pick()
+    table.do(cluing.add_lines, GIVER, [ClueLine("brass")])
+    return table
+
+
+def test_a_paper_opens_with_the_clues_first_line():
+    table = started()
+    table.pick()
+    assert refusal(table) is Reason.NO_CLOCK
+    table = cluing_begun()
+    assert table.answer(1, table.slip) == [events.LineKept(1, "answer", Reading(table.slip), None)]
+    table.clue().wait(30)
+    assert table.verdict.outcome is Outcome.CLUESOME
+
+
+def test_there_is_no_early_guess_in_a_countdown_or_from_one_who_sits_out_or_owes_slips():
+    assert refusal(cluing_begun(reveal="countdown"), in_room=True) is Reason.NO_CLOCK
+    assert refusal(cluing_begun(), AUTHOR) is Reason.NO_CLOCK
+    assert refusal(cluing_begun(written=(4, 3, 4, 4, 4, 4, 4))) is Reason.NO_CLOCK
+
+
+def test_an_early_guess_does_not_close_the_clock_early_until_it_is_sent_again():
+    table = cluing_begun()
+    table.answer(1, "yurt")
+    table.clue()
+    for seat in GUESSERS[1:]:
+        table.answer(seat, "yurt")
+    assert table.seconds_left == 30
+    table.answer(1, "yurt")
+    assert table.seconds_left == 2.5
+
+
+def test_an_early_guess_may_be_edited_and_is_dropped_if_the_pick_changes():
+    table = cluing_begun()
+    table.answer(1, "tuba", source="m1")
+    table.do(guessing.edit, 1, "m1", saying("yurt"))
+    table.pick()
+    assert table.held(1) == YURT
+    table.do(cluing.pick, GIVER, 2)
+    assert table.held(1) is None
+
+
+def test_an_early_guess_outlasts_a_lost_connection_but_not_leaving():
+    table = cluing_begun()
+    for seat in (1, 2):
+        table.answer(seat, "yurt")
+    table.disconnect(1)
+    table.do(seating.leave, 2)
+    assert table.clue().game.running.guessers == (3, 4, 5, 1)
+    assert (table.held(1), table.held(2)) == (YURT, None)
 
 
 def test_the_same_answer_again_changes_nothing():
     table = started().clue()
     table.answer(1, "yurt", source="first")
-    assert table.changes_nothing(guessing.answer, 1, saying("yurt"), False, "second")
+    assert table.changes_nothing(guessing.answer, 1, saying("yurt", source="second"), False)
 
 
 def test_a_countdown_takes_answers_only_in_the_room_and_after_go():
@@ -109,46 +145,35 @@ def test_after_go_the_first_answer_counts_and_gets_no_receipt():
     table = started(reveal="countdown").go()
     assert table.answer(1, "yurt") == []
     assert refusal(table, text="tuba", in_room=True) is Reason.ANSWERED
-    assert table.refusal(guessing.answer, 1, Reply("bet"), True) is Reason.ANSWERED
+    assert table.refusal(guessing.answer, 1, BET, True) is Reason.ANSWERED
 
 
 def test_small_talk_after_go_does_not_use_up_the_one_line():
     table = started(reveal="countdown").go()
-    table.reply(1, saying("hmm", kind="small_talk"))
+    table.send(1, saying("hmm", kind="remark"))
     table.answer(1, "yurt")
-    assert table.held(1) == Answer(1, "yurt")
+    assert table.game.turn.paper_of(1).lines == (saying("yurt"),)
 
 
-def test_an_edit_replaces_the_answer_that_came_in_that_message():
+def test_an_edit_replaces_the_line_that_came_in_that_message():
     table = started().clue()
-    table.answer(1, "yurt", source="m1")
+    table.answer(1, "tba", source="m1")
+    table.answer(1, "yurt", source="m2")
     receipts = table.do(guessing.edit, 1, "m1", saying("tuba"))
-    assert receipts == [events.AnswerKept(1, Reading("tuba"), replaced=YURT)]
-    assert table.held(1) == Answer(1, "tuba", source="m1")
+    assert receipts == [events.LineKept(1, "answer", YURT, before=YURT)]
+    assert [line.text for line in table.game.turn.paper_of(1).lines] == ["tuba", "yurt"]
+    assert table.refusal(guessing.edit, 1, "m2", saying("x" * 81)) is Reason.ANSWER_TOO_LONG
 
 
-def test_small_talk_can_be_edited_into_an_answer_and_back():
-    table, talk = started().clue(), saying("hmm", kind="small_talk")
-    table.reply(1, talk, source="m1")
-    assert table.do(guessing.edit, 1, "m1", saying("yurt")) == [events.AnswerKept(1, YURT)]
-    assert table.do(guessing.edit, 1, "m1", talk) == [events.NoAnswerYet(1, "small_talk")]
-
-
-def test_deleting_the_message_withdraws_its_answer():
+def test_deleting_a_message_takes_its_line_off_the_paper():
     table = started().clue()
     table.answer(1, "yurt", source="m1")
-    assert table.do(guessing.edit, 1, "m1", None) == [events.AnswerWithdrawn(1)]
-    assert table.game.running.answers == ()
-
-
-def test_an_answer_or_a_deletion_counts_in_the_clocks_last_moment():
-    table = started().clue()
-    table.lags[1] = 3
-    table.answer(2, "yurt", source="m1")
-    table.wait(30)
-    table.do(guessing.edit, 2, "m1", None)
-    table.do(guessing.answer, 3, saying("yurt"), False)
-    assert table.game.running.answers == (Answer(3, "yurt"),)
+    table.answer(1, "tuba", source="m2")
+    assert table.do(guessing.edit, 1, "m2", None) == [
+        events.LineKept(1, None, YURT, Reading("tuba"))
+    ]
+    table.do(guessing.edit, 1, "m1", None)
+    assert table.game.turn.papers == ()
 
 
 def test_only_the_message_that_holds_a_sealed_answer_can_be_edited():
@@ -170,7 +195,7 @@ def test_an_edit_cannot_change_an_answer_that_is_revealed():
 
 def test_a_guesser_who_talks_in_the_room_is_told_once_where_answers_go():
     table = started().clue()
-    table.reply(2, saying("hmm", kind="small_talk"))
+    table.send(2, saying("hmm", kind="remark"))
     for seat in (1, 2):
         assert table.do(guessing.talked_in_room, seat) == [events.ToldWhereToAnswer(seat)]
         assert table.do(guessing.talked_in_room, seat) == []
@@ -201,7 +226,10 @@ def just_revealed(*wrong, **settings):
     for seat, text in enumerate(wrong, 1):
         table.answer(seat, text.format(slip=table.slip))
     slip = table.slip
-    table.wait(31)
+    table.wait(30)
+    if table.game.running:
+        table.do(rulings.reply, AUTHOR, [])
+    table.wait(1)
     return table, slip
 
 
@@ -218,40 +246,42 @@ def test_a_delayed_wrong_answer_is_never_held_against_the_next_clue():
     table, _ = just_revealed("yurt")
     table.clue().answer(5, "tuba", bet=True, age=2)
     assert table.game.clues[0].answer_of(5) == Answer(5, "tuba", bet=True)
-    assert table.game.running.answers == ()
+    assert table.game.turn.papers == ()
 
 
 def test_a_delayed_bet_or_pass_applies_to_the_answer_that_was_revealed():
     table, _ = just_revealed("yurt", "tuba")
-    table.reply(1, Reply("bet"), age=2)
-    table.reply(2, Reply("pass"), age=2)
+    table.send(1, BET, age=2)
+    table.send(2, PASS, age=2)
     assert table.game.clues[0].answers == (Answer(1, "yurt", bet=True),)
 
 
 @pytest.mark.parametrize("seat", [1, 5])
 def test_delayed_small_talk_is_not_announced(seat):
     table, _ = just_revealed("yurt")
-    assert table.reply(seat, saying("thanks", kind="small_talk"), age=2) == []
+    assert table.send(seat, saying("thanks", kind="remark"), age=2) == []
 
 
 def test_a_delayed_near_miss_is_reported_to_the_author():
     table, slip = just_revealed("yurt")
     table.answer(5, f"{slip}s", age=2)
-    assert table.said(events.NearMisses) == [events.NearMisses(AUTHOR, ((5, f"{slip}s"),))]
+    assert table.said(events.Asked) == [
+        events.Asked(AUTHOR, slip, (Doubt((5,), (f"{slip}s",), 1),), seconds=0, number=1)
+    ]
 
 
 def test_an_accepted_answer_stays_accepted_when_its_bet_is_delayed():
     table, _ = just_revealed("{slip}s")
-    table.do(rulings.accept, AUTHOR, False, [1], True)
-    (ruled,) = table.reply(1, Reply("bet"), age=2)
+    table.do(rulings.accept, AUTHOR, False, [1])
+    (ruled,) = table.send(1, BET, age=2)
     assert ruled.verdict.points[1] == 3
 
 
 def test_a_delayed_answer_is_accepted_if_the_same_words_were():
     table, slip = just_revealed("{slip}s", "yurt")
-    table.do(rulings.accept, AUTHOR, False, [1], True)
+    table.do(rulings.accept, AUTHOR, False, [1])
     table.answer(5, f"{slip.upper()}S", age=2)
-    table.reply(2, Reply("pass"), age=2)
+    table.send(2, PASS, age=2)
     table.answer(1, "yurt", age=2)
     assert [answer.seat for answer in table.game.clues[0].answers if answer.right] == [5]
 

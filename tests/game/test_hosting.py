@@ -5,7 +5,7 @@ from cluesome_chat.game import events, flow, hosting, scoring, seating, slips
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.settings import Settings
-from tests.game.table import AUTHOR, GIVER, lobby, started, texts_by
+from tests.game.table import AUTHOR, GIVER, Table, lobby, started, texts_by
 
 ONE_SLOW = (4, 4, 4, 4, 1)
 
@@ -24,6 +24,33 @@ def test_only_timers_change_during_a_game_and_not_for_the_running_clue():
     assert table.seconds_left == 30
     table.play(right=0)
     assert (table.seconds_left, table.clue().seconds_left) == (50, 10)
+
+
+@pytest.mark.parametrize(("seconds", "left"), [(50, 50), (0, None)])
+def test_a_new_clue_seconds_applies_to_the_turn_or_the_writing_in_hand(seconds, left):
+    giving, writing = started(), started(rounds=2)
+    writing.play(right=1)
+    writing.skip(6)
+    for table in (giving, writing):
+        table.wait(20)
+        table.do(hosting.change, "answer_seconds", 10)
+        assert table.seconds_left == 100
+        table.do(hosting.change, "clue_seconds", seconds)
+        assert table.seconds_left == left
+
+
+def test_a_new_clue_seconds_puts_no_clock_on_the_first_passing_of_slips():
+    table = started(deal="honor")
+    table.do(hosting.change, "clue_seconds", 50)
+    assert table.seconds_left is None
+
+
+def test_a_kicked_player_may_open_a_lobby_that_has_emptied():
+    table = lobby(2)
+    table.do(seating.leave, 1, kicked=True)
+    table.do(seating.leave, 0)
+    table.do(hosting.reset_if_empty, Settings())
+    assert table.do(seating.join, 1) == [events.SeatChanged(1, "opened")]
 
 
 def test_a_lobby_that_empties_forgets_what_its_players_chose_and_were_told():
@@ -151,18 +178,38 @@ def test_a_round_added_after_the_end_keeps_scores_and_unused_slips():
     assert table.seconds_left == 120
 
 
-def test_a_game_that_was_cut_short_gets_one_more_round_and_is_no_longer_stopped():
-    table = started(5, rounds=3)
+def test_a_round_that_was_cut_short_is_played_out_and_the_game_is_no_longer_stopped():
+    table = started(5, rounds=20)
+    table.skip()
     table.do(hosting.pause)
     table.do(flow.hold, True)
-    table.disconnect(1)
+    table.disconnect(2)
     table.do(hosting.end)
     assert not table.game.stalled
-    table.do(seating.set_connected, {1: True})
-    assert table.do(hosting.add_round)[:2] == [
-        events.RoundAdded(2),
-        events.TurnCalled(2, 6, GIVER, 1),
-    ]
+    table.do(seating.set_connected, {2: True})
+    assert table.do(hosting.add_round)[:2] == [events.Resumed(), events.TurnCalled(2, 100, 1, 2)]
+
+
+@pytest.mark.parametrize("how_far", [Table.clue, Table.play])
+def test_a_giver_who_had_given_a_clue_gets_no_second_turn_when_the_game_is_taken_up(how_far):
+    table = started()
+    how_far(table)
+    table.do(hosting.end)
+    table.do(hosting.add_round)
+    assert (table.giver, table.game.queue) == (1, (2, 3, 4, 5, 6))
+
+
+def test_a_game_that_was_ended_in_a_rounds_last_turn_gets_one_more_round():
+    table = started(rounds=3)
+    table.skip(6)
+    table.clue().do(hosting.end)
+    assert table.do(hosting.add_round)[0] == events.RoundAdded(2)
+
+
+def test_on_honor_a_game_that_is_taken_up_still_waits_for_slips_to_be_passed():
+    table = started(deal="honor")
+    table.do(hosting.end)
+    assert table.do(hosting.add_round)[1] == events.SlipsWanted(1, tuple(range(7)))
 
 
 def test_a_round_can_be_added_for_an_hour_after_the_end():
@@ -173,7 +220,7 @@ def test_a_round_can_be_added_for_an_hour_after_the_end():
     table.now += 3600
     assert table.refusal(hosting.add_round) is Reason.LONG_OVER
     table.now -= 1
-    assert table.do(hosting.add_round)[0] == events.RoundAdded(2)
+    assert table.do(hosting.add_round)[0] == events.Resumed()
 
 
 def test_rounds_are_added_only_to_a_game_that_began_and_up_to_twenty():

@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from cluesome_chat.game.matching import is_near_miss, key, word_count
+from cluesome_chat.game.matching import is_slip, key, word_count
+from cluesome_chat.game.settings import Settings
 from tests.support.cases import rows
 
 
@@ -87,40 +88,19 @@ def test_case_spacing_and_final_punctuation_never_matter():
         assert key(f"“{variant}”!") == key(word)
 
 
-@pytest.mark.parametrize(
-    ("slip", "answer"),
-    [
-        ("Harry S Truman", "Harry Truman"), ("tuba", "the tuba"), ("cat", "cta"), ("cat", "cst"),
-        ("ox", "oxen"), ("tuba", "tba"), ("C++", "C"), ("Müller", "Mueller"), ("R&B", "R and B"),
-        ("no sweat", "sweat no"), ("ox", "oxens"), ("cat", "bat"),
-        ("tuba", "cuba"), ("tuba", "utba"), ("ァヶ", "ぁゖ"),
-        ("abcde", "bcdef"), ("🍉🍉", "🍉 🍉🍉"),
-        ("мой", "мои"), ("кот", "кит"), ("かぎ", "かき"), ("ねこ", "ネコ"),
-        ("काम", "कम"), ("東京", "東京都"), ("猫", "小猫"), ("كتاب", "الكتاب"), ("사과", "사괴"),
-    ],
-)  # fmt: skip
-def test_near_misses(slip, answer):
-    assert is_near_miss(slip, answer)
-    assert is_near_miss(answer, slip)
-
-
-@pytest.mark.parametrize(
-    ("slip", "answer"),
-    [
-        ("tuba", "trombone"), ("tuba", "Tuba!"), ("cat", "dog"), ("ox", "ax"), ("a", "cat"),
-        ("cat", "catapult"), ("猫", "犬"), ("🍉", "🍎"), ("кот", "дом"),
-        ("Tuba", "tuba"), ("ox", "oxcart"), ("cat", "cup"), ("stop", "pots"), ("rat", "tar"),
-        ("bat", "cut"), ("tuba", "soba"),
-    ],
-)  # fmt: skip
-def test_not_near_misses(slip, answer):
-    assert not is_near_miss(slip, answer)
-
-
-def test_an_answer_that_holds_the_whole_slip_is_a_near_miss():
-    assert is_near_miss("ping pong", "surely it is Ping Pong this time")
-    assert not is_near_miss("ping pong", "surely ping is not pong this time")
-
-
 def test_a_slips_words_are_counted_without_its_ornaments():
     assert word_count("Ping-Pong paddle 🏓") == 2
+
+
+@pytest.mark.parametrize(
+    ("slip", "answer", "loosely"),
+    [
+        ("The Beatles", "beatles", True), ("igloo", "“An igloo”", True),
+        ("rock and roll", "rock&roll", True), ("R&B", "r and b", True), ("Theo", "the O", True),
+        ("igloo", "igloos", False), ("igloo", "my igloo", False), ("Theo", "o", False),
+        ("A", "the", False), ("a tuba", "the tuba", True), ("Jack the Ripper", "Jack Ripper", False),
+    ],
+)  # fmt: skip
+def test_a_loose_match_ignores_a_leading_article_and_takes_an_ampersand(slip, answer, loosely):
+    assert is_slip(answer, slip, Settings(match="loose")) == loosely
+    assert is_slip(answer, slip, Settings()) == (key(slip) == key(answer))

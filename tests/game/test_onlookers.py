@@ -1,16 +1,16 @@
 import pytest
 
-from cluesome_chat.game import cluing, events, onlookers, rulings
+from cluesome_chat.game import events, onlookers, rulings
 from cluesome_chat.game.refusals import Reason
-from tests.game.table import AUTHOR, GIVER, saying, started
+from tests.game.table import AUTHOR, PASS, saying, started
 
 
 def guess(table, name, text, kind="answer"):
     return table.do(onlookers.guess, f"net/{name}", name, saying(text, kind=kind))
 
 
-def refusal(table, text="yurt", age=0):
-    return table.refusal(onlookers.guess, "net/Zed", "Zed", saying(text), age)
+def refusal(table, text="yurt"):
+    return table.refusal(onlookers.guess, "net/Zed", "Zed", saying(text))
 
 
 def named(table):
@@ -58,8 +58,8 @@ def test_a_guess_on_a_foul_is_dropped():
 
 @pytest.mark.parametrize(
     ("first", "second", "first_counts"),
-    [("answer", "answer", False), ("answer", "small_talk", True),
-     ("small_talk", "answer", False), ("small_talk", "small_talk", False)],
+    [("answer", "answer", False), ("answer", "remark", True),
+     ("remark", "answer", False), ("remark", "remark", False)],
 )  # fmt: skip
 def test_an_onlooker_has_one_guess_which_small_talk_leaves_alone(first, second, first_counts):
     table = started().clue()
@@ -72,7 +72,7 @@ def test_an_onlooker_has_one_guess_which_small_talk_leaves_alone(first, second, 
 def test_small_talk_is_right_if_it_is_the_slip_whatever_others_have_guessed():
     table = started().clue()
     guess(table, "Yan", "yurt")
-    guess(table, "Zed", table.slip, "small_talk")
+    guess(table, "Zed", table.slip, "remark")
     table.play(right=1)
     assert named(table) == [("Zed",)]
 
@@ -96,19 +96,13 @@ def test_onlookers_guess_only_while_a_sealed_clue_takes_answers():
     table = started()
     table.pick()
     assert refusal(table) is Reason.NO_CLOCK
-    table.do(cluing.clue_and_stop, GIVER, "a clue")
-    assert refusal(table) is Reason.NOT_PROMPTED
-    table.send_prompt()
-    assert refusal(table, age=1) is Reason.NOT_PROMPTED
+    table.close(wrong=[f"{table.slip}s"])
+    assert refusal(table) is Reason.NO_CLOCK
     assert refusal(started(reveal="countdown").go()) is Reason.NO_CLOCK
 
 
 def test_a_guess_has_at_most_80_characters():
-    table = started().clue()
-    assert refusal(table, "x" * 81) is Reason.ANSWER_TOO_LONG
-    guess(table, "Yan", "x" * 81, "small_talk")
-    guess(table, "Zed", "x" * 80)
-    assert [len(kept.readings) for kept in table.game.turn.onlookers] == [0, 1]
+    assert refusal(started().clue(), "x" * 81) is Reason.ANSWER_TOO_LONG
 
 
 def test_fifty_onlookers_may_guess_and_those_may_still_change_their_minds():
@@ -121,9 +115,9 @@ def test_fifty_onlookers_may_guess_and_those_may_still_change_their_minds():
     assert named(table) == [("7",)]
 
 
-@pytest.mark.parametrize(("kind", "bet"), [("bet", True), ("no_bet", False)])
-def test_a_lone_bet_or_no_bet_applies_to_their_guess(kind, bet):
+def test_a_pass_withdraws_their_guess():
     table = started().clue()
-    table.do(onlookers.guess, "net/Zed", "Zed", saying("yurt", not bet))
-    guess(table, "Zed", "bet", kind)
-    assert table.game.turn.onlookers[0].readings == saying("yurt", bet).readings
+    guess(table, "Zed", table.slip)
+    table.do(onlookers.guess, "net/Zed", "Zed", PASS, afresh=True)
+    table.play(right=1)
+    assert named(table) == []

@@ -1,25 +1,23 @@
 import pytest
-from cluesome_chat.game.answers import Reply
 
-from cluesome_chat.game import cluing, events, flow, guessing, hosting, seating
+from cluesome_chat.game import events, flow, guessing, hosting, seating
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
-from cluesome_chat.game.state import ClueLine
-from tests.game.table import GIVER, GUESSERS, saying, started
+from tests.game.table import GIVER, GUESSERS, PASS, saying, started
 
 
 def play_without(table, *silent):
     table.clue()
     for seat in table.game.running.guessers:
         if seat not in silent:
-            table.reply(seat, Reply("pass"))
+            table.send(seat, PASS)
     return table.wait(30)
 
 
 def test_a_countdown_says_go_when_the_time_to_think_is_up():
     table = started(reveal="countdown").clue()
     assert table.wait(30) == [events.Go(2)]
-    assert table.refusal(guessing.answer, 1, saying("yurt"), True) is Reason.NOT_PROMPTED
+    assert table.refusal(guessing.answer, 1, saying("yurt"), True) is Reason.WAIT_FOR_GO
     assert table.seconds_left is None
 
 
@@ -36,7 +34,7 @@ def test_a_countdown_is_revealed_with_its_last_answer():
         assert not table.said(events.Revealed)
         table.answer(seat, "yurt")
     assert table.said(events.Revealed)
-    assert table.game.last_window.closed_at == table.now
+    assert table.game.clues[0].window.closed_at == table.now
 
 
 @pytest.mark.parametrize("stop", [(hosting.pause,), (flow.hold, True)])
@@ -47,33 +45,6 @@ def test_a_stop_after_go_voids_the_clue_and_shows_its_slip(stop):
     assert table.do(*stop)[-1] == events.Interrupted(slip)
     (clue,) = table.game.clues
     assert (clue.ruling, clue.answers, table.game.phase) == ("void", (), Phase.PICKING)
-
-
-def test_a_giver_who_just_missed_go_must_repeat_a_line_from_their_first_three_seconds():
-    table = started(reveal="countdown").go()
-    table.answer(2, table.slip)
-    table.wait(5)
-    table.pick()
-    table.wait(2.5)
-    assert table.refusal(cluing.add_line, 1, ClueLine("yurt")) is Reason.LATE_ANSWER
-    table.do(cluing.add_line, 1, ClueLine("oops", small_talk=True))
-    table.wait(0.5)
-    table.do(cluing.add_line, 1, ClueLine("brass"))
-    assert [line.text for line in table.game.turn.lines] == ["oops", "brass"]
-
-
-@pytest.mark.parametrize(("reveal", "solver"), [("countdown", 1), ("sealed", 2)])
-def test_any_other_giver_may_clue_at_once(reveal, solver):
-    table = started(reveal=reveal)
-    if reveal == "countdown":
-        table.go()
-    else:
-        table.clue()
-    table.answer(solver, table.slip)
-    table.wait(table.seconds_left)
-    table.pick()
-    table.do(cluing.add_line, 1, ClueLine("brass"))
-    assert table.game.turn.lines == (ClueLine("brass"),)
 
 
 def test_two_clues_in_a_row_without_a_word_make_a_guesser_away():
@@ -89,7 +60,7 @@ def test_two_clues_in_a_row_without_a_word_make_a_guesser_away():
 def test_small_talk_is_not_silence():
     table = started()
     for _ in range(2):
-        table.clue().reply(5, saying("hmm", kind="small_talk"))
+        table.clue().send(5, saying("hmm", kind="remark"))
         table.wait(30)
     assert 5 in table.game.present
     assert not table.game.paused

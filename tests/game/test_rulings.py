@@ -3,7 +3,7 @@ import pytest
 from cluesome_chat.game import cluing, events, hosting, scoring, seating, slips
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
-from cluesome_chat.game.rulings import accept, reopen_appeals, strike
+from cluesome_chat.game.rulings import accept, reject, reopen_appeals, reply, strike
 from cluesome_chat.game.scoring import Outcome
 from cluesome_chat.game.state import Clue, ClueLine
 from tests.game.table import AUTHOR, GIVER, started
@@ -24,27 +24,6 @@ def ruled(table):
     return event.ruling, event.about, event.verdict.outcome
 
 
-def test_the_author_is_told_of_near_misses_only():
-    table = started()
-    table.play(right=1)
-    typo = f"{table.clue().slip}s"
-    table.do(seating.make_host, 5)
-    table.play(right=1, wrong=[typo, "yurt"])
-    assert table.said(events.NearMisses) == [events.NearMisses(0, ((3, typo),))]
-    table.play(right=1, wrong=["yurt"])
-    assert not table.said(events.NearMisses)
-
-
-@pytest.mark.parametrize(
-    ("right", "host", "told"), [(0, 5, [GIVER]), (1, 5, [5]), (1, 2, [1]), (1, GIVER, [1])]
-)
-def test_a_near_miss_of_a_house_slip_goes_to_whoever_may_accept_it(right, host, told):
-    table = started(deal="deck").clue()
-    table.do(seating.make_host, host)
-    table.play(right, wrong=[f"{table.slip}s"])
-    assert [event.seat for event in table.said(events.NearMisses)] == told
-
-
 @pytest.mark.parametrize(("host", "judge"), [(GIVER, 3), (1, 3), (5, 5)])
 def test_the_next_in_line_rules_on_a_house_slip_where_the_host_has_a_stake(host, judge):
     table = started(deal="deck").clue()
@@ -53,19 +32,19 @@ def test_the_next_in_line_rules_on_a_house_slip_where_the_host_has_a_stake(host,
     for seat, text in (1, typo), (2, typo), (3, "yurt"), (4, table.slip):
         table.answer(seat, text)
     table.wait(30)
-    assert table.said(events.NearMisses) == [events.NearMisses(judge, ((1, typo), (2, typo)))]
-    assert table.refusal(accept, 6, False, [2], True) is Reason.NOT_JUDGE
+    table.do(reply, GIVER, [])
+    assert table.refusal(accept, 6, False, [2]) is Reason.NOT_JUDGE
     assert table.refused_about == (judge,)
-    assert table.refusal(accept, 4, False, [1, 3], True) is Reason.NOT_JUDGE
-    assert table.refusal(accept, GIVER, True, [2], True) is Reason.OWN_CLUE
+    assert table.refusal(accept, 4, False, [1, 3]) is Reason.NOT_JUDGE
+    assert table.refusal(accept, GIVER, True, [2]) is Reason.OWN_CLUE
     assert table.refused_about == (judge,)
-    table.do(accept, judge, False, [2], True)
+    table.do(accept, judge, False, [2])
     assert [answer.right for answer in table.game.clues[0].answers] == [True, True, False, True]
 
 
 def test_accepting_an_answer_scores_the_clue_afresh_and_passes_the_turn():
     table = after_typo()
-    table.do(accept, AUTHOR, False, [1], True)
+    table.do(accept, AUTHOR, False, [1])
     assert ruled(table) == ("accept", (1,), Outcome.CLUESOME)
     assert (scoring.standings(table.game)[1], table.giver) == (2, 1)
 
@@ -73,7 +52,7 @@ def test_accepting_an_answer_scores_the_clue_afresh_and_passes_the_turn():
 def test_an_answer_is_accepted_for_all_who_gave_it():
     table = started()
     table.play(wrong=["yurt", "Yurt!", "tuba", "igloo"])
-    table.do(accept, AUTHOR, False, [1, 3], True)
+    table.do(accept, AUTHOR, False, [1, 3])
     assert ruled(table) == ("accept", (1, 3), Outcome.TOO_EASY)
     assert [answer.seat for answer in table.game.clues[0].answers if answer.right] == [1, 2, 3]
     assert table.said(events.GiverGoesOn) == [events.GiverGoesOn(GIVER, same_slip=False)]
@@ -81,29 +60,26 @@ def test_an_answer_is_accepted_for_all_who_gave_it():
 
 def test_an_accepted_answer_can_be_rejected_even_by_the_host_who_gave_it():
     table = after_typo(right=1)
-    table.do(accept, AUTHOR, False, [2], True)
-    table.do(accept, 2, True, [2], False)
+    table.do(accept, AUTHOR, False, [2])
+    table.do(reject, 2, True, [2])
     assert ruled(table) == ("reject", (2,), Outcome.CLUESOME)
     assert table.giver == 1
 
 
-@pytest.mark.parametrize(
-    ("guesser", "accepted", "reason"),
-    [
-        (1, True, Reason.NO_WRONG_ANSWER),  # It was exact.
-        (2, True, Reason.NO_WRONG_ANSWER),  # It is accepted already.
-        (5, True, Reason.NO_WRONG_ANSWER),  # It was a pass.
-        (1, False, Reason.NOT_ACCEPTED),
-        (3, False, Reason.NOT_ACCEPTED),
-    ],
-)
-def test_only_a_wrong_answer_is_accepted_and_only_an_accepted_one_rejected(
-    guesser, accepted, reason
-):
+@pytest.mark.parametrize("guesser", [1, 2, 5], ids=["exact", "accepted", "passed"])
+def test_only_a_wrong_answer_is_accepted(guesser):
     table = after_typo(right=1)
-    table.do(accept, AUTHOR, False, [2], True)
-    assert table.refusal(accept, AUTHOR, False, [guesser], accepted) is reason
+    table.do(accept, AUTHOR, False, [2])
+    assert table.refusal(accept, AUTHOR, False, [guesser]) is Reason.NO_WRONG_ANSWER
     assert table.refused_about == (guesser,)
+
+
+@pytest.mark.parametrize("guesser", [1, 3, 5], ids=["exact", "wrong", "passed"])
+def test_only_an_accepted_answer_is_rejected(guesser):
+    table = after_typo(right=1)
+    table.do(accept, AUTHOR, False, [2])
+    assert table.refusal(reject, AUTHOR, False, [guesser]) is Reason.NOT_ACCEPTED
+    assert table.refusal(reject, 4, False, [2]) is Reason.NOT_JUDGE
 
 
 @pytest.mark.parametrize(
@@ -116,40 +92,40 @@ def test_only_a_wrong_answer_is_accepted_and_only_an_accepted_one_rejected(
     ],
 )
 def test_who_may_not_accept(right, judge, as_host, reason):
-    assert after_typo(right).refusal(accept, judge, as_host, [2], True) is reason
+    assert after_typo(right).refusal(accept, judge, as_host, [2]) is reason
 
 
 def test_a_host_cannot_accept_their_own_answer_by_naming_another_who_gave_it():
     table = started()
     table.play(right=1, wrong=["yurt", "yurt"])
-    assert table.refusal(accept, 3, True, [2], True) is Reason.OWN_ANSWER
+    assert table.refusal(accept, 3, True, [2]) is Reason.OWN_ANSWER
 
 
 @pytest.mark.parametrize("deal", ["bot", "deck"])
 def test_once_the_slip_is_shown_the_host_may_accept_any_answer(deal):
     table = after_typo(right=1, deal=deal)
-    table.do(accept, OPERATOR, True, [3], True)
+    table.do(accept, OPERATOR, True, [3])
     assert ruled(table) == ("accept", (3,), Outcome.SUCCESS)
 
 
 def test_only_its_giver_may_accept_for_a_secret_house_slip_and_only_a_near_miss():
     table = after_typo(deal="deck")
-    assert table.refusal(accept, 4, True, [1], True) is Reason.GIVER_ONLY
-    assert table.refusal(accept, GIVER, False, [2], True) is Reason.NOT_NEAR
-    table.do(accept, GIVER, False, [1], True)
+    assert table.refusal(accept, 4, True, [1]) is Reason.GIVER_ONLY
+    assert table.refusal(accept, GIVER, False, [2]) is Reason.NOT_NEAR
+    table.do(accept, GIVER, False, [1])
     assert ruled(table) == ("accept", (1,), Outcome.CLUESOME)
-    assert table.refusal(accept, GIVER, True, [1], False) is Reason.OWN_CLUE
+    assert table.refusal(reject, GIVER, True, [1]) is Reason.OWN_CLUE
 
 
 def test_having_no_seat_makes_nobody_the_author_of_a_house_slip():
     table = after_typo(right=1, deal="deck")
-    assert table.refusal(accept, None, False, [2], True) is Reason.NOT_JUDGE
+    assert table.refusal(accept, None, False, [2]) is Reason.NOT_JUDGE
 
 
 def test_a_rescoring_that_shows_the_slip_cancels_a_later_clue_for_it():
     table = after_typo().clue()
     table.answer(3, table.slip, bet=True)
-    table.do(accept, AUTHOR, False, [1], True)
+    table.do(accept, AUTHOR, False, [1])
     assert table.said(events.ClueCancelled)
     assert (len(table.game.clues), scoring.standings(table.game)[3], table.giver) == (1, 0, 1)
 
@@ -157,14 +133,14 @@ def test_a_rescoring_that_shows_the_slip_cancels_a_later_clue_for_it():
 def test_a_giver_whose_clue_is_cancelled_picks_again_if_the_first_was_too_easy():
     table = started()
     table.play(wrong=["yurt"] * 3)
-    table.clue().do(accept, AUTHOR, False, [1], True)
+    table.clue().do(accept, AUTHOR, False, [1])
     assert (table.game.running, table.game.phase, table.giver) == (None, Phase.PICKING, GIVER)
 
 
 def too_easy_by_one_accepted_answer():
     table = started()
     table.play(wrong=["yurt", "yurt", "tuba"])
-    table.do(accept, AUTHOR, False, [1, 3], True)
+    table.do(accept, AUTHOR, False, [1, 3])
     assert not table.said(events.ClueCancelled)
     return table
 
@@ -172,14 +148,14 @@ def too_easy_by_one_accepted_answer():
 def test_a_slip_picked_since_goes_back_when_a_rescoring_passes_the_turn():
     table = too_easy_by_one_accepted_answer()
     table.pick()
-    table.do(accept, AUTHOR, False, [3], False)
+    table.do(reject, AUTHOR, False, [3])
     assert (table.giver, len(table.hand(GIVER))) == (1, 3)
 
 
 def test_a_clue_for_another_slip_is_played_out_before_a_rescoring_passes_the_turn():
     table = too_easy_by_one_accepted_answer().clue()
     slip = table.slip
-    assert len(table.do(accept, AUTHOR, False, [3], False)) == 1
+    assert len(table.do(reject, AUTHOR, False, [3])) == 1
     table.play(right=0)
     assert table.said(events.SlipShown) == [events.SlipShown(slip)]
     assert table.giver == 1
@@ -188,29 +164,29 @@ def test_a_clue_for_another_slip_is_played_out_before_a_rescoring_passes_the_tur
 def test_a_rescoring_that_leaves_the_outcome_leaves_the_givers_pick():
     table = after_typo(right=3)
     table.pick()
-    assert len(table.do(accept, AUTHOR, False, [4], True)) == 1
+    assert len(table.do(accept, AUTHOR, False, [4])) == 1
     assert table.game.phase is Phase.CLUING
 
 
 def test_a_rescoring_does_not_disturb_the_next_givers_turn():
     table = after_typo(right=1)
-    assert len(table.do(accept, AUTHOR, False, [2], True)) == 1
+    assert len(table.do(accept, AUTHOR, False, [2])) == 1
     assert table.giver == 1
 
 
 def test_a_clue_in_the_making_is_forgotten_when_a_rescoring_shows_its_slip():
     table = started()
     table.play(wrong=["yurt"] * 3)
-    table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("brass")])
     table.do(cluing.prepare, GIVER, "oompah")
-    table.do(accept, AUTHOR, False, [1], True)
+    table.do(accept, AUTHOR, False, [1])
     assert (table.game.turn.lines, table.game.seats[GIVER].noted_clue) == ((), "")
 
 
 def test_a_ruling_between_rounds_does_not_keep_the_slip_from_being_replaced():
     table = after_typo(right=1, rounds=2)
     table.skip(6)
-    table.do(accept, AUTHOR, False, [2], True)
+    table.do(accept, AUTHOR, False, [2])
     assert (table.game.phase, slips.writers(table.game)) == (Phase.WRITING, (AUTHOR,))
 
 
@@ -227,25 +203,26 @@ def test_the_last_clue_is_open_for_two_minutes_after_the_game():
     table = after_typo(right=1, clue_seconds=30)
     table.do(hosting.end)
     table.wait(119)
-    table.do(accept, AUTHOR, False, [2], True)
+    table.do(accept, AUTHOR, False, [2])
     assert table.events[-1] == events.GameOver("corrected", scoring.standings(table.game))
     table.now += 1
-    assert table.refusal(accept, AUTHOR, False, [3], True) is Reason.NOTHING_TO_RULE
+    assert table.refusal(accept, AUTHOR, False, [3]) is Reason.TOO_LATE_TO_RULE
     table.wait(1)
-    assert table.refusal(accept, AUTHOR, False, [3], True) is Reason.NOTHING_TO_RULE
+    assert table.refusal(accept, AUTHOR, False, [3]) is Reason.TOO_LATE_TO_RULE
+    assert table.refusal(strike, AUTHOR, False, "foul", None) is Reason.NOTHING_TO_RULE
 
 
 def test_a_clue_is_open_during_the_game_whatever_the_clock():
     table = after_typo(clue_seconds=0)
     table.wait(600)
-    table.do(accept, AUTHOR, False, [1], True)
+    table.do(accept, AUTHOR, False, [1])
     assert ruled(table) == ("accept", (1,), Outcome.CLUESOME)
 
 
 def test_there_is_nothing_to_rule_on_before_the_first_clue():
     table = started()
     table.pick()
-    assert table.refusal(accept, AUTHOR, True, [1], True) is Reason.NOTHING_TO_RULE
+    assert table.refusal(accept, AUTHOR, True, [1]) is Reason.NOTHING_TO_RULE
     assert table.refusal(strike, AUTHOR, True, "void", None) is Reason.NOTHING_TO_RULE
 
 
@@ -263,7 +240,7 @@ def test_striking_the_running_clue_drops_its_answers_unseen(ruling, same_slip, n
 def test_a_clue_that_is_being_typed_can_be_void_but_not_yet_a_foul():
     table = started()
     table.pick()
-    table.do(cluing.add_line, GIVER, ClueLine("brass"))
+    table.do(cluing.add_lines, GIVER, [ClueLine("brass")])
     slip = table.game.turn.slip
     assert table.refusal(strike, AUTHOR, False, "foul", None) is Reason.NOTHING_TO_RULE
     table.do(strike, AUTHOR, False, "void", None)
@@ -292,7 +269,7 @@ def test_a_foul_can_only_become_void_and_a_void_is_final():
     table = after_typo(right=1)
     table.do(strike, AUTHOR, False, "foul", None)
     assert table.refusal(strike, AUTHOR, False, "foul", None) is Reason.RULED
-    assert table.refusal(accept, AUTHOR, False, [2], True) is Reason.RULED
+    assert table.refusal(accept, AUTHOR, False, [2]) is Reason.RULED
     table.do(strike, AUTHOR, False, "void", None)
     assert table.refusal(strike, AUTHOR, False, "foul", None) is Reason.RULED
 

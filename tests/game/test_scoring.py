@@ -1,15 +1,10 @@
 import pytest
 
-from cluesome_chat.game import events, hosting, rulings, scoring
+from cluesome_chat.game import hosting, rulings, scoring
 from cluesome_chat.game.scoring import Outcome, Verdict
 from cluesome_chat.game.state import Answer
 from tests.game.table import AUTHOR, GIVER, GUESSERS, lobby, started
 from tests.support.cases import rows
-
-
-def verdict(table):
-    (revealed,) = table.said(events.Revealed)
-    return revealed.verdict
 
 
 @pytest.mark.parametrize("bet", [False, True])
@@ -26,8 +21,8 @@ def test_the_table_of_scores(row, bet):
         column = f"{'right' if seat <= right else 'wrong'} {'with bet' if bet else 'answer'}"
         expected[seat] = int(row[column])
     table.wait(3)
-    assert verdict(table).outcome.value == row["outcome"]
-    assert verdict(table).points == {seat: points for seat, points in expected.items() if points}
+    assert table.verdict.outcome.value == row["outcome"]
+    assert table.verdict.points == {seat: points for seat, points in expected.items() if points}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +32,7 @@ def test_the_table_of_scores(row, bet):
 def test_a_table_may_count_exactly_half_as_a_success(guessers, right, outcome):
     table = started(guessers + 2, half="success")
     table.play(right)
-    assert verdict(table).outcome is outcome
+    assert table.verdict.outcome is outcome
 
 
 def test_a_verdict_shows_the_slip_and_every_answer_but_no_pass():
@@ -46,21 +41,21 @@ def test_a_verdict_shows_the_slip_and_every_answer_but_no_pass():
     table.play(right=1, wrong=["yurt"])
     answers = (Answer(1, slip, exact=True), Answer(2, "yurt"))
     points = {GIVER: 2, AUTHOR: 1, 1: 2}
-    assert verdict(table) == Verdict(
-        GIVER, AUTHOR, "a clue", slip, Outcome.CLUESOME, GUESSERS, answers, points
+    assert table.verdict == Verdict(
+        GIVER, AUTHOR, "a clue", slip, Outcome.CLUESOME, GUESSERS, answers, False, points
     )
 
 
 def test_a_slip_that_was_too_hard_is_not_in_the_verdict():
     table = started()
     table.play(right=0)
-    assert verdict(table).slip is None
+    assert table.verdict.slip is None
 
 
 def test_a_house_slip_earns_no_authors_point():
     table = started(4, deal="deck")
     table.play(right=1)
-    assert verdict(table).points == {GIVER: 2, 1: 2}
+    assert table.verdict.points == {GIVER: 2, 1: 2}
 
 
 @pytest.mark.parametrize(("ruling", "points"), [("foul", {GIVER: -1, AUTHOR: 1}), ("void", {})])

@@ -92,13 +92,14 @@ def test_a_giver_who_leaves_ends_their_turn_once_a_running_clue_is_played_out():
 
 def test_only_a_giver_who_has_to_act_is_shown_their_hand_on_reconnecting():
     table = started()
+    table.do(seating.make_host, 1)
     table.pick()
     assert table.do(seating.set_connected, {GIVER: True}) == []
     table.disconnect(GIVER, 2)
     assert table.disconnect(GIVER) == []
     hand = table.hand(GIVER)
     assert table.do(seating.set_connected, {GIVER: True, 2: True}) == [
-        events.HandShown(GIVER, tuple(hand), must_pick=False, picked=hand[0])
+        events.Repeated(GIVER, (events.HandShown(GIVER, tuple(hand), False, picked=hand[0]),))
     ]
     table.clue().disconnect(GIVER)
     assert table.do(seating.set_connected, {GIVER: True}) == []
@@ -137,3 +138,21 @@ def test_only_someone_present_can_be_made_host(going):
     assert table.refusal(seating.make_host, 3) is Reason.NOT_PRESENT
     assert table.do(seating.make_host, AUTHOR) == [SeatChanged(AUTHOR, "host")]
     assert table.game.host == AUTHOR
+
+
+def test_someone_who_steps_away_keeps_their_seat_and_is_not_waited_for():
+    table = started().clue()
+    assert table.do(seating.step_away, 5) == [SeatChanged(5, "idle")]
+    assert (table.game.unanswered(), 5 in table.game.seniority) == ((1, 2, 3, 4), True)
+    table.do(seating.leave, 4)
+    assert table.refusal(seating.step_away, 4) is Reason.NOT_PRESENT
+
+
+def test_a_giver_who_steps_away_goes_last_once_a_running_clue_is_played_out():
+    at_once, later = started(), started().clue()
+    at_once.do(seating.step_away, GIVER)
+    later.do(seating.step_away, GIVER)
+    later.play(right=0)
+    for table in (at_once, later):
+        assert table.said(events.TurnEnded) == [events.TurnEnded(GIVER, "stepped_away")]
+        assert table.game.queue[-1] == GIVER

@@ -5,13 +5,15 @@ from cluesome_chat.game.settings import Settings
 
 
 def test_the_defaults_are_the_standard_game():
-    assert Settings() == Settings("bot", "sealed", 30, 120, "too_easy", max_clues=0, rounds=1)
+    assert Settings() == Settings(
+        "bot", "sealed", 30, 120, 15, "exact", "live", 86400, "too_easy", 0, 1, "en", ""
+    )
 
 
 @pytest.mark.parametrize(
     ("key", "least", "most"),
     [("answer_seconds", 1, 600), ("clue_seconds", 0, 3600), ("max_clues", 0, 100),
-     ("rounds", 1, 20)],
+     ("rounds", 1, 20), ("judge_seconds", 0, 300), ("slow_seconds", 10, 7 * 86400)],
 )  # fmt: skip
 def test_the_limits_of_each_number(key, least, most):
     assert settings.ALLOWED[key] == range(least, most + 1)

@@ -69,7 +69,6 @@ def test_the_bot_takes_no_slips_in_the_other_deals(deal, reason):
     assert started(deal=deal).refusal(slips.fill, 1) is reason
     assert table.refusal(slips.fix, 1, 1, "tuba") is reason
     assert table.refusal(slips.drop, 1, None) is reason
-    assert table.refusal(slips.show, 1) is reason
 
 
 def test_a_slip_can_be_fixed_under_the_same_rules():
@@ -161,23 +160,6 @@ def test_ready_is_only_for_slips_that_are_being_passed_by_hand():
     by_bot = started(written=SLOW_AUTHOR, rounds=2)
     by_bot.skip(7)
     assert by_bot.refusal(slips.ready, AUTHOR) is Reason.NOT_PASSING
-
-
-def test_a_player_is_shown_their_slips_before_the_deal_and_their_hand_after_it():
-    assert lobby().do(slips.show, 1) == [SlipsKept(1, numbered(*texts_by(1)))]
-    table = started(written=SLOW_AUTHOR, rounds=2)
-    table.pick()
-    assert table.do(slips.show, 1) == [events.HandShown(1, tuple(table.hand(1)), False, None)]
-    table.skip(7)
-    assert isinstance(table.do(slips.show, AUTHOR)[0], events.HandShown)
-
-
-def test_on_honor_a_player_is_shown_whom_they_owe_a_slip_until_they_are_ready():
-    table = started(deal="honor")
-    table.do(seating.leave, 3)
-    assert table.do(slips.show, 1) == [events.SlipsOwed(1, (2, 4, 5))]
-    table.do(slips.ready, 1)
-    assert isinstance(table.do(slips.show, 1)[0], events.HandShown)
 
 
 def test_a_slow_writer_may_still_write_and_so_may_a_latecomer_until_they_have():

@@ -5,14 +5,26 @@ import random
 import pytest
 
 from cluesome_chat import languages
-from cluesome_chat.game import answers
-from cluesome_chat.game.matching import key
-from cluesome_chat.reading.answers import read
+from cluesome_chat.game import papers
+from cluesome_chat.game.settings import Settings
+from cluesome_chat.game.state import Paper
+from cluesome_chat.reading import answers, commands
+from cluesome_chat.reading.vocabulary import vocabulary
+from tests.game.table import PASS
+from tests.support.cases import rows
+
+
+def read(text, prefix="!"):
+    return answers.read(text, vocabulary("en"), prefix)
+
+
+def marked(slip, *messages):
+    return papers.marked(Paper(0, tuple(map(read, messages))), slip, Settings())
 
 
 def likeliest(text, prefix="!"):
-    reply = read(text, prefix)
-    return (reply.kind, reply.readings[0].text, reply.readings[0].bet)
+    line = read(text, prefix)
+    return (line.kind, line.readings[0].text, line.readings[0].bet)
 
 
 @pytest.mark.parametrize(
@@ -21,15 +33,12 @@ def likeliest(text, prefix="!"):
         "igloo, bet", "IGLOO BET!!", "igloo (bet)", "igloo [BET]", "igloo *bet*", "igloo +bet",
         "igloo—bet", "igloo ｂｅｔ", "igloo,bet", "igloo\nbet", "bet: igloo", "Bet - igloo",
         "bet on igloo", "I bet igloo", "I bet it's igloo", "igloo, I bet", "igloo bet 🙂",
-        "igloo bet please", "maybe igloo bet", "bet maybe igloo", "igloo i think, bet",
-        "is it igloo? bet", "igloo 🙂 bet", "igloo bet?", "igloo bet 💰", "ok, igloo bet",
-        "igloo lol, betting on it", "igloo, and I bet", "igloo bet thanks",
-        "I'm thinking igloo bet", "I'd bet igloo", "igloo, I want to bet", "I wanna bet on igloo",
-        "igloo and I'm gonna bet on that", "oh igloo bet", "how about igloo with a bet",
-        "is it igloo with a bet?",
+        "maybe igloo bet", "bet maybe igloo", "igloo i think, bet", "is it igloo? bet",
+        "igloo 🙂 bet", "igloo bet 💰", "igloo, and I bet", "I'd bet igloo", "igloo, I want to bet",
+        "how about igloo with a bet",
     ],
 )  # fmt: skip
-def test_a_bet_in_any_dress(text):
+def test_ways_to_bet(text):
     kind, answer, bet = likeliest(text)
     assert (kind, answer.lower(), bet) == ("answer", "igloo", True)
 
@@ -37,21 +46,13 @@ def test_a_bet_in_any_dress(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "maybe igloo", "Maybe... igloo?", "igloo, I think", "i think its igloo", "igloo maybe",
-        "could it be igloo?", "hmm igloo", "igloo lol", "igloo :)", "igloo ;-)", "igloo 👍🏽",
-        "no wait, igloo", "sorry, igloo", "answer: igloo", "igloo, right?", "igloo (no bet)",
-        "no bet igloo", "igloo I think?", "do you mean igloo?", "igloo\nthanks", "igloo, not sure",
-        "igloo, how do I bet?", "I think is igloo", "or igloo?", "igloo, I’m sure", "igloo! easy",
-        "haha nice one. igloo", "hmm, do you mean igloo?", "igloo. this is fun", "Sorry, igloo",
-        "I'm thinking igloo", "is it igloo do you think?",
-        "I'm going to say igloo", "gonna go with igloo", "I am thinking igloo", "I see, igloo",
-        "oh igloo",
-        "ok igloo", "wait igloo", "sorry igloo", "igloo thank you", "pretty sure it's igloo",
-        "I reckon igloo", "igloo i believe", "igloo but no bet", "igloo but I won't bet",
-        "igloo, I wouldn't bet on it", "igloo - don't bet on it", "igloo how do I bet",
+        "maybe igloo", "Maybe... igloo?", "igloo, I think", "i think its igloo", "igloo, maybe",
+        "igloo maybe?", "could it be igloo?", "igloo :)", "igloo ;-)", "igloo 👍🏽",
+        "no bet igloo", "igloo I think?", "igloo but no bet", "igloo but I won't bet",
+        "igloo, I wouldn't bet on it", "igloo - don't bet on it", "igloo (no bet)",
     ],
 )  # fmt: skip
-def test_a_hedge_is_no_part_of_the_answer(text):
+def test_a_plain_hedge_is_no_part_of_the_answer(text):
     assert likeliest(text) == ("answer", "igloo", False)
 
 
@@ -69,11 +70,10 @@ def test_an_answer_that_only_looks_wrapped_has_one_reading(text):
 @pytest.mark.parametrize("core", ["C++", "-40", "?!", "🍉", "Wham!", "3.14"])
 @pytest.mark.parametrize("form", ["{} bet", "bet {}", "{} (bet)"])
 def test_a_bet_leaves_the_answers_own_marks(core, form):
-    held = answers.updated(None, 0, read(form.format(core)), "")
-    marked = answers.marked(held, core)
-    assert marked.exact
+    answer = marked(core, form.format(core))
+    assert answer.exact
     # Beside punctuation alone, "bet" may be the whole message.
-    assert marked.bet or core == "?!"
+    assert answer.bet or core == "?!"
 
 
 @pytest.mark.parametrize(
@@ -94,13 +94,12 @@ def test_a_bet_leaves_the_answers_own_marks(core, form):
         ("is it sorry?", "Sorry", False),
         ("I think it's Sorry bet", "Sorry", True),
         ("Dr. No I think", "Dr. No", False),
-        ("bet sorry", "Sorry", True),
         ("Yes, Minister", "Yes Minister", False),
     ],
 )
 def test_a_slip_that_runs_into_the_wrapping_is_still_right(text, slip, bet):
-    marked = answers.marked(answers.updated(None, 0, read(text), ""), slip)
-    assert (marked.exact, marked.bet) == (True, bet)
+    answer = marked(slip, text)
+    assert (answer.exact, answer.bet) == (True, bet)
 
 
 def test_a_bet_may_carry_the_tables_own_prefix():
@@ -111,26 +110,17 @@ def test_a_bet_may_carry_the_tables_own_prefix():
     ("kind", "texts"),
     {
         "bet": ["bet", "BET!", "(bet)", "I bet", "ok bet", "bet 🙂", "ｂｅｔ", "hmm actually bet",
-                "yeah bet", "sure, bet", "also bet", "bet too", "I wanna bet", "I'd like to bet",
-                "i bet it", "I bet on that", "bet lol", "bet thanks",
-                "I'm gonna bet on this one"],
+                "yeah bet", "sure, bet", "bet too", "I'd like to bet", "i bet it", "I bet on that",
+                "bet lol", "bet thanks"],
         "no_bet": ["no bet", "No bet.", "cancel my bet", "WAIT NO BET", "no wait, no bet",
-                   "no bet thanks", "no bet lol", "cancel the bet", "undo bet", "take back my bet",
-                   "I don't want to bet", "nah no bet", "no, no bet", "I'm not betting this time"],
+                   "no bet thanks", "cancel the bet", "undo bet", "I don't want to bet",
+                   "nah no bet", "no, no bet"],
         "giving_up": ["pass", "No idea, sorry", "??", "🤷‍♀️", "i dont know lol", "hmm no clue",
                       "pass, I won't bet"],
-        "small_talk": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how do i bet",
-                       "can I bet igloo?",
-                       "did you get that", "ok thanks bot", "maybe not", "where do I send it?",
-                       "Omg this is fun 😂", "sorry what was the clue?", "i dont understand",
-                       "is it too late to bet", "too late to bet?", "what's a bet", "I think",
-                       "is it worth a bet?", "probably", "right?", "was that right", "did it work",
-                       "how much time left?", "nice clue!", "Thanks Cluesome", "oh I know",
-                       "can I guess again?", "I am away right now, and will reply later.",
-                       "[Auto-Reply] gone fishing", "I'm sorry", "I'm pretty sure", "I'm not sure",
-                       "I'm gonna go with that", "I'm not sure but it fits", "ok good",
-                       "thank you so much", "sorry about that"],
-        "list": ["cat; dog", "cat\ndog\nemu"],
+        "remark": ["thanks!", "hahaha", "hmmmm", "👍", "...", "how to bet", "I think", "nice clue!",
+                   "how much time left?", "thank you so much", "Oops wrong chat"],
+        "question": ["how do i bet", "can I bet igloo?", "did you get that", "too late to bet?",
+                     "where do I send it?", "can I guess again?"],
     }.items(),
 )  # fmt: skip
 def test_what_is_no_answer(kind, texts):
@@ -140,17 +130,27 @@ def test_what_is_no_answer(kind, texts):
 @pytest.mark.parametrize(
     "text",
     [
-        "this is igloo",
-        "what is igloo?",
-        "that's igloo",
-        "is that igloo?",
-        "I'm not sure but igloo",
-        "can I say igloo?",
+        "igloo maybe", "this is igloo", "what is igloo?", "is that igloo?", "can I say igloo?",
+        "I'm not sure but igloo", "igloo lol", "no wait, igloo", "I reckon igloo", "OK Igloo",
+        "Igloo Maybe", "Maybe Igloo", "igloo, how do I bet?", "igloo\nthanks",
     ],
-)
-def test_what_may_be_a_comment_still_counts_if_it_names_the_slip(text):
-    held = answers.updated(None, 0, read(text), "")
-    assert (answers.marked(held, "igloo").exact, answers.marked(held, "yurt")) == (True, None)
+)  # fmt: skip
+def test_any_other_words_round_the_slip_are_left_to_the_judge_as_typed(text):
+    answer = marked("igloo", text)
+    assert (answer.right, answer.nearest) == (False, " ".join(text.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("*igloo", "correction"), ("igloo*", "correction"), ("* igloo", "correction"),
+     ("*igloo*", "answer"), ("*igloo no bet", "answer"), ("ig*loo", "answer")],
+)  # fmt: skip
+def test_one_star_at_an_end_marks_a_correction_unless_it_settles_the_bet_itself(text, kind):
+    assert (read(text).kind, marked("igloo", text).exact) == (kind, True)
+
+
+def test_a_very_long_line_is_not_read():
+    assert likeliest("maybe " + "x" * 195) == ("answer", "maybe " + "x" * 195, False)
 
 
 def test_a_question_with_a_bet_after_it_is_an_answer():
@@ -164,25 +164,43 @@ def test_every_house_slip_is_an_answer_as_it_stands():
 
 WRAPPING = ["bet", "no bet", "!bet", "(bet)", "I bet", "maybe", "I think", "is it", "lol", "🙂"]
 WRAPPING += ["thanks", "no idea", "how do I", "can I", "you", "?", ",", "-", ";", "\n", "or", "ok,"]
-WRAPPING += ["I won't bet", "yeah", "too late to", "on it", "is that", "oh"]
+WRAPPING += ["I won't bet", "yeah", "too late to", "on it", "is that", "oh", "*"]
 GUESSES = ["igloo", "yurt", "tent"]
 
 
 def test_no_form_of_words_buys_a_second_guess_or_a_bet_that_cannot_lose():
-    chance = random.Random(1)
-    for _ in range(1500):
-        held, messages = None, []
-        for _ in range(chance.randint(1, 3)):
-            words = chance.choices([*WRAPPING, *GUESSES * 3], k=chance.randint(1, 5))
-            messages.append(" ".join(words))
-            held = answers.updated(held, 0, read(messages[-1]), "")
-        texts = [held.text, *(reading.text for reading in held.other_readings)]
-        wins = [answers.marked(held, text) for text in filter(None, texts)]
-        assert all(win.exact for win in wins), messages
-        # At most one guess can win, and so can only texts that hold it, or that hold one core.
-        assert sum(getattr(answers.marked(held, guess), "exact", 0) for guess in GUESSES) <= 1
-        keys = sorted((key(win.text) for win in wins), key=len)
-        assert all(keys[0] in other for other in keys if keys[0].isalpha()), messages
-        if any(win.bet for win in wins):
-            loss = answers.marked(held, "zebra")
-            assert loss is not None and loss.bet and not loss.right, messages
+    chance, settings = random.Random(1), Settings()
+    for _ in range(1000):
+        messages = [
+            " ".join(chance.choices([*WRAPPING, *GUESSES * 3], k=chance.randint(1, 5)))
+            for _ in range(chance.randint(1, 3))
+        ]
+        lines = list(map(read, messages))
+        wins = [papers.right_reading(lines, guess, settings) for guess in GUESSES]
+        assert sum(win is not None for win in wins) <= 1, messages
+        if any(reading.bet for reading in papers.readings(lines)):
+            assert papers.held(lines).bet, messages
+
+
+def paper_of(messages):
+    lines = ()
+    for message in messages.split(" | "):
+        name, argument = commands.parse(message, "!", ["answer", "pass"])
+        line = {None: read(message), "answer": answers.literal(argument, False), "pass": PASS}[name]
+        lines = papers.extended(() if name else lines, line)
+    return Paper(0, lines)
+
+
+@pytest.mark.parametrize("row", rows("papers.tsv"), ids=lambda row: " ".join(row.values()))
+def test_the_table_of_papers(row):
+    slip, messages, expected = row.values()
+    answer = papers.marked(paper_of(messages), slip, Settings())
+    verdict, _, detail = expected.partition("; ")
+    if answer is None:
+        assert verdict == "no answer"
+    elif answer.exact:
+        assert verdict == ("right, bet" if answer.bet else "right")
+    else:
+        assert verdict == ("asked" if answer.in_doubt else "wrong")
+        assert "no bet" not in detail or not answer.bet
+        assert "shown whole" not in detail or answer.text == messages

@@ -2,12 +2,15 @@
 
 import pytest
 
-from cluesome_chat.reading import names
+from cluesome_chat.match import Player
+from cluesome_chat.reading.names import Names
 
-PEOPLE = [
-    names.Named(label, f"net/@{number}:x")
-    for number, label in enumerate(["Bo", "@Bo", "Sam Hill", "Sam Lee", "Tom and Jerry"])
-]
+NAMES = Names(
+    [
+        Player(f"net/@{number}:x", label, verified=True)
+        for number, label in enumerate(["Bo", "@Bo", "Sam Hill", "Sam Lee", "Tom and Jerry"])
+    ]
+)
 
 
 @pytest.mark.parametrize(
@@ -16,7 +19,7 @@ PEOPLE = [
      ("@2:x", [2]), ("net/@3:x", [3]), ("Zed", [])],
 )  # fmt: skip
 def test_fitting(typed, found):
-    assert names.fitting(typed, PEOPLE) == found
+    assert NAMES.fitting(typed) == found
 
 
 @pytest.mark.parametrize(
@@ -29,6 +32,18 @@ def test_fitting(typed, found):
     ],
 )
 def test_several(typed, found):
-    assert [names.fitting(name, PEOPLE) for name in names.several(typed, PEOPLE)] == [
+    assert [NAMES.fitting(name) for name in NAMES.several(typed, ["and"])] == [
         [index] for index in found
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "rest"),
+    [
+        ("Sam Lee big top", "Sam Lee", "big top"),
+        ("Sam Lee", "Sam", "Lee"),
+        ("Zed a b", "Zed", "a b"),
+    ],
+)
+def test_the_longest_name_that_leaves_a_rest_comes_off_the_front(typed, name, rest):
+    assert NAMES.split_off(typed) == (name, rest)
