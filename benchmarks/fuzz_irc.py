@@ -54,7 +54,7 @@ def readers() -> dict[str, tuple[Callable[[str], object], Sequence[str], int]]:
     """By name: a function of a text, the tokens that it treats specially, and its longest input."""
     longest = wire.LONGEST_LINE
     return {
-        "IRC line": (wire.parse, LINE, longest),
+        "IRC line": (lambda text: wire.parse(wire.decode(text.encode())), LINE, longest),
         "IRC channel message": (at_a_table(":p0!p0@h PRIVMSG #game :"), TEXT, longest),
         "IRC private message": (at_a_table(":p0!p0@h PRIVMSG Cluesome :"), TEXT, longest),
         "IRC quit": (at_a_table(":p0!p0@h QUIT :"), QUIT, longest),

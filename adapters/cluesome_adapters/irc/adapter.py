@@ -1,4 +1,4 @@
-"""The IRC adapter as the runtime sees it."""
+"""The IRC adapter: running a connection, and sending. `listener.py` reads what comes in."""
 
 import asyncio
 import logging
@@ -62,7 +62,13 @@ class IrcAdapter(Adapter):
             log.info("%s: connected as %s", self._settings.host, client.me.nick)
             roster = Roster(self._settings, client.features.fold, self._seats, self._devoiced)
             self._listener = Listener(client, link, roster, began=welcome.tags.get("time", ""))
-            await _listen(self._listener, link)
+            await _until_one_fails(
+                _keep_reading(self._listener),
+                _enter(client, link, list(self._listener.channels.values())),
+                client.keep_alive(),
+                client.keep_sending(link.reserve),
+                services.keep_nick(client),
+            )
         except Fatal as error:
             if self._has_worked:
                 # The same settings worked before, so the fault is more likely the network's.
@@ -75,6 +81,8 @@ class IrcAdapter(Adapter):
                 self._slow_down()
             raise
         finally:
+            if self._listener:
+                self._listener.cancel_timers()
             self._listener = None
             client.close(
                 link.translate("Games are saved, and go on when I am back", room=self.rooms[0])
@@ -91,7 +99,8 @@ class IrcAdapter(Adapter):
         texts = wire.split(message.text, self._bytes_for_text(target))
         for text in texts:
             client.send(self._command(target) + text)
-        # With no echo, confirming costs a send. That is worth it only if a refusal is possible.
+        # A clock may start when we return, so wait until the server has passed the message on.
+        # Without echoes that costs a send, which we spend only where a refusal is possible.
         if message.urgent and (is_limited or "echo-message" in client.capabilities):
             await client.confirm(target, texts[-1])
             if is_limited and listener.conversations.was_refused(target):
@@ -109,23 +118,23 @@ class IrcAdapter(Adapter):
         return self._listener.conversations.delay(target, urgent=message.urgent)
 
     def split(self, message: Message) -> Sequence[Message]:
-        """No bold or colour: some channels refuse it, and it hides the phrases from scripts."""
+        """Make plain lines, as some channels refuse bold and colour, and scripts trip on them."""
         if self._listener is None:
             return [message]
         target = self._target(message) or ""
         if self.delay(message):
-            # Not at once, since advice goes into the outbox that is calling us.
+            # Later, because the outbox is calling us and cannot take the advice until we return.
             explain = partial(self._listener.explain_delay, target, urgent=message.urgent)
             asyncio.get_running_loop().call_soon(explain)
         contact = f" (/msg {self._listener.client.me.nick})" if message.room else ""
-        text = "\n".join(_line_text(line, contact) for line in self._lines_allowed(message))
+        text = "\n".join(_line_text(line, contact) for line in self._filtered_lines(message))
         # Lines are run together, so one that ends in an example needs a mark where it stops.
         text = re.sub(r"(?<![.!:])\n", " |\n", text)
         parts = wire.split(text, self._bytes_for_text(target))
         return [evolve(message, lines=((Span("text", part),),)) for part in parts]
 
     def cost(self, message: Message) -> float:
-        """Some servers charge for a line's length, in seconds. One send stands for 2 seconds."""
+        """ircu and UnrealIRCd charge more seconds for a longer line. We count 2 s as one send."""
         if self._listener is None:
             return self._slowdown
         line = self._command(self._target(message) or "") + message.text
@@ -172,7 +181,7 @@ class IrcAdapter(Adapter):
             self._slowdown,
         )
 
-    def _lines_allowed(self, message: Message) -> Sequence[Sequence[Span]]:
+    def _filtered_lines(self, message: Message) -> Sequence[Sequence[Span]]:
         listener = self._connected()
         channel = listener.channel(message.room or "")
         kinds = channel.word_filter.kinds_left_out() if channel else ()
@@ -186,7 +195,7 @@ class IrcAdapter(Adapter):
         return [list(map(allowed, line)) for line in message.lines]
 
     def _target(self, message: Message) -> str | None:
-        """Looked up at the last moment, so that a secret goes to whoever the person is now."""
+        """The channel, or the person's nick at this moment. None if they are offline."""
         return message.room or self._connected().nick_of(message.person or "")
 
     def _is_limited(self, message: Message, target: str) -> bool:
@@ -213,20 +222,6 @@ class IrcAdapter(Adapter):
     def _bytes_for_text(self, target: str) -> int:
         as_sent = wire.MOST_BYTES - len(self._command(target).encode())
         return min(as_sent, self._connected().client.bytes_for_text(target))
-
-
-async def _listen(listener: Listener, link: Link) -> None:
-    client = listener.client
-    try:
-        await _until_one_fails(
-            _keep_reading(listener),
-            _enter(client, link, list(listener.channels.values())),
-            client.keep_alive(),
-            client.keep_sending(link.reserve),
-            services.keep_nick(client),
-        )
-    finally:
-        listener.cancel_timers()
 
 
 async def _keep_reading(listener: Listener) -> None:

@@ -32,7 +32,8 @@ _DEAD_LINK = re.compile("(?i)ping timeout|read error|write error|connection (res
 _NEW_HOST = re.compile("(?i)changing (host|hostname|ident|username)|registered")
 _BOUNCER_CUT_OFF = re.compile("(?i)disconnected from|error from server|timed out|got lost")
 _MUTED_SECONDS = 15
-# We do not see a nick change hands outside our rooms, so it is trusted just long enough to reply.
+# A visitor is in none of our channels. We would not see their nick change hands, so it is
+# trusted just long enough for a reply.
 _VISITOR_SECONDS = 20
 _VISITOR_WITH_SECRETS_SECONDS = 3
 _MOST_REQUESTS_TO_LOG_IN = 3
@@ -55,9 +56,9 @@ class Listener:
         }
         self.conversations = Conversations(client.features)
         self._ctcp = CtcpReplies(client)
-        self._early: deque[Line] | None = deque(maxlen=200)
+        self._early: deque[Line] | None = deque(maxlen=200)  # Until the first WHO has ended.
         self._visitors: TLRUCache[str, Member] = TLRUCache(500, self._trusted_until)  # By id.
-        self._rejoining: dict[Member, asyncio.TimerHandle] = {}
+        self._rejoining: dict[Member, asyncio.TimerHandle] = {}  # They quit for a new cloak.
 
     def nick_of(self, person_id: str) -> str | None:
         member = self.roster.holder(person_id) or self._visitors.get(person_id)
@@ -70,7 +71,7 @@ class Listener:
             channel.cancel_hold()
 
     def handle(self, line: Line) -> None:
-        """Raises `ConnectionError` if a bouncer's link broke, since all that we know is stale."""
+        """Raises `ConnectionError` if a bouncer lost its network, so that we start afresh."""
         member = self.roster.get(line.nick) if line.mask else None
         channel = self.channel(line.param(0))
         match line.command:
@@ -262,7 +263,7 @@ class Listener:
 
     def _refused(self, line: Line, channel: Channel) -> None:
         log.warning("%s: the server says: %s (%s)", channel.name, line.param(-1), line.command)
-        if line.command in _LINE_LOST and word_filter.objects_to_the_words(line.param(-1)):
+        if line.command in _LINE_LOST and word_filter.REFUSAL.search(line.param(-1)):
             channel.word_filter.refused()
             channel.hold(word_filter.PAUSE_SECONDS)
         elif line.command in _LINE_LOST:

@@ -35,16 +35,16 @@ class Channel:
         self.own_modes: set[str] = set()
         self.moderation = Moderation(client.features)
         self.word_filter = WordFilter()
-        self.changed = asyncio.Event()
+        self.changed = asyncio.Event()  # Someone may have to gain or lose voice.
         self._client, self._roster, self._link = client, roster, link
         self._voices = Voices(name)
-        self._out = asyncio.Event()
-        self._may_enter = asyncio.Event()
+        self._out = asyncio.Event()  # We were put out, or our JOIN was refused.
+        self._may_enter = asyncio.Event()  # Ends the pause before the next JOIN.
         self._forwarded = False
         self._playing = False  # What the link was last told.
         self._hidden = ""  # What the log was last told.
         self._hold: asyncio.TimerHandle | None = None
-        self._awaited: set[str] = set()
+        self._awaited: set[str] = set()  # The ids of those for whom the game is held.
         self._explained_at = -math.inf
 
     @property
@@ -176,7 +176,7 @@ class Channel:
         self._awaited -= ids
 
     def hold(self, seconds: float) -> None:
-        """Stop the game's clocks while we are in the channel but some cannot hear us."""
+        """Stop the game's clocks for a while, without leaving the channel."""
         if self.ready and self._hold is None:
             self._hold = asyncio.get_running_loop().call_later(seconds, self._end_hold)
             self.update()

@@ -22,7 +22,7 @@ class Moderation:
         self.heard: set[Member] = set()  # Spoke without voice since the last ban was set.
 
     def queries(self, room: str) -> list[str]:
-        """The bans come last, so that the end of their list ends the replies."""
+        """Ask for the modes and lists. Bans come last, so their list's end means all is known."""
         lists = "qb" if "q" in self._features.list_modes else "b"
         return [f"MODE {room}", f"MODE {room} {lists}"]
 
@@ -88,9 +88,10 @@ class Moderation:
         )
 
     def surely_allows(self, member: Member) -> bool:
-        """A ban may name what we cannot see, such as the address behind a cloak.
+        """Whether this person could certainly speak without voice.
 
-        So where there are bans, the proof is a line of theirs that the server let through.
+        A ban may name what we cannot see, such as the address behind a cloak. So where there are
+        bans, we must have heard them speak.
         """
         if not self.known or self.mutes(member):
             return False

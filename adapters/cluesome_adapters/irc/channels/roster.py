@@ -1,8 +1,8 @@
 """Who is behind each nick.
 
 Someone logged in is their account. A guest keeps one id through every nick change that we see.
-Their seat's note says how to know them again: "nick!user@host", or "*!user@host" if somebody else
-in the room had that user@host when they left, so that it proves nothing.
+To know a guest again, we store "nick!user@host" as their seat's note. If somebody else in the room
+had the same user@host when they left, we store "*!user@host", which nobody can claim.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -119,7 +119,7 @@ class Roster:
         )
 
     def _seat_to_reclaim(self, member: Member) -> str:
-        """A vacant seat with their nick and user@host, or with a user@host that is only theirs."""
+        """The id of a vacant seat with their nick and user@host, or a user@host only theirs."""
         notes = self._seat_notes()
         alike = [seat for seat, note in notes.items() if note.partition("!")[2] == member.mask]
         vacant = [seat for seat in alike if seat not in self._by_id]

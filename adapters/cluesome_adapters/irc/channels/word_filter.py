@@ -1,4 +1,4 @@
-"""A channel that refuses a line for the words in it. They can only be a player's words.
+"""Playing on when a channel refuses a line because a player's text in it has a banned word.
 
 The game is held for a moment, so that the bot says again where it stands, and this time leaves out
 the guesses. If that is refused too, it also leaves out the slip and the clue.
@@ -10,12 +10,8 @@ import time
 
 PAUSE_SECONDS = 1
 _SAME_TROUBLE_SECONDS = 30
-# The numeric is that of a mute, so only the server's wording tells them apart.
-_ABOUT_THE_WORDS = re.compile(r"(?i)your message|message blocked|banned (phrase|word)|swearing")
-
-
-def objects_to_the_words(refusal: str) -> bool:
-    return bool(_ABOUT_THE_WORDS.search(refusal))
+# A filter and a mute have the same numeric, so only the server's wording tells them apart.
+REFUSAL = re.compile(r"(?i)your message|message blocked|banned (phrase|word)|swearing")
 
 
 class WordFilter:

@@ -45,7 +45,7 @@ class Client:
         self.capabilities: set[str] = set()
         self._charge = charge
         self._later: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
-        self._waiting: set[tuple[str, str]] = set()  # The same, to find repeats.
+        self._waiting: set[tuple[str, str]] = set()  # What is in `_later`, to find repeats.
         self._pings: deque[asyncio.Event] = deque()  # Those not yet answered, oldest first.
         self._echoes: dict[tuple[str, str], asyncio.Event] = {}  # By target and text.
         self._heard_at = 0.0
@@ -127,7 +127,8 @@ class Client:
     async def ping(self, answered: asyncio.Event | None = None) -> None:
         """Return once the server has dealt with all that we have sent, or raise `ConnectionError`.
 
-        A bouncer answers PING itself, even while its network is down, but passes ISON on.
+        We send ISON, because a bouncer answers PING itself even while its network is down.
+        A caller that learns the same in another way can set `answered` to end the wait.
         """
         answered = answered or asyncio.Event()
         self._pings.append(answered)

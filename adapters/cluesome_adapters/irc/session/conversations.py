@@ -22,8 +22,8 @@ _KEPT_FOR_URGENT = 2  # A giver's hand and a judge's question.
 
 
 class Limit(NamedTuple):
-    remembered: int  # At the least.
-    seconds: int
+    remembered: int  # The fewest people whom the server remembers.
+    seconds: int  # To earn one new conversation.
     is_per_channel: bool  # Rank in a shared channel lifts it, and a reply is always free.
     cure: str
 
