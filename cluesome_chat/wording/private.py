@@ -69,7 +69,8 @@ def _repeated(event: events.Repeated, game: Game, names: PlayerNames) -> Outgoin
     lines = [line for message in messages for line in message.lines]
     topic = messages[0].topic if len(messages) == 1 else ""
     if not event.seconds:
-        return Outgoing(lines, topic=topic)
+        is_urgent = any(message.urgent for message in messages)
+        return Outgoing(lines, Kind.TURN if is_urgent else Kind.REPLY, topic=topic)
     says_time = isinstance(event.told[0], events.ClueSent)
     reminder = sentences(text("A reminder."), () if says_time else time_left(event.seconds))
     return Outgoing([reminder, *lines], Kind.NOTE, notify=True, topic=topic)

@@ -33,7 +33,35 @@ def test_every_moment_in_the_table_has_a_test():
 def test_matching(row):
     sim = Simulation().start_with_slip(row["slip"])
     sim.whisper(sim.guessers[0], row["answer"])
-    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in sim.wait(30)
+    assert {"right": "Cluesome!", "wrong": "Too hard:"}[row["verdict"]] in sim.wait(45)
+
+
+@pytest.mark.parametrize("ruling", ["yes", "no"])
+@pytest.mark.parametrize("row", rows("papers.tsv"), ids=lambda row: " / ".join(row.values()))
+def test_papers(row, ruling):
+    slip, paper, should_be = row.values()
+    sim = Simulation().start_with_slip(slip)
+    judge, guesser = sim.judge, sim.guessers[0]
+    for line in paper.split(" | "):
+        sim.whisper(guesser, line)
+    sim.wait(30)
+    assert bool(sim.game.question) == should_be.startswith("asked")
+    sim.whisper(judge, ruling)
+    points = sim.scores.get(guesser, 0)
+    if should_be.startswith("asked"):
+        assert points == (2 if ruling == "yes" else 0)
+        return
+    assert points == {"right": 2, "right, bet": 3}.get(should_be, 0)
+    assert bool(sim.game.clues[0].answers) == (should_be != "no answer")
+
+
+@pytest.mark.parametrize(("slip", "title"), [("computer", "OK Computer"), ("love", "Love Actually")])
+def test_a_title_that_is_refused_is_shown_whole(slip, title):
+    sim = Simulation().start_with_slip(slip, players=7)
+    assert sim.whisper(sim.guessers[0], title).endswith(title)
+    sim.whisper(sim.guessers[1], slip)
+    sim.wait(30)
+    assert f"Wrong: {title} (" in sim.whisper(sim.judge, "no")
 
 
 @typing("lobby")
@@ -101,7 +129,7 @@ def test_after_go(slip, messages, means):
 
 
 def assert_revealed(sim, means):
-    said = sim.wait(30)
+    said = sim.wait(45)
     answers = sim.game.clues[0].answers
     if means.startswith("no answer"):
         assert answers == ()

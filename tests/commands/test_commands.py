@@ -3,11 +3,12 @@
 import pytest
 
 from cluesome_adapters.irc.protocol import wire
-from cluesome_chat.commands.registry import COMMANDS
+from cluesome_chat.commands.registry import COMMANDS, Argument
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.wording import help
 from cluesome_chat.wording.refusals import refusal
+from cluesome_chat.wording.text import plain
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
@@ -52,13 +53,13 @@ def test_a_stranger_changes_nothing_and_is_always_answered_briefly(phase):
         "over": lambda: sim.start(5).finish(),
     }[phase]()
     before = sim.bot.moderator.match_at("net/#room")
-    for number, command in enumerate(help.ENTRIES.values()):
-        if command.name != "join":
-            for text in {f"!{command.name}", f"!{command.example or command.name}"}:
-                said = sim.say(f"Stranger{number}", text)
-                assert said, text
-                assert "went wrong" not in said
-                assert not [phrase for phrase in PHRASES if phrase in said]
+    for number, (name, entry) in enumerate(help.ENTRIES.items()):
+        example = plain(entry, "en").partition("Example: ")[2]
+        for text in {f"!{name}", example or f"!{name}"} - {"!join"}:
+            said = sim.say(f"Stranger{number}", text)
+            assert said, text
+            assert "went wrong" not in said
+            assert not [phrase for phrase in PHRASES if phrase in said]
     assert sim.bot.moderator.match_at("net/#room") == before
 
 
@@ -120,7 +121,9 @@ def test_help_fits_three_irc_lines_and_names_every_command():
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_gives_an_example(name):
-    assert f"Example: !{name}" in Simulation().whisper("Ada", f"!help !{name}")
+    said = Simulation().whisper("Ada", f"!help !{name}")
+    needs_argument = COMMANDS[name].argument in (Argument.REQUIRED, Argument.SECRET)
+    assert (f"Example: !{name} " if needs_argument else f"!{name} ") in said
 
 
 def test_names_that_fit_nobody_or_two_people_change_nothing():
@@ -145,7 +148,7 @@ def test_set():
     assert "for the host" in sim.say("Bo", "!set rounds 2")
     sim.say("Ada", "!set HALF = success")
     sim.say("Ada", "!start")
-    assert "only answer_seconds" in sim.say("Ada", "!set rounds 2")
+    assert "has started" in sim.say("Ada", "!set rounds 2")
     sim.clue()
     sim.say("Ada", "!set answer_seconds 45")
     sim.whisper(sim.guessers[0], "yurt")
@@ -164,7 +167,7 @@ def test_status_says_what_the_game_waits_for_and_from_whom():
     first, *rest = sim.guessers
     sim.whisper(first, "yurt")
     assert f"answers from {', '.join(rest)}.\n30 seconds left." in sim.say("Zed", "!status")
-    last_call = f"10 seconds. Nothing yet from {', '.join(rest)}."
+    last_call = f"10 seconds left. Nothing yet from {', '.join(rest)}."
     assert sim.wait(20) == f"{last_call} If you are stumped, send me the word pass."
 
 
@@ -238,7 +241,7 @@ def test_edits_and_deletions_touch_only_the_present_answer():
     assert f"Right: {editor} (bet).\nNo answer" in sim.wait(30)
     sim.clue()
     sim.whisper(editor, sim.slip, id="6", replaces="1")
-    assert sim.game.running.answers == ()
+    assert sim.held == {}
 
 
 def test_the_honor_deal():
@@ -254,7 +257,7 @@ def test_the_honor_deal():
     sim.whisper(giver, f"!pick {author} piece of cake")
     assert "typed it as: piece of cake" in sim.told(author)
     sim.say("Late", "!join")
-    assert "(3 words)" in sim.clue()
+    assert "has 3 words" in sim.clue()
     assert "Late" in sim.guessers
     sim.answer(1)
     assert ": Late" not in sim.finish().room.replace("No answer: Late", "")

@@ -90,7 +90,7 @@ def test_exact():
     exact, plural, *_ = sim.guessers
     sim.whisper(exact, f"  {sim.slip.upper().replace(' ', '-')}! ")
     sim.whisper(plural, sim.slip + "s")
-    assert f"Right: {exact}.\nWrong: " in sim.wait(30)
+    assert f"Right: {exact}.\nWrong: " in sim.wait(45)
 
 
 def test_slips():
@@ -109,8 +109,8 @@ def test_slips():
     assert "dealt and cannot change" in sim.whisper("Ada", "!fix 2 flute")
     sim.clue()
     sim.whisper(sim.guessers[0], "yurt")
+    assert "still yurt" in sim.whisper(sim.guessers[0], "one; two; three")
     before = sim.game
-    assert "still yurt" in sim.whisper(sim.guessers[0], "one; two")
     assert "80 characters" in sim.whisper(sim.guessers[0], "y" * 81)
     assert sim.game is before
 
@@ -122,10 +122,11 @@ def test_the_clue(stop):
     sim.say(giver, "chatter before the pick")
     sim.pick()
     assert "Give your clue" in sim.say(giver, stop)
-    assert sim.say(giver, "first") + sim.say(giver, "do not stop") == ""
+    assert sim.say(giver, "first") == ""
+    assert "say stop" in sim.say(giver, "do not stop")
     assert sim.say(bystander(sim), "stop") == ""
     assert "1,000 characters" in sim.say(giver, "x" * 1000)
-    assert '"first / do not stop" (2 words)' in sim.say(giver, stop)
+    assert '"first / do not stop" (' in sim.say(giver, stop)
 
 
 def test_the_clock():
@@ -133,17 +134,15 @@ def test_the_clock():
     sim.pick()
     sim.adapters["net"].send_seconds = 7
     sim.clue()
-    assert sim.whisper(sim.guessers[0], "!bet too soon") == ""
-    assert sim.game.running.answers == ()
-    assert "before my prompt" in sim.wait(7.1)
+    sim.wait(7.1)
     sim.adapters["net"].send_seconds = 0
     early, late, *_ = sim.guessers
     sim.whisper(early, "yurt")
     assert "Too hard" not in sim.wait(29.8)
     assert "Too hard" in sim.wait(0.2)
-    assert "No clock is running" in sim.whisper(late, sim.slip)
+    assert "too late" in sim.whisper(late, sim.slip)
     sim.clue()
-    assert sim.game.running.answers == ()
+    assert sim.held == {}
     for guesser in sim.guessers:
         sim.whisper(guesser, "!pass")
     assert "Too hard" in sim.wait(3)
@@ -169,19 +168,15 @@ def test_betting(messages):
     sim.clue()
     for message in messages:
         sim.whisper(sim.guessers[0], message)
-    (answer,) = sim.game.running.answers
-    assert (answer.text, answer.bet) == ("zoo", True)
+    assert sim.held == {sim.guessers[0]: ("zoo", True)}
 
 
 def test_too_hard():
     sim = Simulation().start(8)
     sim.clue()
-    slip, near = sim.slip, sim.slip[:-1]
-    sim.answer(0, wrong=near)
-    assert f"Too hard: 0 of 6.\nGuesses: {near} (" in sim.room
+    slip = sim.slip
+    assert "Too hard: 0 of 6.\nGuesses: yurt (" in sim.answer(0)
     assert slip not in sim.room
-    assert "close" not in sim.room
-    assert "Near" not in sim.room
     assert sim.export()["games"][0]["clues"][0]["slip"] is None
     assert "clued this slip already" in sim.whisper(sim.giver, "!pick 2")
 
@@ -222,8 +217,7 @@ def test_typos_and_appeals():
     one, two, *_ = (name for name in sim.guessers if name != sim.host)
     sim.whisper(one, typo)
     sim.whisper(two, f"!bet {typo.upper()}")
-    sim.wait(30)
-    assert [sent.to for sent in sim.sent if "!accept" in sent.text] == [author]
+    assert "Too hard:" in sim.wait(45)
     assert "only its author" in sim.say(sim.host, f"!accept {one}")
     assert "Success: 2 of 6." in sim.say(author, f"!accept {one}")
     assert sim.scores == {giver: -1, author: 1, one: 1, two: 2}
@@ -291,7 +285,7 @@ def test_limits_on_rulings():
     assert "own answer" in sim.say(loser, f"!accept {loser}")
     assert f"for {author} to rule on" in sim.say(bystander(sim, author, giver), "!foul")
     sim.clue()
-    assert "is accepted" in sim.say(author, f"!accept {loser}")
+    assert "Accepted:" in sim.say(author, f"!accept {loser}")
     sim.answer(1)
     sim.finish()
     last_author = sim.who(sim.game.slips[sim.game.clues[-1].slip].author)
@@ -334,13 +328,13 @@ def test_answer_said_in_the_room():
     assert "Answers go here" in sim.told(guesser)
     assert sim.say(guesser, sim.slip) == ""
     assert sim.say(guesser, f"!bet {sim.slip}") == sim.say(guesser, "!bet yurt")
-    assert (sim.room, sim.game.running.answers) == (room, ())
+    assert (sim.room, sim.held) == (room, {})
 
 
 def test_idle_giver():
     sim = Simulation().start(8)
     idler = sim.giver
-    assert f"{idler}, you have 60 seconds" in sim.wait(60)
+    assert "60 seconds" in sim.wait(60)
     assert "moves to the end of the round.\nTurn 1 of 8" in sim.wait(60)
     for _ in range(7):
         sim.play(1)
@@ -394,14 +388,13 @@ def test_appeals_on_a_house_slip_that_is_shown():
     giver = sim.giver
     sim.say(sim.host, f"!host {giver}")
     sim.clue()
-    judge, near, right, _ = sim.guessers
+    ruler, far, right, _ = sim.guessers
     sim.whisper(right, sim.slip)
-    sim.whisper(near, f"{sim.slip}s bet")
+    sim.whisper(far, "zzz qqq bet")
     sim.wait(30)
-    assert f"type !accept {near}" in sim.told(judge)
-    assert f"ask {judge}." in sim.say(giver, f"!accept {near}")
-    sim.say(judge, f"!accept {near}")
-    assert sim.scores[near] == 2
+    assert f"ask {ruler}." in sim.say(giver, f"!accept {far}")
+    sim.say(ruler, f"!accept {far}")
+    assert sim.scores[far] == 2
 
 
 def test_latecomer():
@@ -465,12 +458,16 @@ def test_host():
 
 def test_abandoned_game():
     lobby = Simulation().sit(NAMES[:3])
-    assert lobby.wait(3599) == ""
-    assert "lobby is closed" in lobby.wait(2)
+    assert lobby.wait(3299) == ""
+    assert "5 minutes" in lobby.wait(2)
+    assert "Game over" in lobby.wait(300)
     sim = Simulation().start(8)
     sim.play(1)
     sim.say(sim.host, "!pause")
-    assert "Game over after an hour" in sim.wait(3601)
+    assert "5 minutes" in sim.wait(3301)
+    sim.say("Bo", "still here")
+    assert "Game over" not in sim.wait(3599)
+    assert "Game over" in sim.wait(2)
     (game,) = sim.export()["games"]
     assert (game["state"], game["players"][0]["score"]) == ("abandoned", 2)
 

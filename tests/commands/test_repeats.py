@@ -94,4 +94,4 @@ def test_an_answer_counts_however_many_replies_its_sender_waits_for():
     for name in list(COMMANDS)[:20]:
         sim.whisper(guesser, f"!help {name}")
     sim.whisper(guesser, sim.slip)
-    assert sim.game.running.answers
+    assert guesser in sim.held

@@ -18,7 +18,7 @@ RIGHT = [
     (["{}", "thanks"], False),
     (["lol", "is it {}?", "bet"], True),
     (["Bet: {} 🙂", "did you get that?"], True),
-    (["yurt bet", "no wait, {}"], False),
+    (["yurt bet", "I mean {}"], False),
 ]
 
 
@@ -32,7 +32,7 @@ async def play_turn(host, clients, turn, scores):
     for line in CLUES[turn % len(CLUES)]:
         await giver.say(line.format(turn))
     solver, loser, *stumped = (c for c in clients.values() if c.name not in (giver.name, author))
-    await solver.expect(rf'Answer now.*"Hint {turn}\."', seconds=90)
+    await solver.expect(rf'Answer now.*Hint {turn}\."', seconds=90)
     messages, bet = RIGHT[turn]
     for message in messages:
         await solver.whisper(message.format(slip))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from cluesome_chat.adapter import Adapter, Heard, Person
-from cluesome_chat.game import scoring
+from cluesome_chat.game import judging, papers, scoring
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.match import Table
 from cluesome_chat.runtime.bot import Bot
@@ -95,8 +95,10 @@ class Simulation:
 
     def __init__(
         self, networks=("net",), rooms=(ROOM,), pace=(1000, 1000), split=None, db=None,
-        prefix="!", seed=1, deck=(), **settings,
+        prefix="!", seed=1, deck=(), slow=False, **settings,
     ):  # fmt: skip
+        if slow:
+            settings["pace"] = "slow"
         self.loop = FastForwardLoop()
         self.db = db or empty_database()
         self.store = Store(self.db)
@@ -208,6 +210,16 @@ class Simulation:
     @property
     def slip(self):
         return self.game.slips[self.game.turn.slip].text
+
+    @property
+    def judge(self):
+        return self.who(judging.judge_of(self.game, self.game.running or self.game.clues[-1]))
+
+    @property
+    def held(self):
+        """Each guesser's answer so far, with its bet."""
+        answers = {self.who(p.seat): papers.held(p.lines) for p in self.game.turn.papers}
+        return {who: (answer.text, answer.bet) for who, answer in answers.items() if answer}
 
     @property
     def guessers(self):
