@@ -49,13 +49,16 @@ def test_papers(row, ruling):
     sim.whisper(judge, ruling)
     points = sim.scores.get(guesser, 0)
     if should_be.startswith("asked"):
-        assert points == (2 if ruling == "yes" else 0)
+        assert (points > 0) == (ruling == "yes")
+        assert points in (0, 2) or "no bet" not in should_be
         return
     assert points == {"right": 2, "right, bet": 3}.get(should_be, 0)
     assert bool(sim.game.clues[0].answers) == (should_be != "no answer")
 
 
-@pytest.mark.parametrize(("slip", "title"), [("computer", "OK Computer"), ("love", "Love Actually")])
+@pytest.mark.parametrize(
+    ("slip", "title"), [("computer", "OK Computer"), ("love", "Love Actually")]
+)
 def test_a_title_that_is_refused_is_shown_whole(slip, title):
     sim = Simulation().start_with_slip(slip, players=7)
     assert sim.whisper(sim.guessers[0], title).endswith(title)

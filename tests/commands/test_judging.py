@@ -60,7 +60,9 @@ def test_a_short_reply_picks_some(reply, right):
 def test_waiting_for_the_judge(seconds):
     sim, judge, (near, *_) = waiting(judge_seconds=seconds)
     sim.wait(60)
-    prompt, reveal = (next(s.at for s in sim.sent if p in s.text) for p in ("Answer now", "Too hard"))
+    prompt, reveal = (
+        next(s.at for s in sim.sent if p in s.text) for p in ("Answer now", "Too hard")
+    )
     assert round(reveal - prompt) == 30 + seconds
     assert sim.room.count(f"asking {judge}") == bool(seconds)
     assert "igloo" not in sim.room.partition("Too hard")[2] + str(sim.export())

@@ -79,6 +79,7 @@ def test_a_pick_ahead_needs_the_word_pick_and_leaves_the_answer_alone():
     assert "1984 (no bet), in place of 2" in sim.whisper(guesser, "maybe 1984")
     assert "pick axe (no bet), in place of" in sim.whisper(guesser, "pick axe")
     sim.answer(0)
+    sim.wait(15)
     assert '"pick 2"' in sim.whisper(guesser, "2")
 
 
@@ -201,8 +202,6 @@ def test_talking_keeps_a_stumped_player_from_being_away():
         sim.wait(30)
         sim.say(stumped, "that was hard")
     assert f"{stumped} counts as away" not in sim.room
-
-
 
 
 def test_appeals_on_a_secret_slip():
@@ -363,8 +362,6 @@ def test_talk_and_late_answers_between_rounds_are_no_slips():
     for said in ("good game", "how do I bet?", "igloo bet", "kazoo"):
         sim.whisper("Ada", said)
     assert [sim.game.slips[slip].text for slip in sim.game.undealt(0)] == ["kazoo"]
-
-
 
 
 def test_a_pick_and_a_clue_in_one_message_and_a_pick_that_comes_too_late():

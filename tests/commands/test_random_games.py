@@ -10,25 +10,66 @@ import re
 from collections import Counter
 
 import pytest
+from attrs import evolve
 
+from cluesome_chat.commands.registry import COMMANDS
+from cluesome_chat.game import judging
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.moderator import hearing
 from tests.support.script import NAMES
 from tests.support.simulation import ROOM, Simulation
 
-GAMES = int(os.environ.get("CLUESOME_GAMES", "9"))
+GAMES = int(os.environ.get("CLUESOME_GAMES", "12"))
 PEOPLE, ONLOOKER = NAMES[:9], "Onlooker"
 SECRET = re.compile(r"(?:slip|guess) \d+x")
 TALK = ["thanks", "no idea", "hmm", "?", "bet", "no bet", "how do I bet?", "you bet", "lol 🙂"]
 FORMS = ["{}", "{}", "{} bet", "bet {}", "maybe {}", "is it {}?", "{} no bet", "{} 🙂", "!bet {}"]
+ARGUMENTS = [
+    ",",
+    "1",
+    "2",
+    "all",
+    "now",
+    "Ada",
+    "Bo",
+    "and",
+    "!clue",
+    "foo",
+    "0",
+    "-1",
+    "deal",
+    "?",
+]
 
 
 def in_twin(text):
     return re.sub(r"slip (\d+x)", r"doppelganger \1", text)
 
 
+@pytest.fixture(autouse=True)
+def _refusals_change_nothing(monkeypatch):
+    def checked(request, intent):
+        tx, is_done = request.tx, dispatch(request, intent)
+        is_whole = is_done or substance(tx.after) == substance(tx.before)
+        broken.extend([] if is_whole and (is_done or not tx.pockets) else [intent])
+        return is_done
+
+    def substance(match):
+        """All but what changes with any word from a player who was away."""
+        game = match and match.game
+        notes = game and [evolve(seat, idle=False, silent_clues=0) for seat in game.seats]
+        return game and (game.slips, game.clues, game.turn and game.turn.lines, notes)
+
+    dispatch, broken = hearing.dispatch, []
+    monkeypatch.setattr(hearing, "dispatch", checked)
+    yield
+    assert broken == []
+
+
 class TwinGames:
     """Slips are "slip N" in one game and "doppelganger N" in the other, and wrong answers are
-    "guess N". So whatever either game says, those words show which secrets are in it.
+    "guess N". So whatever either game says, those words show which secrets are in it. A close
+    answer is the slip and then "guess N".
     """
 
     def __init__(self, seed):
@@ -41,6 +82,8 @@ class TwinGames:
             "max_clues": chance.choice([0, 2]),
             "seed": seed,
         }
+        if seed % 4 == 3 and settings["deal"] != "honor":
+            settings |= {"slow": True, "slow_seconds": 120, "reveal": "sealed"}
         deck = [f"slip {number}x" for number in range(1000, 1400)]
         self.sim = Simulation(deck=deck, **settings)
         self.twin = Simulation(deck=list(map(in_twin, deck)), **settings)
@@ -59,8 +102,9 @@ class TwinGames:
             self.say(name, "ready")
 
     def fresh(self, kind):
+        """Numbers for guesses are long and random, so that none is near a slip by chance."""
         self.serial += 1
-        return f"{kind} {self.serial}x"
+        return f"{kind} {self.serial if kind == 'slip' else self.chance.getrandbits(99)}x"
 
     def both(self, action):
         action(self.sim)
@@ -83,11 +127,16 @@ class TwinGames:
         game, who = self.sim.game, self.chance.choice(PEOPLE)
         if game.over:
             self.say(self.sim.host, "!more")
+        elif game.question and self.chance.random() < 0.4:
+            judge = judging.judge_of(game, game.closed_clue)
+            self.whisper(self.sim.who(judge), self.chance.choice(["yes", "no", "A", "B"]))
         elif game.turn and not game.stalled and self.chance.random() < 0.55:
             (self.answer if game.running else self.give_clue)()
         else:
             others = [self.pick, self.command, self.command, self.steer, self.steer, self.appeal]
-            self.chance.choice([*others, self.idle, self.come_or_go, self.crash])(who)
+            self.chance.choice([*others, self.anything, self.idle, self.come_or_go, self.crash])(
+                who
+            )
 
     def give_clue(self):
         giver = self.sim.giver
@@ -95,7 +144,7 @@ class TwinGames:
             self.pick(giver)
         self.say(giver, "a hint")
         if self.chance.random() < 0.8:
-            self.say(giver, "stop")
+            self.say(giver, "stop" if self.chance.random() < 0.5 else "and more. Stop")
 
     def answer(self):
         slip, guessers = self.sim.slip, self.sim.guessers
@@ -106,11 +155,13 @@ class TwinGames:
         right = self.chance.choice([0, 0, 1, 2, 5])
         for place, name in enumerate(self.chance.sample(guessers, len(guessers))):
             form = self.chance.choice(FORMS if place < right else [*FORMS, "!pass", "", "idk"])
+            if self.chance.random() < 0.15 and not self.sim.game.countdown:
+                speak(name, slip)
             speak(name, form.format(slip if place < right else self.fresh("guess")))
             if self.chance.random() < 0.2:
                 speak(name, self.chance.choice(TALK))
         if self.chance.random() < 0.7:
-            self.wait(30)
+            self.wait(self.sim.game.pace.answering.seconds)
 
     def pick(self, who):
         game, seat = self.sim.game, self.sim.match.seat_of(f"net/{who}")
@@ -119,7 +170,7 @@ class TwinGames:
             choice = self.chance.choice([slip.number, slip.text])
             if game.honor:
                 choice = f"{self.sim.who(slip.author)} {slip.text or self.fresh('slip')}"
-            self.whisper(who, f"!pick {choice}")
+            self.whisper(who, f"!pick {choice}" + self.chance.choice(["", " !clue ready made"]))
 
     def command(self, who):
         anyones = [
@@ -133,11 +184,17 @@ class TwinGames:
             "!ready",
             "!fill",
             "!help",
+            "!away",
             "hi",
         ]
         self.say(who, self.chance.choice([*anyones, "!drop 5", "!forget confirm"]))
         if f"net/{who}" in self.sim.match.seated and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
+
+    def anything(self, who):
+        name = self.chance.choice(sorted(COMMANDS.keys() - {"again", "end", "recap"}))
+        arguments = self.chance.choices(ARGUMENTS, k=self.chance.randint(0, 3))
+        self.say(who, " ".join([f"!{name}", *arguments]), self.chance.choice([ROOM, None]))
 
     def steer(self, who):
         commands = ["!pause", "!start now", "!foul", "!void", f"!kick {who}", f"!host {who}"]
@@ -186,11 +243,17 @@ class TwinGames:
     def may_know(self, sent):
         game = self.sim.game
         known = {game.slips[clue.slip].text for clue in game.clues if self.is_spent(clue)}
-        known |= {answer.text for clue in game.clues for answer in clue.answers}
+        for clue in game.clues:
+            is_withheld = any(a.in_doubt for a in clue.answers) and not self.is_spent(clue)
+            known |= set() if is_withheld else {answer.text for answer in clue.answers}
         known |= self.typed[ROOM] | self.typed[sent.to]
         seat = self.sim.match.seat_of(f"net/{sent.to}")
         if seat is not None:
             known |= {slip.text for slip in game.slips if seat in (slip.author, slip.holder)}
+        judged = [*game.clues[-2:], *([game.running] if game.phase is Phase.JUDGING else [])]
+        for clue in (clue for clue in judged if seat == judging.judge_of(game, clue)):
+            doubtful = (self.sim.who(answer.seat) for answer in clue.answers if answer.nearest)
+            known.update(*(self.typed[name] for name in doubtful))
         if game.over:  # A clue cut short by the end of the game leaves no record.
             known |= set(re.findall(r"The slip was (slip \d+x)", sent.text))
         return known
@@ -230,7 +293,7 @@ def test_a_random_game(seed):
             games.act()
         if games.sim.match and step % 6 == 0:
             games.check_the_game()
-    games.sim.wait(7200)
+    games.sim.wait(4 * games.sim.game.pace.closing if games.sim.match else 0)
     assert not games.sim.store.running(), "the game must end by itself when all fall silent"
     if games.twin.store.running():
         play_to_the_end(games.twin)
@@ -250,7 +313,7 @@ def play_to_the_end(sim):
         elif sim.game.phase is Phase.WRITING:
             sim.say(sim.host, "!start now")
         elif sim.game.running:
-            sim.wait(31)
+            sim.wait(sim.game.pace.answering.seconds + 1)
         elif not sim.game.clues or sim.game.turns_called % 4 == 0:
             sim.play(1)
         else:
@@ -259,7 +322,8 @@ def play_to_the_end(sim):
 
 @pytest.mark.parametrize("reveal", ["sealed", "countdown"])
 @pytest.mark.parametrize(
-    "slip", ["thanks", "no idea", "bet", "you bet", "maybe igloo", "How do I bet?", "a; b", "igloo"]
+    "slip",
+    ["thanks", "no idea", "bet", "you bet", "maybe igloo", "How do I bet?", "a; b; c", "igloo"],
 )
 def test_nothing_before_the_reveal_shows_that_the_slip_is_small_talk_a_hedge_or_a_bet(slip, reveal):
     def said_before_the_reveal(secret):

@@ -86,8 +86,6 @@ def test_an_answer_sent_after_the_reveal_does_not_count_whatever_the_lag():
     assert sim.scores == before
 
 
-
-
 def test_a_bet_that_follows_its_answer_past_the_reveal_still_counts():
     sim, far = lagging(0)
     sim.wait(29)
@@ -120,8 +118,6 @@ def test_a_countdown_with_lag(known):
     sim.wait(5)
     assert sim.scores[far] == 3
     assert ("delayed" in sim.room) != known
-
-
 
 
 def test_where_messages_are_dropped_the_silent_are_asked_to_send_again():
