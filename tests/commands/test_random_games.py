@@ -134,9 +134,8 @@ class TwinGames:
             (self.answer if game.running else self.give_clue)()
         else:
             others = [self.pick, self.command, self.command, self.steer, self.steer, self.appeal]
-            self.chance.choice([*others, self.anything, self.idle, self.come_or_go, self.crash])(
-                who
-            )
+            others += [self.anything, self.idle, self.come_or_go, self.crash]
+            self.chance.choice(others)(who)
 
     def give_clue(self):
         giver = self.sim.giver
