@@ -1,130 +1,168 @@
 """Whether a wrong paper is near enough to the slip to ask the judge. This never scores by itself.
 
-It uses no word list, so that it works in any language. When unsure, it asks.
+It uses no word list, so that it works in any language. When unsure, it asks. Texts are compared by
+their letters and digits alone, and a short slip must match more closely, as chance counts for more.
 """
 
 import difflib
 import functools
+import itertools
 import re
+import unicodedata
 from collections.abc import Sequence
 
-from cluesome_chat.game.matching import key
+from cluesome_chat.game.matching import UNSPACED, key
 from cluesome_chat.game.state import PaperLine
 
-_ALIKE = 0.8  # Of difflib's ratio.
-_PART = 0.4  # A line that is this much of the slip, and nothing else, is near.
-_MUCH = 0.75  # So are lines whose words make up this much of it between them.
-_LONGEST = 120  # Some characters unfold into many, and comparing takes the square of the length.
-_MOST_NUMBERS = 3
+_SHORTEST_WORD = 3  # A shorter one says little by itself.
+_DISTINCTIVE = 5  # This many letters are seldom inside another text by chance.
+_LONG = 10
+_LONGEST_FOR_DIFFLIB = 24  # It takes the square of the length.
+_ALIKE = 0.71  # Of difflib's ratio.
+_MUCH = 0.75
+_LONGEST_ENDING = 3
+_MOST_LETTERS_FOR_A_DIGIT = 9
 _BRACKETED = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
-_SLASHED = re.compile(r"([^\s/]+)/([^\s/]+)")
+_SLASHED = re.compile(r"(?<![^\s/])([^\s/]+)/([^\s/]+)")
+_IDEOGRAPHS = "\u3400-\u9fff\u2600-\u27bf\U0001f000-\U0001faff"  # And emoji. Each is a word.
+_WORD = re.compile(rf"\d+|[{_IDEOGRAPHS}]|[^\d\s{_IDEOGRAPHS}]+")
+_DOUBLED = re.compile(r"(\D)\1+")
 _KATAKANA_AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
+
+_Words = tuple[str, ...]
 
 
 def nearest_line(lines: Sequence[PaperLine], slip: str) -> PaperLine | None:
     """The line nearest the slip, or None if the paper is plainly wrong."""
-    wanted = _skeleton(slip)
+    wanted = _letters(slip)
     # "Pass" is no try at "compass", so a stock phrase is near only if it is the slip.
     tries = [
         line
         for line in lines
         if line.kind in ("answer", "correction", "question")
-        or (line.kind not in ("list", "preparing", "pass") and _skeleton(line.text) == wanted)
+        or (line.kind not in ("list", "preparing", "pass") and _letters(line.text) == wanted)
     ]
     near = [line for line in tries if _is_near_line(line, slip)]
     if not near and _share_held([line.text for line in tries], wanted) >= _MUCH:
         near = tries
 
     def likeness(line: PaperLine) -> tuple[bool, float]:
-        typed = _skeleton(line.readings[0].text)
-        return wanted in typed, difflib.SequenceMatcher(None, wanted, typed).ratio()
+        typed = _letters(line.readings[0].text)
+        return wanted in typed, difflib.SequenceMatcher(None, wanted, typed).quick_ratio()
 
     return max(reversed(near), key=likeness, default=None)
 
 
 def _is_near_line(line: PaperLine, slip: str) -> bool:
     texts = {line.text, line.readings[0].text}
-    return any(_is_near(text, form) for text in texts for form in _forms(slip))
+    return any(_is_near(_words(text), form) for text in texts for form in _forms(slip))
 
 
 @functools.lru_cache(maxsize=16)
-def _forms(slip: str) -> frozenset[str]:
-    """The slip, the slip less its bracketed part, and each of its slashed forms."""
-    bare = _BRACKETED.sub(" ", slip)
-    forms = {slip, bare, *bare.split("/"), _SLASHED.sub(r"\1", bare), _SLASHED.sub(r"\2", bare)}
-    return frozenset(filter(None, map(_skeleton, forms)))
+def _forms(slip: str) -> frozenset[_Words]:
+    """The slip less its bracketed part, and each of its slashed forms."""
+    bare = _BRACKETED.sub(" ", slip).strip() or slip
+    forms = {bare, *bare.split("/", 3), _SLASHED.sub(r"\1", bare), _SLASHED.sub(r"\2", bare)}
+    return frozenset(_words(form) for form in forms if form.strip())
 
 
-def _is_near(text: str, wanted: str) -> bool:
-    typed = _skeleton(text)
-    # One character says much more in Chinese than in English.
-    fewest = 3 if wanted.isascii() else 1
-    is_part = typed in wanted and len(typed) >= max(fewest, _PART * len(wanted))
-    # "Ant" is in "elephant" by chance, but not in "ants".
-    holds_it = wanted in typed and (len(wanted) > fewest or len(typed) <= len(wanted) + 1)
+def _is_near(line: _Words, slip: _Words) -> bool:
+    typed, wanted = "".join(line), "".join(slip)
+    trimmed = {typed}
+    for end, rest in (line[0], line[1:]), (line[-1], line[:-1]):
+        if len(end) < min(_DISTINCTIVE, len(typed) / 2):  # It may be an article or a filler.
+            trimmed.add("".join(rest))
     return (
-        is_part
-        or holds_it
-        or _is_typo(typed, wanted)
-        or any(
-            run == wanted or (len(wanted) > 4 and _is_typo(run, wanted))
-            for run in _runs(text, wanted)
-        )
-        or _spells_out(typed, wanted)
-        or _spells_out(wanted, typed)
+        any(_is_alike(text, wanted) for text in trimmed)
+        or any(_is_same_word(word, wanted) for word in line)
+        or (wanted in typed and bool(UNSPACED.search(wanted)))
+        or _is_part(wanted, typed)
+        or _is_part(typed, wanted)
+        or _may_spell_out(line, slip)
+        or _may_spell_out(slip, line)
     )
 
 
-def _runs(text: str, wanted: str) -> list[str]:
-    """Each run of whole words in the text that is about as long as the slip."""
-    words, runs = _words(text), []
-    for first in range(len(words)):
-        run = ""
-        for word in words[first:]:
-            run += word
-            if len(run) > len(wanted) + 1:
-                break
-            if len(run) >= len(wanted) - 1:
-                runs.append(run)
-    return runs
+def _is_alike(one: str, other: str) -> bool:
+    """Whether one may be the other, misspelt or with another ending."""
+    shorter, longer = sorted((one, other), key=len)
+    stem = _common_start(one, other)
+    # An ending may take the place of the last letter, as in "flies".
+    replaced = 1 if len(shorter) > _SHORTEST_WORD or len(longer) > len(shorter) + 1 else 0
+    if stem >= max(2, len(shorter) - replaced) and len(longer) - stem <= _LONGEST_ENDING:
+        return True
+    if _is_typo(_DOUBLED.sub(r"\1", one), _DOUBLED.sub(r"\1", other)) or _is_typo(one, other):
+        return True
+    is_short = len(longer) <= _LONGEST_FOR_DIFFLIB
+    return is_short and difflib.SequenceMatcher(None, one, other).ratio() >= _ALIKE
+
+
+def _is_same_word(word: str, wanted: str) -> bool:
+    """Stricter than `_is_alike`, since a long line has many words to try."""
+    if len(wanted) < _SHORTEST_WORD:
+        return word == wanted
+    has_ending = word.startswith(wanted) and len(word) - len(wanted) < _LONGEST_ENDING
+    return has_ending or (len(wanted) >= _DISTINCTIVE and _is_typo(word, wanted))
 
 
 def _is_typo(one: str, other: str) -> bool:
-    """Whether they are mostly alike, or differ by one character or one swap of neighbours."""
-    matcher = difflib.SequenceMatcher(None, one, other)
-    if matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE:
-        return True
-    is_long_enough = max(len(one), len(other)) > (2 if other.isascii() else 1)
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    while one and other and one[-1] == other[-1]:
-        one, other = one[:-1], other[:-1]
-    is_swap = len(one) == 2 and one == other[::-1]
-    return is_long_enough and (max(len(one), len(other)) <= 1 or is_swap)
+    """Whether they differ by one character, or by one swap of neighbours."""
+    shortest = 2 if UNSPACED.search(other) else _SHORTEST_WORD
+    if abs(len(one) - len(other)) > 1 or max(len(one), len(other)) < shortest:
+        return False
+    start = _common_start(one, other)
+    swapped = one[:start] + one[start : start + 2][::-1] + one[start + 2 :]
+    rests = {one[start:], one[start + 1 :]} & {other[start:], other[start + 1 :]}
+    return bool(rests) or swapped == other
 
 
-def _spells_out(words: str, with_digits: str) -> bool:
-    """Whether one has letters just where the other has a number, as "cloud nine" and "cloud 9"."""
-    parts = re.split(r"\d+", with_digits)
-    pattern = r"\D{1,30}".join(map(re.escape, parts))
-    return 1 < len(parts) <= _MOST_NUMBERS + 1 and bool(re.fullmatch(pattern, words))
+def _common_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _is_part(part: str, whole: str) -> bool:
+    """Whether it is in the whole and not by chance, as "ant" is in "elephant"."""
+    if len(part) >= _LONG:  # It may have typos, or its words in another order.
+        pairs = set(itertools.pairwise(part))
+        return len(pairs.intersection(itertools.pairwise(whole))) >= _MUCH * len(pairs)
+    is_half = 2 * len(part) >= len(whole) and (len(part) >= _SHORTEST_WORD or UNSPACED.match(part))
+    return part in whole and bool(is_half or len(part) >= _DISTINCTIVE)
+
+
+def _may_spell_out(spelt: _Words, with_digits: _Words) -> bool:
+    """Whether one may have a word for the other's number, as in "cloud nine" and "cloud 9"."""
+    digits = "".join(filter(str.isdecimal, with_digits))
+    if not digits or any(map(str.isdecimal, spelt)):
+        return False
+    if rest := {word for word in with_digits if not word.isdecimal()}:
+        long = (word for word in rest if len(word) >= _DISTINCTIVE)
+        is_misspelt = any(_is_same_word(word, other) for word in long for other in spelt)
+        return is_misspelt or not rest.isdisjoint(spelt)
+    return len("".join(spelt)) <= _MOST_LETTERS_FOR_A_DIGIT * len(digits)
 
 
 def _share_held(texts: Sequence[str], wanted: str) -> float:
     """How much of the slip is made up by whole words of these texts."""
     covered: set[int] = set()
-    for word in (word for text in texts for word in _words(text)):
-        if (len(word) > 2 or not word.isascii()) and (at := wanted.find(word)) >= 0:
+    for word in {word for text in texts for word in _words(text)}:
+        if (len(word) >= _SHORTEST_WORD or UNSPACED.match(word)) and (at := wanted.find(word)) >= 0:
             covered.update(range(at, at + len(word)))
     return len(covered) / len(wanted)
 
 
-def _words(text: str) -> list[str]:
-    return [_skeleton(word) for word in re.split(r"[\s/,;'’-]+", text) if word]
+def _letters(text: str) -> str:
+    return "".join(_words(text))
 
 
 @functools.lru_cache(maxsize=1024)
-def _skeleton(text: str) -> str:
-    """Its letters and digits alone, if it has any."""
-    letters = "".join(filter(str.isalnum, key(text).replace("&", "and")))
-    return (letters.translate(_KATAKANA_AS_HIRAGANA) or key(text))[:_LONGEST]
+def _words(text: str) -> _Words:
+    """Its words and numbers, folded as for an exact match. With none, it is one word."""
+    kept = (c if _is_in_a_word(c) else " " for c in text.replace("&", " and "))
+    words = _WORD.findall("".join(kept)) or [text]
+    return tuple(key(word).translate(_KATAKANA_AS_HIRAGANA) for word in words)
+
+
+def _is_in_a_word(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] in "LMN" or category == "So"

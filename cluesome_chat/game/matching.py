@@ -7,6 +7,11 @@ import unicodedata
 from cluesome_chat import languages
 from cluesome_chat.game.settings import Settings
 
+# Thai, Lao, Burmese, Khmer, Korean, Japanese and Chinese, where no space need come after a word.
+UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+)
+
 _MEANINGFUL_PUNCTUATION = "#&%‰@§"
 _PUNCTUATION_BY_USE = "`~ʼʻ"  # Typed as quotes or chat formatting, though Unicode files them apart.
 # Trademark signs, Arabic's stretching line, skin tones, and what only chooses an emoji's style.

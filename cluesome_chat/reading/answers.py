@@ -9,15 +9,16 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
+from cluesome_chat.game.matching import UNSPACED
 from cluesome_chat.game.settings import LONGEST_PAPER_LINE
 from cluesome_chat.game.state import LineKind, PaperLine, Reading
 from cluesome_chat.reading import small_talk
 from cluesome_chat.reading.keywords import WORD, keyword
 from cluesome_chat.reading.vocabulary import LONGEST_PHRASE, Vocabulary
 
-# Chinese, Japanese, Korean and Thai keyboards put no space between their words and a Latin one.
-_NO_SPACES = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
-_BET_WITH_NO_SPACE = re.compile(rf"(?i)(?<={_NO_SPACES})(?=bet|ｂｅｔ)|(?<=^bet)(?={_NO_SPACES})")
+_BET_WITH_NO_SPACE = re.compile(
+    rf"(?i)(?<={UNSPACED.pattern})(?=bet|ｂｅｔ)|(?<=^bet)(?={UNSPACED.pattern})"
+)
 # The marks between an answer and a keyword. Those on the answer, as in "C++" and "-40", stay.
 _AFTER_KEYWORD = re.compile(r"[^\w\s]*\s+(?:[-–—,:;.!?…=]+\s+)*|[-–—,:;.!…，、。：！]*")
 _BEFORE_KEYWORD = re.compile(

@@ -98,7 +98,8 @@ def test_a_slips_words_are_counted_without_its_ornaments():
         ("The Beatles", "beatles", True), ("igloo", "“An igloo”", True),
         ("rock and roll", "rock&roll", True), ("R&B", "r and b", True), ("Theo", "the O", True),
         ("igloo", "igloos", False), ("igloo", "my igloo", False), ("Theo", "o", False),
-        ("A", "the", False), ("a tuba", "the tuba", True), ("Jack the Ripper", "Jack Ripper", False),
+        ("A", "the", False), ("a tuba", "the tuba", True),
+        ("Jack the Ripper", "Jack Ripper", False),
     ],
 )  # fmt: skip
 def test_a_loose_match_ignores_a_leading_article_and_takes_an_ampersand(slip, answer, loosely):
