@@ -41,7 +41,7 @@ def test_every_lobby_has_the_words_that_bring_up_the_invite(deal):
     assert "in private (@bot:x)" in render(last_to(sim, ROOM), "@bot:x")["body"]
 
 
-def test_near_misses_and_accepted_answers_are_lists():
+def test_the_judges_question_and_the_wrong_answers_are_lists():
     sim = with_direct_rooms()
     sim.clue()
     author, slip, (one, two, *others) = sim.author, sim.slip, sim.guessers
@@ -50,10 +50,10 @@ def test_near_misses_and_accepted_answers_are_lists():
     for name in others:
         sim.whisper(name, "pass")
     sim.wait(3)
-    near = {f"{slip}x ({one})", f"{slip}y ({two})"}
-    assert set(entries(last_to(sim, author, "Near the slip"))) == near
-    sim.say(author, f"!accept {one} {two}")
-    assert set(entries(last_to(sim, ROOM))) > near
+    asked = [entry.partition(": ")[2] for entry in entries(last_to(sim, author, "count as"))]
+    assert sorted(asked) == [f'"{slip}x"', f'"{slip}y"']
+    sim.whisper(author, "no")
+    assert {f"{slip}x ({one})", f"{slip}y ({two})"} < set(entries(last_to(sim, ROOM)))
 
 
 def test_the_slip_stands_out_wherever_a_player_is_told_of_it():

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
 from cluesome_adapters.matrix.client.backoff import Backoff
+from cluesome_adapters.matrix.client.ids import localpart
 from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.crypto.encryption import Encryption
@@ -63,7 +64,7 @@ class Speaker:
         roster, footer = self._roster, ""
         is_first = user in roster.seats and user not in self._linked_back
         if (message.notify or is_first) and (game := roster.table_of(user)):
-            link = f'<a href="{escape(roster.link_to_game(game))}">{escape(game)}</a>'
+            link = f'<a href="{escape(roster.link_to_game(game))}">{escape(localpart(game))}</a>'
             words = self._link.translate("Back to the game: {link}", room=game)
             footer = escape(words).format(link=link)
         await self._say(room, message, render(message, footer=footer))
