@@ -56,7 +56,8 @@ def prompt_sent(step: Step, number: int) -> None:
 def hold(step: Step, held: bool) -> None:
     """Stop for an outage, or carry on after it."""
     if not step.game.over and held != step.game.held:
-        step.game = evolve(step.game, held=held, active_at=step.now, warned_at=None)
+        step.game = evolve(step.game, held=held)
+        step.put_off_closing()
 
 
 def with_activity(before: Game | None, game: Game, now: float) -> Game:
@@ -79,6 +80,8 @@ def _settle(step: Step, before: Game) -> None:
     if step.game.phase is Phase.CLUING and turns.goes_by_itself(step.game, step.turn.giver):
         cluing.stop(step, step.turn.giver)
     _fit_the_clock(step)
+    if step.game.warned_at is not None and step.game.deadline is not None:
+        step.put_off_closing()
 
 
 def _end_needless_waits(step: Step) -> None:

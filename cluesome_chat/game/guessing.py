@@ -4,7 +4,6 @@ from attrs import evolve
 
 from cluesome_chat.game import events, hosting, judging, papers, rulings, slips, timing
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.game.matching import key
 from cluesome_chat.game.papers import Lines
 from cluesome_chat.game.phases import TAKING_ANSWERS, Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
@@ -102,8 +101,7 @@ def _answer_late(step: Step, seat: SeatId, line: PaperLine, age: float, afresh: 
     earlier = clue.answer_of(seat)
     paper = Paper(seat, _with_line(game, papers.lines_of(earlier), line, afresh))
     new = papers.marked(paper, step.slip(clue.slip).text, game.settings)
-    accepted = {key(old.text) for old in clue.answers if old.accepted}
-    if new and not new.exact and key(new.text) in accepted:
+    if new and not new.exact and judging.was_accepted(clue, new):
         new = evolve(new, accepted=True)
     if game.paused and game.silent_clues >= game.pace.silent_clues:  # They are there after all.
         hosting.resume(step)

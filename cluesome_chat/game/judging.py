@@ -67,8 +67,8 @@ def withdraw(step: Step, seats: Collection[SeatId]) -> None:
 def question(game: Game, now: float) -> events.Asked:
     clue = game.closed_clue
     assert clue is not None
-    ends_at = game.clock.ends_at if game.clock and game.phase is Phase.JUDGING else None
-    slip, seconds = game.slips[clue.slip].text, 0 if ends_at is None else ends_at - now
+    slip = game.slips[clue.slip].text
+    seconds = game.seconds_left(now) if game.phase is Phase.JUDGING else 0
     return events.Asked(judge_of(game, clue), slip, game.question, seconds, game.prompts)
 
 
@@ -94,6 +94,13 @@ def with_the_same_answers(clue: Clue, guessers: Collection[SeatId]) -> list[Seat
     lines = {key(answer.nearest_reading or answer.text) for answer in named}
     wrong = (answer for answer in clue.answers if not answer.exact)
     return [answer.seat for answer in wrong if answer in named or key(answer.text) in lines]
+
+
+def was_accepted(clue: Clue, delayed: Answer) -> bool:
+    """Whether a ruling has counted this answer as a line, or as part of its writer's paper."""
+    accepted = [old for old in clue.answers if old.accepted]
+    own = {key(old.text) for old in accepted if old.seat == delayed.seat}
+    return key(delayed.text) in own | {key(old.nearest_reading or old.text) for old in accepted}
 
 
 def with_verdict(clue: Clue, seats: Collection[SeatId], accepted: bool) -> Clue:

@@ -17,7 +17,7 @@ def tell(step: Step, seat: SeatId) -> None:
         told.append(judging.question(game, step.now))
     if game.is_giver(seat) and game.phase in GIVING:
         told.append(dealing.hand_of(game, seat))
-    elif game.pace.in_private:
+    elif game.pace.in_private and not game.over:
         could_prepare = cluing.has_turn_to_come(game, seat) and not step.seat(seat).noted_clue
         if could_prepare and game.hand(seat) and not game.is_giver(seat):
             told.append(dealing.hand_of(game, seat))
@@ -57,9 +57,8 @@ def _slips_or_clue(game: Game, seat: SeatId, now: float) -> list[events.PrivateE
     paper = game.turn.paper_of(seat) if game.turn else None
     is_open = game.phase is Phase.ANSWERING and game.may_guess(seat, game.running)
     if is_open and not (paper and paper.decided):
-        ends_at = game.clock.ends_at if game.clock else None
-        seconds = game.pace.answering.seconds if ends_at is None else ends_at - now
-        return [cluing.clue_for(game, seat, max(seconds, 0))]
+        seconds = game.seconds_left(now) if game.clock else game.pace.answering.seconds
+        return [cluing.clue_for(game, seat, seconds)]
     return []
 
 

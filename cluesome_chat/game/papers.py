@@ -77,7 +77,8 @@ def lines_of(answer: Answer | None) -> Lines:
         return ()
     held_line = PaperLine("answer", answer.text, (Reading(answer.text, answer.bet),))
     nearest = PaperLine("question", answer.nearest, (Reading(answer.nearest_reading),))
-    return tuple(line for line in (nearest, held_line) if line.text)
+    lines = (held_line,) if answer.nearest_reading == answer.text else (nearest, held_line)
+    return tuple(line for line in lines if line.text)
 
 
 def _with_bet(found: Sequence[Reading], bet: bool) -> tuple[Reading, ...]:

@@ -123,7 +123,7 @@ def _rescore(step: Step, clue: Clue, ruling: events.Ruling, about: tuple[SeatId,
     elif _turn_goes_on(step.game):
         newly_shown = before.slip is None and verdict.slip is not None
         if newly_shown and step.game.running:
-            turns.drop_running_clue(step, question=())
+            turns.drop_running_clue(step)
             step.emit(events.ClueCancelled())
         # A clue that runs for another slip is played out, since its guessers have a stake in it.
         if newly_shown or (verdict.outcome.passes_turn and not step.game.running):

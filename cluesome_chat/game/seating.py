@@ -51,7 +51,7 @@ def set_connected(step: Step, connected: dict[SeatId, bool]) -> None:
     for seat, is_connected in connected.items():
         returning = is_connected and not step.game.seats[seat].connected
         step.set_seat(seat, evolve(step.seat(seat), connected=is_connected))
-        if returning and not step.game.over:
+        if returning:
             owed.tell(step, seat)
 
 
@@ -70,7 +70,7 @@ def spoke(step: Step, seat: SeatId) -> None:
     was_away = step.seat(seat).idle
     step.set_seat(seat, evolve(step.seat(seat), idle=False, silent_clues=0))
     if step.game.warned_at is not None:
-        step.game = evolve(step.game, warned_at=None, active_at=step.now)
+        step.put_off_closing()
     if was_away:
         step.emit(events.SeatChanged(seat, "awake"))
         owed.tell(step, seat)

@@ -231,6 +231,14 @@ class Game:
             return None
         return self.clock.cut_short_at or self.clock.ends_at
 
+    def seconds_left(self, now: float) -> float:
+        """On the clock or, during an interruption, what it will have when play goes on."""
+        clock = self.clock
+        if clock is None or clock.ends_at is None:
+            return 0
+        at_least = clock.seconds / 2 if self.pace.keeps_deadline else clock.seconds
+        return max(clock.ends_at - now, at_least if self.stalled else 0)
+
     @property
     def over(self) -> bool:
         return self.phase in (Phase.FINISHED, Phase.ABANDONED)

@@ -85,7 +85,11 @@ class Step:
     def await_prompt(self) -> int:
         """Stop the clock until a new prompt has been sent, and return that prompt's number."""
         self.game = evolve(self.game, clock=None, prompts=self.game.prompts + 1)
+        self.put_off_closing()
         return self.game.prompts
+
+    def put_off_closing(self) -> None:
+        self.game = evolve(self.game, active_at=self.now, warned_at=None)
 
     def set_clock(self, clock: Clock | None) -> None:
         if clock is not self.game.clock:

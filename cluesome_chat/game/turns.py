@@ -112,15 +112,15 @@ def has_typed_clue(turn: Turn) -> bool:
     return not all(line.small_talk for line in turn.lines)
 
 
-def drop_running_clue(step: Step, question: tuple[Doubt, ...]) -> None:
+def drop_running_clue(step: Step) -> None:
     turn = evolve(step.turn, running=None, papers=(), onlookers=())
-    step.game = evolve(step.game, turn=turn, question=question, clock=None)
+    step.game = evolve(step.game, turn=turn, clock=None)
 
 
 def record(step: Step, clue: Clue, question: tuple[Doubt, ...] = ()) -> None:
     """End the running clue. `question` is what its judge may still rule on."""
-    step.game = evolve(step.game, clues=(*step.game.clues, clue))
-    drop_running_clue(step, question)
+    step.game = evolve(step.game, clues=(*step.game.clues, clue), question=question)
+    drop_running_clue(step)
     step.turn = evolve(step.turn, clues_given=step.turn.clues_given + 1)
     show_if_spent(step, clue)
 
@@ -207,7 +207,6 @@ def end_turn(step: Step, cause: events.TurnEnd | None = None) -> None:
     if cause:
         step.emit(events.TurnEnded(step.turn.giver, cause))
     _put_down_slip(step)
-    step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_clue=""))
     call_next(step)
 
 
@@ -225,7 +224,7 @@ def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
     step.game = evolve(
         step.game, turn=None, paused=False, held=False, short=False, half_played=half_played
     )
-    step.game = evolve(step.game, active_at=step.now, warned_at=None)
+    step.put_off_closing()
     step.start_clock(Timer(game.pace.appeals))
     step.emit(events.GameOver(cause, scoring.standings(step.game) if step.game.circle else {}))
 
@@ -247,6 +246,7 @@ def _call(step: Step, giver: SeatId) -> None:
 
 def _put_down_slip(step: Step) -> None:
     """A slip that was clued is shown. One that was only picked stays in the hand."""
+    step.set_seat(step.turn.giver, evolve(step.seat(step.turn.giver), noted_clue=""))
     slip = step.turn.slip
     if slip is None or step.game.slips[slip].shown_in_round:
         return

@@ -10,12 +10,23 @@ import itertools
 import pytest
 from attrs import evolve
 
-from cluesome_chat.game import clocks, cluing, events, flow, guessing, papers, seating, slips, turns
+from cluesome_chat.game import (
+    clocks,
+    cluing,
+    events,
+    flow,
+    guessing,
+    hosting,
+    papers,
+    seating,
+    slips,
+    turns,
+)
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Refused
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.game.state import Game, PaperLine, Reading
-from cluesome_chat.game.step import Context
+from cluesome_chat.game.step import Context, Step
 
 START, DAY = 1000, 24 * 3600
 GIVER, AUTHOR, GUESSERS = 0, 6, (1, 2, 3, 4, 5)
@@ -93,6 +104,16 @@ class Table:
 
     def pick(self):
         return self.do(cluing.pick, self.giver, self.hand(self.giver)[0].number)
+
+    def pick_slip(self, text):
+        """Pick the first slip in the hand, as if this were what had been written on it."""
+        if self.game.honor:
+            self.do(hosting.start, at_once=True)
+            self.do(cluing.pick_on_honor, GIVER, AUTHOR, text)
+        else:
+            self.pick()
+            slip = self.game.turn.slip
+            self.do(Step.set_slip, slip, evolve(self.game.slips[slip], text=text))
 
     def send_prompt(self):
         return self.do(flow.prompt_sent, self.game.prompts)

@@ -1,6 +1,6 @@
 import pytest
 
-from cluesome_chat.game import clocks, events, flow, hosting, seating
+from cluesome_chat.game import clocks, cluing, events, flow, hosting, seating
 from cluesome_chat.game.phases import Phase
 from tests.game.table import GIVER, lobby, saying, started
 
@@ -98,3 +98,20 @@ def test_a_giver_with_no_clock_who_disconnects_has_two_minutes_to_come_back():
     table.wait(60)
     assert table.disconnect(2) == []
     assert table.wait(60)[0] == events.TurnEnded(GIVER, "postponed")
+
+
+def test_a_clue_that_goes_out_when_a_long_clock_ends_brings_no_warning():
+    table = started(clue_seconds=3600)
+    table.pick()
+    table.do(cluing.prepare, GIVER, "oompah")
+    assert isinstance(table.wait(3601)[-1], events.Prompted)
+
+
+def test_a_warning_does_not_outlast_a_return_to_play():
+    table = started(5)
+    table.disconnect(1)
+    table.wait(3500)
+    table.do(seating.set_connected, {1: True})
+    table.wait(110)
+    table.disconnect(1)
+    assert table.wait(3400) == [events.ClosesSoon(300)]

@@ -81,8 +81,8 @@ def test_a_newcomer_or_one_who_was_away_gets_the_clue_with_the_time_that_is_left
         assert told(table, seat)[-1] == events.ClueSent(seat, GIVER, "a clue", 2, DAY / 2)
 
 
-@pytest.mark.parametrize(("prompted", "seconds"), [(False, DAY), (True, 0)])
-def test_the_time_left_is_never_more_than_a_clock_or_less_than_none(prompted, seconds):
+@pytest.mark.parametrize(("prompted", "seconds"), [(False, DAY), (True, DAY / 2)])
+def test_during_an_interruption_the_time_left_is_what_it_will_be_afterwards(prompted, seconds):
     table = started(pace="slow")
     table.pick()
     table.do(cluing.clue_and_stop, GIVER, "a clue")
@@ -101,3 +101,9 @@ def test_a_judge_who_returns_gets_the_question_and_no_guesser_gets_the_clue():
     assert on_return(table, 2) == [events.HandShown]
     assert on_return(table, AUTHOR) == [events.Asked, events.HandShown]
     assert told(table, AUTHOR)[0].seconds == DAY / 4 - 100
+
+
+def test_nothing_is_owed_once_the_game_is_over():
+    table = started(pace="slow")
+    table.do(hosting.end)
+    assert on_return(table, 1) == []
