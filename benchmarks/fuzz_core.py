@@ -1,5 +1,6 @@
 """Messages through the whole core at a table of 50, for the fuzzer."""
 
+import atexit
 import functools
 from collections.abc import Callable, Sequence
 
@@ -31,6 +32,8 @@ _TOKENS = [*_MARKS, *_NAMES, *_WORDS, "bet ", "stop ", "pick ", "is it ", "no be
 def readers() -> dict[str, tuple[Callable[[str], object], Sequence[str], int]]:
     lobby, honor = Simulation().sit(_PLAYERS), _under_way(deal="honor")
     picking, cluing, answering, judging = (_under_way() for _ in range(4))
+    for sim in Simulation.open:
+        atexit.register(sim.close)
     cluing.pick()
     answering.clue()
     judging.clue()

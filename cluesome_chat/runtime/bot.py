@@ -194,7 +194,7 @@ class Bot:
     def _speak(
         self, table: Table, messages: Sequence[Outgoing], asker: PersonId | None = None
     ) -> list[Queued]:
-        """Returns what the outboxes took."""
+        """Returns what now waits in the outboxes."""
         copies = []
         for message in alerting_once(messages, asker):
             places: Sequence[Destination] = [message.person] if message.person else message.rooms
@@ -207,7 +207,8 @@ class Bot:
                         self._when_prompted(table, message.prompt, unsent, place)
                     )
                 copies.append(copy)
-        return [copy for copy in copies if self._post(copy)]
+        posted = [copy for copy in copies if self._post(copy)]
+        return [copy for copy in posted if not copy.gone]  # A later one may have replaced it.
 
     def _post(self, queued: Queued) -> bool:
         connection = self.connections.get(connection_of(queued.destination))

@@ -98,6 +98,7 @@ class Outbox:
 
     def _remove(self, queued: Queued) -> None:
         self._waiting.remove(queued)
+        queued.gone = True
         for callback in queued.when_gone:
             self._loop.call_soon(callback)
 

@@ -28,6 +28,7 @@ class Queued:
     serial: int = 0
     posted_at: float = 0
     started: bool = False
+    gone: bool = False
     recent_asks: int = 0
     """How many other messages its asker had caused just before it."""
 

@@ -124,3 +124,13 @@ def test_a_negligible_wait_is_not_written_to_disk():
     writes = sim.db.total_changes
     assert "is cluing" in sim.wait(1)
     assert sim.db.total_changes == writes
+
+
+def test_a_message_that_is_replaced_at_once_does_not_stop_the_clock_for_ever():
+    sim = Simulation(deal="honor").start(6)
+    giver, absent = sim.giver, sim.who(sim.game.circle[-1])
+    for name in (absent, sim.who(sim.game.circle[1])):
+        sim.say(name, "!away")
+    sim.whisper(giver, f"!pick {absent} tuba")  # Play goes on, so the pick is told twice.
+    sim.wait(121)
+    assert sim.giver != giver
