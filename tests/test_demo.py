@@ -65,10 +65,13 @@ async def within_an_hour(game):
 
 def guess_until(pattern, typed="\n", answer=lambda slip: "pass"):
     while True:
-        match = yield typed, f"{MATES_CLUE}|{pattern}"
-        if not match[1]:
+        match = yield typed, f"{MATES_CLUE}|{pattern}|you decide on close answers"
+        if "you decide" in match[0]:
+            typed = "yes\n"
+        elif match[1]:
+            typed = answer(SLIP_FOR[match[1]]) + "\n"
+        else:
             return match
-        typed = answer(SLIP_FOR[match[1]]) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -178,3 +181,13 @@ def test_at_a_terminal_enter_begins_and_ctrl_d_quits():
         assert demo.wait(30) == 0
     finally:
         demo.kill()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_sample_game_shows_the_judge_once_from_each_side(seed, capsys):
+    assert cli._demo(SimpleNamespace(auto=True, seed=seed)) == 0
+    printed = capsys.readouterr().out
+    you = re.search(r"what (\w+) sees", printed)[1]
+    assert len(re.findall(rf"Accepted: [^\n]*\({you}\b", printed)) == 1
+    assert printed.count("[Bot, in private] Does this count") == 1
+    assert printed.count("Accepted:") == 2

@@ -8,7 +8,7 @@ import shutil
 import sys
 import textwrap
 
-from cluesome_adapters.console.coach import FAREWELL, INTRODUCTION, Coach
+from cluesome_adapters.console.coach import FAREWELL, HOW_TO_JUDGE, INTRODUCTION, Coach
 from cluesome_adapters.console.deck import DECK
 from cluesome_adapters.console.mates import Line, Mates
 from cluesome_adapters.console.table import Stage, Table
@@ -19,6 +19,7 @@ _NAMES = ("Ada", "Bo", "Cy", "Dot", "Eve", "Fay", "Gus")
 _HOST = _NAMES[0]
 _TURNS_BEFORE_YOURS = 2
 _THINKING_SECONDS = 1.5
+_JUDGING_SECONDS = 4
 _REPLY_SECONDS = 0.2  # Time for the bot to answer one line before the next is sent.
 _NO_CLUE = re.compile(r"!.*|pass|(pick )?[1-4]", re.IGNORECASE)
 
@@ -67,8 +68,8 @@ class ConsoleAdapter(Adapter):
             _show(f"<Bot> {message.text}")
         elif message.person == self._you and had_hand:  # The hand comes again when it is needed.
             _show(f"[Bot, in private] {message.text}")
-        elif message.person and self._you and f"!accept {self._you}" in message.text:
-            self._speak(Line(message.person, f"!accept {self._you}"))
+        if message.person and "count as" in message.text:
+            self._judge(message.person, message.text)
         for stage in stages:
             self._mates_to_move.set()
             if self._coach and (remark := self._coach.remark(stage)):
@@ -76,6 +77,15 @@ class ConsoleAdapter(Adapter):
         if Stage.OVER in stages:
             _remark(FAREWELL)
             self._typed.put_nowait(None)
+
+    def _judge(self, judge: str, question: str) -> None:
+        if judge == self._you and self._coach:
+            _remark(HOW_TO_JUDGE)
+            return
+        if judge != self._you:
+            _remark(f"The slip is {judge}'s, so I let you read what the bot asks them: {question}")
+        reply = Line(judge, "yes", private=True)
+        asyncio.get_running_loop().call_later(_JUDGING_SECONDS, self._speak, reply)
 
     def _take_seat(self) -> None:
         """The circle is random, so only now can we find a seat that guesses before it gives.
@@ -94,7 +104,7 @@ class ConsoleAdapter(Adapter):
         while await self._mates_to_move.wait():
             await asyncio.sleep(_THINKING_SECONDS)
             self._mates_to_move.clear()
-            for line in self._mates.play(person=None if self._auto else self._you):
+            for line in self._mates.play(self._you, plays_for_viewer=self._auto):
                 self._speak(line)
 
     async def _play_person(self) -> None:

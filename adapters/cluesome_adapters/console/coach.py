@@ -16,8 +16,9 @@ FAREWELL = (
 )
 _HOW_TO_GUESS = (
     'Type your guess, like "teapot", or "teapot bet" if you are sure. If you are stumped, type '
-    '"pass".'
+    '"pass". A close answer is not lost: the bot asks the slip\'s author whether it counts.'
 )
+HOW_TO_JUDGE = 'You wrote this slip, so you decide on close answers. Type "yes" or "no".'
 _HOW_TO_PICK = "Your turn. Type the number of the slip that you want to clue."
 _HOW_TO_CLUE = (
     f"The scripted players know {len(DECK)} things, yours among them, and the words that commonly "

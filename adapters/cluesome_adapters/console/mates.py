@@ -25,6 +25,8 @@ class Line:
 class Mates:
     def __init__(self, table: Table, chance: random.Random) -> None:
         self._table, self._chance = table, chance
+        # The viewer is shown one close answer as a guesser, and one as its judge.
+        self._sides_to_show = {"guesser", "judge"}
 
     def fill_lobby(self) -> list[Line]:
         lines = []
@@ -33,37 +35,42 @@ class Mates:
             lines += [Line(name, "!join"), Line(name, slips, private=True)]
         return lines
 
-    def play(self, person: str | None) -> list[Line]:
-        """Their moves at this stage of the game. They leave the seat of `person` alone."""
-        table = self._table
+    def play(self, viewer: str, plays_for_viewer: bool) -> list[Line]:
+        """Their moves at this stage of the game."""
+        table, person = self._table, None if plays_for_viewer else viewer
         if table.stage is Stage.ANSWERING:
-            return self._answer(person)
+            return self._answer(viewer, person)
         if table.stage is Stage.PICKING and table.giver != person:
-            return self._pick(person)
+            return self._pick(viewer)
         if table.stage is Stage.CLUING and table.giver != person:
             return self._give_clue()
         return []
 
-    def _pick(self, person: str | None) -> list[Line]:
-        table = self._table
+    def _pick(self, viewer: str) -> list[Line]:
+        """The viewer sits out for a slip of their own, so only one of those is picked."""
+        table, wants_theirs = self._table, "judge" in self._sides_to_show
         hand = table.hands[table.giver]
         left = [item for item in hand if item not in table.shown]
-        # The person would have to sit out for a slip of their own.
-        by_mates = [item for item in left if person is None or item not in table.written[person]]
-        return [Line(table.giver, hand[self._chance.choice(by_mates or left)], private=True)]
+        wanted = [item for item in left if (item in table.written[viewer]) == wants_theirs]
+        return [Line(table.giver, hand[self._chance.choice(wanted or left)], private=True)]
 
     def _give_clue(self) -> list[Line]:
         table = self._table
         clue = table.slip.clues[table.clues_given]
         return [Line(table.giver, clue.text), Line(table.giver, "stop")]
 
-    def _answer(self, person: str | None) -> list[Line]:
+    def _answer(self, viewer: str, person: str | None) -> list[Line]:
         table = self._table
         silent = (table.giver, table.author, person)
         guessers = [name for name in table.circle if name not in silent]
         self._chance.shuffle(guessers)
+        side = "judge" if table.author == viewer else "guesser"
         if table.giver == person:
             answers = guesses(table.clue, len(table.slip.name.split()), table.shown)
+        elif table.giver != viewer and side in self._sides_to_show:
+            self._sides_to_show.remove(side)
+            guessers.sort(key=lambda name: name != viewer)
+            answers = [table.slip.name[:-2] + table.slip.name[-1]]
         else:
             answers = self._scripted_answers()
         return [

@@ -35,6 +35,6 @@ def starting_config(networks: list[str]) -> str:
 
 def demo_config(auto: bool, seed: int) -> str:
     return f"""
-        game = {{ clue_seconds = 0, answer_seconds = 120 }}
+        game = {{ clue_seconds = 0, answer_seconds = 120, judge_seconds = 120 }}
         connections.demo = {{ adapter = "console", auto = {str(auto).lower()}, seed = {seed} }}
     """
