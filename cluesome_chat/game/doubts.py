@@ -12,6 +12,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from cluesome_chat.game.matching import UNSPACED, key
+from cluesome_chat.game.settings import LONGEST_PAPER_LINE
 from cluesome_chat.game.state import PaperLine
 
 _SHORTEST_WORD = 3  # A shorter one says little by itself.
@@ -74,7 +75,7 @@ def _is_near(line: _Words, slip: _Words) -> bool:
             trimmed.add("".join(rest))
     return (
         any(_is_alike(text, wanted) for text in trimmed)
-        or any(_is_same_word(word, wanted) for word in line)
+        or any(_is_same_word(word, wanted) for word in set(line))
         or (wanted in typed and bool(UNSPACED.search(wanted)))
         or _is_part(wanted, typed)
         or _is_part(typed, wanted)
@@ -137,7 +138,7 @@ def _may_spell_out(spelt: _Words, with_digits: _Words) -> bool:
         return False
     if rest := {word for word in with_digits if not word.isdecimal()}:
         long = (word for word in rest if len(word) >= _DISTINCTIVE)
-        is_misspelt = any(_is_same_word(word, other) for word in long for other in spelt)
+        is_misspelt = any(_is_same_word(word, other) for word in long for other in set(spelt))
         return is_misspelt or not rest.isdisjoint(spelt)
     return len("".join(spelt)) <= _MOST_LETTERS_FOR_A_DIGIT * len(digits)
 
@@ -158,8 +159,10 @@ def _letters(text: str) -> str:
 @functools.lru_cache(maxsize=1024)
 def _words(text: str) -> _Words:
     """Its words and numbers, folded as for an exact match. With none, it is one word."""
-    kept = (c if _is_in_a_word(c) else " " for c in text.replace("&", " and "))
-    words = _WORD.findall("".join(kept)) or [text]
+    # One character may unfold into many.
+    unfolded = unicodedata.normalize("NFKC", text).replace("&", " and ")[:LONGEST_PAPER_LINE]
+    kept = (c if _is_in_a_word(c) else " " for c in unfolded)
+    words = _WORD.findall("".join(kept)) or [unfolded]
     return tuple(key(word).translate(_KATAKANA_AS_HIRAGANA) for word in words)
 
 

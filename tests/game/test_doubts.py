@@ -59,3 +59,9 @@ def test_a_line_is_compared_both_as_typed_and_without_its_bet_or_hedge():
 )
 def test_the_nearest_line_holds_the_slip_or_is_most_like_it_and_is_the_latest_such(texts, nearest):
     assert nearest_line(list(map(saying, texts)), "igloo").text == texts[nearest]
+
+
+def test_long_and_repetitive_text_is_judged_like_any_other():
+    paper = " | ".join(f"{'but ' * 49}{number}" for number in range(8))
+    assert is_asked("x" + "but " * 19, paper)
+    assert not is_asked("tub " * 20, paper)
