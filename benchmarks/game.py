@@ -50,7 +50,7 @@ class Game:
         return [
             within(f"{where}: reveal after the deadline", max(self.reveal_waits), most_late),
             within(f"{where}: prompt after `stop`", max(self.prompt_waits), 0.5),
-            within(f"{where}: giver's hand after the turn is called", max(self.hand_waits), 0.5),
+            within(f"{where}: hand after the turn is called", max(self.hand_waits), 0.5),
         ]
 
     async def gather(self):
@@ -79,15 +79,13 @@ class Game:
             hand, hand_at = await giver.hears(HAND, private=True)
             number, slip, author = hand.groups()
             self.hand_waits.append(max(0, hand_at - called_at))
-            await sleep_until(max(hand_at, called_at) + self.pace.pick)
+            called_at = max(hand_at, called_at)
+            await sleep_until(called_at + self.pace.pick)
             await giver.whisper(f"!pick {number}")
-            _, picked_at = await self.host.hears("is cluing")
-            stop_at = picked_at - self.pace.pick + self.pace.clue
             for solved in [False] * (clues - 1) + [True]:
-                await sleep_until(stop_at)
+                await sleep_until(called_at + self.pace.clue)
                 await self._clue(giver, author, self.answers(slip, solved))
                 called_at = self.last_reveal_at
-                stop_at = called_at + self.pace.clue
                 if len(self.reveal_waits) == most_clues:
                     return
 

@@ -68,8 +68,10 @@ async def measure(folder, games=10_000, rounds=7):
     move, slowest = await asyncio.to_thread(time_messages, full / "data")
     usual_move, _ = await asyncio.to_thread(time_messages, empty / "data")
     return [
-        compared(f"{where}: start to joined", start["full"], "none", start["empty"], 1.2),
-        compared(f"{where}: an answer", move, "none", usual_move, 1.2),
-        compared(f"{where}: an export's memory", exports[0], "none", exports[1], 1.5, megabytes),
+        compared(f"{where}: start to joined", start["full"], "with none", start["empty"], 1.2),
+        compared(f"{where}: an answer", move, "with none", usual_move, 1.2),
+        compared(
+            f"{where}: export memory", exports[0], "with none", exports[1], 1.5, megabytes
+        ),
         within(f"{where}: the slowest command", slowest, 0.1),
     ]

@@ -3,7 +3,7 @@
 import asyncio
 
 from benchmarks import bots, usage
-from benchmarks.report import Row
+from benchmarks.report import Row, on_both
 from tests.support.irc import IrcNetwork, Ngircd
 from tests.support.matrix import MatrixNetwork, Synapse
 
@@ -17,13 +17,14 @@ async def watch(where, folder, network, seconds):
         cpu = usage.cpu_seconds(bot.child.pid)
         await asyncio.sleep(seconds)
         share = (usage.cpu_seconds(bot.child.pid) - cpu) / seconds
-    return Row(f"{where}: idle CPU", f"{share:.3%}", target="< 0.1%", met=share < MOST_SHARE)
+    return Row("Idle CPU", f"{share:.3%}", target="< 0.1%", met=share < MOST_SHARE)
 
 
 async def measure(folder, seconds=120):
     """Two minutes are enough to include IRC's keepalive and Matrix's long polls."""
     with Ngircd(folder / "ngircd") as ngircd, Synapse(folder / "synapse") as synapse:
-        return await asyncio.gather(
+        rows = await asyncio.gather(
             watch("IRC", folder, IrcNetwork(ngircd), seconds),
             watch("Matrix", folder, MatrixNetwork(synapse), seconds),
         )
+    return [on_both(*rows)]

@@ -12,7 +12,6 @@ class Row(NamedTuple):
     measure: str
     figure: str
     beside: str = ""
-    ratio: float | None = None
     target: str = ""
     met: bool | None = None
 
@@ -31,16 +30,27 @@ def within(measure, seconds, limit):
 
 def compared(measure, ours, peer, theirs, most, unit=duration):
     """`most` is the highest ratio that meets the target."""
-    ratio = ours / theirs
-    return Row(measure, unit(ours), f"{peer}: {unit(theirs)}", ratio, f"≤ {most}x", ratio <= most)
+    row = ratio(measure, ours / theirs, most)
+    return row._replace(figure=unit(ours), beside=f"{row.figure} {peer}")
+
+
+def ratio(measure, times, most):
+    return Row(measure, f"{times:.2f}x", target=f"≤ {most}x", met=times <= most)
+
+
+def on_both(irc, matrix):
+    """One row for a measure that has the same target on each network."""
+    assert (irc.measure, irc.target) == (matrix.measure, matrix.target)
+    figure = f"IRC {irc.figure}, Matrix {matrix.figure}"
+    return irc._replace(figure=figure, met=irc.met and matrix.met)
 
 
 def table(rows):
-    lines = [["Measure", "Figure", "Beside", "Ratio", "Target", "Result"], ["---"] * 6]
+    lines = [["Measure", "Figure", "Target"], ["---"] * 3]
     for row in rows:
-        ratio = "" if row.ratio is None else f"{row.ratio:.3g}x"
-        result = {True: "met", False: "**missed**", None: ""}[row.met]
-        lines.append([row.measure, row.figure, row.beside, ratio, row.target, result])
+        figure = f"{row.figure} ({row.beside})" if row.beside else row.figure
+        target = f"{row.target}, **missed**" if row.met is False else row.target
+        lines.append([row.measure, figure, target])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
@@ -48,7 +58,7 @@ def hardware():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     return (
-        f"Hardware: {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
+        f"Measured on {model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{memory / 2**30:.0f} GiB, Linux, Python {platform.python_version()}, "
         f"SQLite {sqlite3.sqlite_version}."
     )

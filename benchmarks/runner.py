@@ -28,7 +28,9 @@ NAMES = [
     "tables",
     "history",
 ]
-MOST_SECONDS = 1200
+MOST_SECONDS = 600
+PAGE = Path(__file__).parents[1] / "docs/performance.md"
+FIGURES = "## Figures\n\n"
 
 
 def measure(name):
@@ -48,7 +50,11 @@ def measure(name):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
-    wanted = parser.parse_args().names or NAMES
+    parser.add_argument("--record", action="store_true", help=f"put every figure in {PAGE.name}")
+    args = parser.parse_args()
+    if args.record and args.names:
+        parser.error("--record replaces every figure, so it takes no names")
+    wanted = args.names or NAMES
     if unknown := [name for name in wanted if name not in NAMES]:
         parser.error(f"there is no {unknown[0]}; choose from {', '.join(NAMES)}")
     together = [name for name in SLEEPERS if name in wanted]
@@ -64,5 +70,8 @@ def main():
                 except Exception:
                     print(f"{name} failed:\n{traceback.format_exc()}", file=sys.stderr)
                     failed = True
-    print(report.table(rows), report.hardware(), sep="\n\n")
+    figures = f"{report.hardware()}\n\n{report.table(rows)}\n"
+    print(figures, end="")
+    if args.record and not failed:
+        PAGE.write_text(PAGE.read_text().partition(FIGURES)[0] + FIGURES + figures)
     return int(failed)

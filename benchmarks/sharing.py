@@ -6,7 +6,7 @@ import random
 
 from benchmarks.game import Game, Pace
 from benchmarks.players import Player
-from benchmarks.report import Row, compared, within
+from benchmarks.report import Row, on_both, ratio, within
 from benchmarks.simulated import InstantIrc, InstantMatrix, simulate
 from cluesome_chat.runtime.outbox.capacity import games_at_full_pace
 from tests.support.script import NAMES
@@ -25,12 +25,12 @@ def names_for(table, players=10):
     return [f"{name}{table}" for name in NAMES[:players]]
 
 
-async def many_tables(kind, count, clues):
-    """The games, and the longest that one of three commands in another room waited."""
+async def many_tables(kind, count, clues, commands=()):
+    """The games, and how long each command waited, typed in a room with no game."""
     rooms = {f"#table{number}": names_for(number) for number in range(count)}
-    network = kind({**rooms, "#idle": ["Una", "Vic"]})
+    network = kind({**rooms, "#idle": NAMES[:3]})
     games = [Game(network.clients_in(room), PACE) for room in rooms]
-    una, vic = map(Player, network.clients_in("#idle"))
+    askers = map(Player, network.clients_in("#idle"))
 
     async def play(place, game):
         await asyncio.sleep(7 * place)  # So that the tables are not in step.
@@ -42,29 +42,37 @@ async def many_tables(kind, count, clues):
         for place, game in enumerate(games):
             tasks.create_task(play(place, game))
         waits = []
-        commands = [(una, "!status", "."), (una, "!join", "opened"), (vic, "!join", "joined")]
-        for player, command, reply in commands:
+        for player, (command, reply) in zip(askers, commands, strict=False):
             await asyncio.sleep(100)
             waits.append(await player.round_trip(command, reply, private=False))
-    return games, max(waits)
+    return games, waits
 
 
-async def crowded_rows(where, kind, count, clues):
-    games, reply_wait = await simulate(many_tables(kind, count, clues))
-    where, lengths = f"{where}, {count} tables", [game.seconds for game in games]
-    turns, clues = len(games[0].hand_waits), len(games[0].reveal_waits)
-    own = clues * (PACE.clue + PACE.answer_seconds)
-    if count <= games_at_full_pace(kind.send_rate):
-        return [compared(f"{where}: longest game", max(lengths), "players' time", own, 1.05)]
+async def promised_rows(kind, clues):
+    games, _ = await simulate(many_tables(kind, games_at_full_pace(kind.send_rate), clues))
+    longest = max(game.seconds for game in games) / players_seconds(games[0])
+    return [ratio("Tables that `check` promises: length, against players' time", longest, 1.05)]
+
+
+async def crowded_rows(kind, clues, count=10):
+    commands = ("!status", "No game"), ("!join", "opened"), ("!join", "joined")
+    games, waits = await simulate(many_tables(kind, count, clues, commands))
+    lengths, own = [game.seconds for game in games], players_seconds(games[0])
     # A turn needs a hand and a pick, and a clue needs a prompt and a reveal.
-    floor = max(own, count * 2 * (turns + clues) / kind.send_rate)
+    sends = 2 * (len(games[0].hand_waits) + len(games[0].reveal_waits))
+    floor = max(own, count * sends / kind.send_rate)
+    spread = (max(lengths) - own) / (min(lengths) - own)
     lost = sum(game.host.count("ran out of time", private=False) for game in games)
     return [
-        compared(f"{where}: longest game", max(lengths), "floor", floor, 1.2),
-        compared(f"{where}: worst delay", max(lengths) - own, "least", min(lengths) - own, 1.5),
-        within(f"{where}: a lone command's reply", reply_wait, 90),
-        Row(f"{where}: turns lost", str(lost), target="0", met=not lost),
+        ratio(f"{count} tables: length, against the floor", max(lengths) / floor, 1.2),
+        ratio(f"{count} tables: worst delay, against the least", spread, 1.5),
+        within(f"{count} tables: a lone command's reply", max(waits), 90),
+        Row(f"{count} tables: turns lost", str(lost), target="0", met=not lost),
     ]
+
+
+def players_seconds(game):
+    return len(game.reveal_waits) * (PACE.clue + PACE.answer_seconds)
 
 
 async def beside_noise(kind, commands, clues):
@@ -89,14 +97,14 @@ async def beside_noise(kind, commands, clues):
     return game
 
 
-async def noise_rows(where, kind, clues):
+async def noise_rows(kind, clues):
     noises = [], ["!pause", "!resume"], ["!join", "!end"], ["!rules", "!status"]
     quiet, *games = [await simulate(beside_noise(kind, noise, clues)) for noise in noises]
-    where, longest = f"{where}, beside noise", max(game.seconds for game in games)
-    rows = [compared(f"{where}: game", longest, "quiet", quiet.seconds, 1.05)]
+    longest = max(game.seconds for game in games)
+    rows = [ratio("Beside noise: length, against quiet", longest / quiet.seconds, 1.05)]
     if not kind.direct_rooms:  # There, the adapter does the welcoming.
         welcomes = min(game.count("Welcome") for game in games)
-        rows.append(Row(f"{where}: welcomes", str(welcomes), target="10", met=welcomes == 10))
+        rows.append(Row("Beside noise: IRC welcomes", str(welcomes), "", "10", welcomes == 10))
     return rows
 
 
@@ -109,12 +117,16 @@ async def long_answers(kind, clues):
     return round(max(game.reveal_waits), 3)
 
 
+async def rows_for(kind, clues):
+    late = await simulate(long_answers(kind, clues))
+    return [
+        *await promised_rows(kind, clues),
+        *await crowded_rows(kind, clues),
+        within("Reveal of 20 long answers, after the deadline", late, 0.1),
+        *await noise_rows(kind, clues),
+    ]
+
+
 async def measure(folder, clues=16):
-    rows = []
-    for where, kind in {"IRC": InstantIrc, "Matrix": InstantMatrix}.items():
-        for count in games_at_full_pace(kind.send_rate), 10:
-            rows += await crowded_rows(where, kind, count, clues)
-        rows += await noise_rows(where, kind, clues)
-        late = await simulate(long_answers(kind, clues))
-        rows.append(within(f"{where}, 20 long answers: the reveal is late by", late, 0.1))
-    return rows
+    irc, matrix = await rows_for(InstantIrc, clues), await rows_for(InstantMatrix, clues)
+    return [*map(on_both, irc, matrix), *irc[len(matrix) :]]

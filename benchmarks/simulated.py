@@ -149,6 +149,7 @@ async def _running(config):
     chance = random.Random(0)
     bot = Bot(Store(database.migrate(sqlite3.connect(":memory:"))), lambda: chance.getrandbits(64))
     await bot.configure(config)
+    await asyncio.sleep(120)  # To join every room, at the rate limit's pace.
     try:
         yield
     finally:

@@ -47,7 +47,7 @@ def load(data_dir, match, count):
         for table in hall.config.tables:
             hall.table = table.name
             hall.pick()
-            hall.whisper(hall.giver, "!clue a hint")
+            hall.say(hall.giver, "!clue a hint", local_part(table.name))
             for place, name in enumerate(hall.guessers):
                 hall.whisper(name, "yurt" if place else hall.slip)
             hall.sent.clear()
