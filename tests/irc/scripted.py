@@ -15,6 +15,7 @@ SOLANUM = (
 IRCU = "u2.10.12.10 dioswkgx", "CPRIVMSG MODES=6 PREFIX=(ov)@+ CHANMODES=b,AkU,l,imnpstrDd"
 UNREAL = "UnrealIRCd-6.1.8.1 iowrsxzdHtIDZRqpWGTSB", "BOT=B PREFIX=(qaohv)~&@%+ MODES=12"
 INSPIRCD = "InspIRCd-4 BRgiosw", "CHANMODES=b,k,l,Uimnpstu PREFIX=(ohv)@%+"
+NGIRCD = "ngircd-26.1 abBcCFiIoqrRswx", "CHANMODES=beI,k,l,imMnOPQRstVz"
 SOJU = "soju aiwroO", "CHANMODES=b,k,l,imnt"
 ERGO = "ergo-2.20.0 BERTZios", "BOT=B CHANMODES=Ibe,k,fl,CEMRUimnstu PREFIX=(qaohv)~&@%+"
 OFTC = "hybrid-7.2.2+oftc1.7.3 GPRSgiw", "CALLERID CHANMODES=eIqb,k,l,cimnpstzMRS"

@@ -200,6 +200,8 @@ class IrcAdapter(Adapter):
 
     def _is_limited(self, message: Message, target: str) -> bool:
         """Whether it would count against a limit on conversations."""
+        if self._family is Family.NGIRCD:  # It has none, and no echoes to confirm a hand for free.
+            return False
         is_lifted = self._connected().conversations.limit.is_per_channel and self._ranked_in(target)
         return message.room is None and not is_lifted
 

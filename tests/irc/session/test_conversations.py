@@ -7,7 +7,7 @@ import pytest
 
 from cluesome_adapters.irc.session import conversations
 from cluesome_chat.adapter import Throttled
-from tests.irc.scripted import IRCU, SOJU, SOLANUM, UNREAL, ScriptedServer
+from tests.irc.scripted import IRCU, NGIRCD, SOJU, SOLANUM, UNREAL, ScriptedServer
 from tests.support.link import message
 
 WAIT_12 = ":s 439 Cluesome {} :Message target change too fast. Please wait 12 seconds"
@@ -106,3 +106,13 @@ async def test_the_room_is_told_once_and_a_giver_only_what_helps(software, told,
         await server.tell()
         for (person, advice, room), (nick, phrase) in zip(link.advice, told, strict=True):
             assert (person.name, phrase in advice, room) == (nick, True, "#game")
+
+
+@pytest.mark.parametrize(("software", "pings"), [(NGIRCD, 0), (UNREAL, 1)])
+async def test_confirming_a_hand_costs_a_send_only_if_it_may_be_refused(software, pings, tmp_path):
+    server = ScriptedServer(software)
+    async with server.playing(tmp_path):
+        before = len(server.sent("ISON"))
+        await server.adapter.send(to(server, "ada", urgent=True))
+        await server.tell()
+        assert len(server.sent("ISON")) - before == pings

@@ -19,7 +19,7 @@ from cluesome_chat.adapter import Link, Person
 log = logging.getLogger(__name__)
 
 VOICE_REST_SECONDS = 10  # So that arrivals share a line, and leave the rate limit to the game.
-WELCOME_SECONDS = 15  # How long voices wait, so that welcomes get the rate limit first.
+WELCOME_SECONDS = 30  # How long voices wait, so that welcomes get the rate limit first.
 _LONGEST_PAUSE_SECONDS = 60
 _FORWARDED_PAUSE_SECONDS = 300  # Each try shows us joining and leaving somebody else's channel.
 _RETURN_SECONDS = 45
@@ -231,8 +231,9 @@ class Channel:
         while self._voice_changes():
             await self._link.reserve()
             members = self._voice_changes()
-            if members:
-                self._client.send(self._voices.command(members[:per_line]))
+            if not members:  # A seat that comes and goes must not use up a send each time.
+                return
+            self._client.send(self._voices.command(members[:per_line]))
             if len(members) <= per_line:
                 await asyncio.sleep(VOICE_REST_SECONDS)
 
