@@ -79,13 +79,15 @@ class Game:
             hand, hand_at = await giver.hears(HAND, private=True)
             number, slip, author = hand.groups()
             self.hand_waits.append(max(0, hand_at - called_at))
-            called_at = max(hand_at, called_at)
-            await sleep_until(called_at + self.pace.pick)
+            await sleep_until(max(hand_at, called_at) + self.pace.pick)
             await giver.whisper(f"!pick {number}")
+            _, picked_at = await self.host.hears("is cluing")
+            stop_at = picked_at - self.pace.pick + self.pace.clue
             for solved in [False] * (clues - 1) + [True]:
-                await sleep_until(called_at + self.pace.clue)
+                await sleep_until(stop_at)
                 await self._clue(giver, author, self.answers(slip, solved))
                 called_at = self.last_reveal_at
+                stop_at = called_at + self.pace.clue
                 if len(self.reveal_waits) == most_clues:
                     return
 

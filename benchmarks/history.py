@@ -70,8 +70,6 @@ async def measure(folder, games=10_000, rounds=7):
     return [
         compared(f"{where}: start to joined", start["full"], "with none", start["empty"], 1.2),
         compared(f"{where}: an answer", move, "with none", usual_move, 1.2),
-        compared(
-            f"{where}: export memory", exports[0], "with none", exports[1], 1.5, megabytes
-        ),
+        compared(f"{where}: export memory", exports[0], "with none", exports[1], 1.5, megabytes),
         within(f"{where}: the slowest command", slowest, 0.1),
     ]

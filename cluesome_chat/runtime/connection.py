@@ -34,7 +34,7 @@ _LONGEST_PAUSE_SECONDS = 60
 _STEADY_SECONDS = 30  # A connection that lasted this long was not failing, so back-off restarts.
 _FRESH_SECONDS = 1
 _LISTEN_SECONDS = 1.5  # Timers ask early enough for this and a round trip.
-_SCARCE_SENDS = 4
+_SCARCE_SENDS = 2
 _ADVICE_SECONDS = 60
 _MOST_ADVICE = 200  # In that time.
 

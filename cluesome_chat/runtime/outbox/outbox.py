@@ -170,8 +170,10 @@ class Outbox:
         for_games = max(self._floors.values(), default=_FLOOR_BETWEEN_CLUES)
         if queued.message.kind <= Kind.HINT:
             return for_games
+        if not self._floors:  # Nobody is playing yet, and a lobby has many people to welcome.
+            return for_games
         # The next clue's copies may need nearly the whole bucket.
-        return math.inf if self._floors and self._adapter.direct_rooms else for_games + 1
+        return math.inf if self._adapter.direct_rooms else for_games + 1
 
     def _first_for_destination(self, queued: Queued, promised: float) -> Queued:
         """Urgent messages keep their order. So do others, unless `queued` would have to wait."""
@@ -249,7 +251,8 @@ class Outbox:
         if not (message.urgent and message.rooms):
             return
         self._moved_on[queued.table] = queued.serial
-        self._floors[queued.table] = _FLOOR_BETWEEN_CLUES
+        if not queued.noisy:
+            self._floors[queued.table] = _FLOOR_BETWEEN_CLUES
         if message.prompt:
             reveal = self._render(Outgoing([_LONG_REVEAL], rooms=message.rooms), queued.destination)
             self._floors[queued.table] = self._cost(reveal) + 1  # And the next hand.
