@@ -5,7 +5,8 @@ from pathlib import Path
 
 from cluesome_chat.runtime.config import loading
 from cluesome_chat.runtime.config.file import ConfigFile
-from cluesome_chat.wording.help import GROUPS
+from cluesome_chat.wording.help import ENTRIES
+from cluesome_chat.wording.text import plain
 from tests.runtime.test_config import EXAMPLE, filled_in_example
 
 ROOT = Path(__file__).parents[1]
@@ -18,12 +19,12 @@ def rows(page, heading):
     return [line[2:-2].split(" | ") for line in section.splitlines() if line.startswith("| ")][2:]
 
 
-def test_the_command_table():
-    assert rows("playing.md", "Commands") == [
-        [group, f"`!{command.usage}`", command.does]
-        for group, commands in GROUPS.items()
-        for command in commands
-    ]
+def test_the_command_tables():
+    documented = [*rows("playing.md", "Commands"), *rows("hosting.md", "Commands")]
+    helps = [plain(entry, "en").partition(" Example:")[0] for entry in ENTRIES.values()]
+    assert sorted(f"Use {usage.strip('`')} to {does}." for usage, does in documented) == sorted(
+        helps
+    )
 
 
 def test_each_ruling_has_a_test_named_for_it():

@@ -17,7 +17,7 @@ def heard_in(sim, network):
     return "\n".join(s.text for s in sim.sent if (s.connection, s.to) == (network, ROOM))
 
 
-def test_both_rooms_see_the_game_and_private_play_stays_home(sim):
+def test_linked_rooms(sim):
     sim.start(8).play(1)
     assert heard_in(sim, "near") == heard_in(sim, "far")
     assert "Cluesome!" in heard_in(sim, "far")

@@ -102,7 +102,7 @@ def test_slips_that_nobody_else_saw_are_still_there_after_again(verified, played
     assert sim.store.pocket("net/Bo") == ()
 
 
-def test_onlookers_guess_along_and_are_named_only_once_the_slip_is_shown():
+def test_onlookers():
     sim = Simulation().start(6)
     sim.clue()
     slip = sim.slip
