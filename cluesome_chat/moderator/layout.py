@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from cluesome_chat.game.settings import Settings
 from cluesome_chat.ids import RoomId, connection_of, local_part
 from cluesome_chat.match import Match, Table
 
@@ -29,6 +30,12 @@ class Layout:
     def tables_of(self, rooms: Iterable[RoomId]) -> list[Table]:
         tables = (self._by_room[room] for room in sorted(rooms) if room in self._by_room)
         return list({table.name: table for table in tables}.values())
+
+    def no_table(self, rooms: Iterable[RoomId] = ()) -> Table:
+        """For a message that belongs to no one table. It speaks as these rooms, or others, do."""
+        likely = self.tables_of(rooms) or self.tables.values()
+        language = next((table.settings for table in likely), Settings()).language
+        return Table("", (), Settings(language=language))
 
     def has_no_room_for(self, match: Match) -> bool:
         table = self.tables.get(match.table)

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from cluesome_chat.commands.request import Request
 from cluesome_chat.game import clocks, delays, flow, rulings
 from cluesome_chat.game.phases import Phase
-from cluesome_chat.game.settings import PaceName, Settings
+from cluesome_chat.game.settings import PaceName
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
 from cluesome_chat.moderator.hearing import Backlog, Hearing, is_about_last_clue
@@ -25,7 +25,6 @@ from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import replies, status
 from cluesome_chat.wording.outgoing import Outgoing
 
-_NO_TABLE = Table("", (), Settings())
 _ANSWERING = (None, "answer", "bet", "pass")  # The commands that answer. None is plain text.
 
 
@@ -197,13 +196,15 @@ class Moderator:
         return list(self._state.archive.subscribers(table.name))
 
     def language_in(self, room: RoomId) -> str:
-        return self._transaction(self._layout.table_of(room) or _NO_TABLE, now=0).language
+        table = self._layout.table_of(room) or self._layout.no_table()
+        return self._transaction(table, now=0).language
 
     def language_of(self, person: PersonId) -> str:
         if (name := self._state.table_for_private(person)) is not None:
             return self.language_in(self._layout.tables[name].rooms[0])
-        member = self._state.members.get(person)
-        return self.language_in(min(member.rooms)) if member else _NO_TABLE.settings.language
+        if member := self._state.members.get(person):
+            return self.language_in(min(member.rooms))
+        return self._layout.no_table().settings.language
 
     def is_up(self, room: RoomId) -> bool:
         return room in self._state.rooms_up
@@ -248,13 +249,13 @@ class Moderator:
 
     def _table_for(self, message: Incoming) -> Table:
         if message.room is not None:
-            return self._layout.table_of(message.room) or _NO_TABLE
+            return self._layout.table_of(message.room) or self._layout.no_table()
         if (name := self._state.table_for_private(message.sender.id)) is not None:
             return self._layout.tables[name]
         theirs = self._layout.tables_of(message.sender.rooms)
         if len(theirs) > 1 and parse(message.text, self.prefix, ())[0] in _ANSWERING:
             theirs = [table for table in theirs if self._takes_answers(table, message)]
-        return theirs[0] if len(theirs) == 1 else _NO_TABLE
+        return theirs[0] if len(theirs) == 1 else self._layout.no_table(message.sender.rooms)
 
     def _takes_answers(self, table: Table, message: Incoming) -> bool:
         """From an onlooker, or from a player whose answer was on its way as the game ended."""

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from cluesome_chat import languages
 from cluesome_chat.reading.keywords import keyword
 
-LONGEST_PHRASE = 7  # In words.
+LONGEST_PHRASE = 8  # In words.
 _MOST_FILLERS = 3
 
 

@@ -269,10 +269,11 @@ class Connection:
 
     def _advice(self, member: Member, advice: str, room: str | None) -> Queued:
         if room is None:
-            return Queued(Outgoing([own(advice)], person=member.id), member.id)
+            language = self._bot.language_of(member.id)
+            return Queued(Outgoing([own(advice)], person=member.id, language=language), member.id)
         name, rooms = mention(member.name, member.id), (self._room(room),)
         message = Outgoing([replies.advice(advice)], subjects=(name,), rooms=rooms, topic=advice)
-        return Queued(message, rooms[0])
+        return Queued(evolve(message, language=self._bot.language_in(rooms[0])), rooms[0])
 
     def _render(self, message: Outgoing, destination: Destination) -> list[Message]:
         worded = message.worded(self._bot.prefix)

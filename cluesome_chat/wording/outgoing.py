@@ -11,6 +11,7 @@ from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.wording.text import Text, about, render
 
 _COMMAND = re.compile(r"!(?=[a-z])")
+_OPENING_MARKS = frozenset("¡¿„«")  # In some languages a sentence may begin with these.
 
 
 class Kind(IntEnum):
@@ -133,4 +134,5 @@ def _with_prefix(span: Span, prefix: str) -> Span:
 
 def _guarded(line: tuple[Span, ...]) -> tuple[Span, ...]:
     """A line that began with a name like "!ban" would be a command to some other bot."""
-    return line if line[0].text[:1].isalnum() else (Span("text", "» "), *line)
+    first = line[0].text[:1]
+    return line if first.isalnum() or first in _OPENING_MARKS else (Span("text", "» "), *line)

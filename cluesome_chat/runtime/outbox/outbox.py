@@ -216,6 +216,8 @@ class Outbox:
         for other in same_place[:_MOST_MERGED]:
             if other is queued or other.started or other.message.thread != message.thread:
                 continue
+            if other.message.language != message.language:
+                continue
             if other.noisy > queued.noisy or self._is_stale(other):
                 continue
             if not self._seconds_to_wait(other, self._cost(queued.parts)):
