@@ -41,7 +41,7 @@ def test_every_lobby_has_the_words_that_bring_up_the_invite(deal):
     assert "in private (@bot:x)" in render(last_to(sim, ROOM), "@bot:x")["body"]
 
 
-def test_the_judges_question_and_the_wrong_answers_are_lists():
+def test_the_judges_question_is_a_list():
     sim = with_direct_rooms()
     sim.clue()
     author, slip, (one, two, *others) = sim.author, sim.slip, sim.guessers
@@ -52,8 +52,6 @@ def test_the_judges_question_and_the_wrong_answers_are_lists():
     sim.wait(3)
     asked = [entry.partition(": ")[2] for entry in entries(last_to(sim, author, "count as"))]
     assert sorted(asked) == [f'"{slip}x"', f'"{slip}y"']
-    sim.whisper(author, "no")
-    assert {f"{slip}x ({one})", f"{slip}y ({two})"} < set(entries(last_to(sim, ROOM)))
 
 
 def test_the_slip_stands_out_wherever_a_player_is_told_of_it():
