@@ -20,7 +20,7 @@ def question(event: events.Asked, names: PlayerNames) -> Outgoing:
         pairs = zip(asked, rows, strict=True)
         rows = [text("*{letter}* {paper}", letter=own(letter), paper=row) for letter, row in pairs]
         how = text(
-            "Reply yes for all, no for none, or with the letters of those that do, like: {letter}",
+            "Reply yes for all, no for none, or with the letters of those that do, like {letter}.",
             letter=own(next(iter(asked))),
         )
     which = plural(
