@@ -15,7 +15,7 @@ CLUES = [["hmm hang on", "Hint {}. Stop."], ["Hint {}. STOP"], ["Hint {}.", "ok 
 # What the one solver sends, and whether that is a bet.
 RIGHT = [
     (["{} bet"], True),
-    (["{}", "thanks"], False),
+    (["{}", "fingers crossed"], False),  # The bot must ask the judge.
     (["lol", "is it {}?", "bet"], True),
     (["Bet: {} 🙂", "did you get that?"], True),
     (["yurt bet", "I mean {}"], False),
@@ -39,6 +39,10 @@ async def play_turn(host, clients, turn, scores):
     await loser.whisper("zeppelin, bet!")
     for client in stumped:
         await client.whisper("no idea sorry")
+    if "fingers crossed" in messages:
+        judge = clients[author] if author else giver
+        await judge.expect("fingers crossed", private=True, seconds=90)
+        await judge.whisper("yes")
     scores.update({giver.name: 2, solver.name: 3 if bet else 2, loser.name: -1})
     if author:
         scores[author] += 1
@@ -69,3 +73,5 @@ async def test_a_whole_game_without_commands(network, tmp_path, deal, players):
         (game,) = bot.games()
     assert Counter({player["name"]: player["score"] for player in game["players"]}) == scores
     assert "no idea" not in str(game)
+    assert "Too hard" not in host.seen
+    assert "fingers" not in str(game) + bot.log
