@@ -125,6 +125,8 @@ def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
 
 def noted(event: events.Noted, game: Game) -> Text:
     slip, clue = event.slip, event.clue
+    if clue and game.running and game.is_giver(event.seat):
+        return text("Your clue for *{slip}* has gone out.", slip=slip)
     if clue and game.pace.in_private:
         return text(
             'Your clue for *{slip}* is ready: "{clue}". It goes out by itself on your turn.',

@@ -47,6 +47,7 @@ def test_a_prepared_clue_goes_out_by_itself_and_ahead_of_givers_who_have_none():
     third = sim.who(sim.game.queue[1])
     prepare(sim, third)
     assert "About 24 hours" in prepare(sim, sim.giver)
+    assert "has gone out" in sim.told(sim.giver)
     assert all("a hint" in sim.told(guesser) for guesser in sim.guessers)
     assert "Answer now" in sim.answer(1)
     assert sim.giver == third
