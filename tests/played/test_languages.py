@@ -41,8 +41,7 @@ async def play(network, folder, language, command=COMMAND):
             await hears(client, '{name} opened a game. To play, type "join".')
             await client.say(words.join)
         for client in everyone:
-            welcome = "Welcome. The aim is a clue that somebody gets but most people miss."
-            await hears(client, welcome, private=True)
+            await client.expect("(?i)tuba", private=True, seconds=90)  # In the welcome.
             await client.whisper(words.hello)
             await client.whisper(words.slips)
             await hears(client, "Got all 4:{slips}", private=True, slips="")
