@@ -100,7 +100,9 @@ def owed(game: Game, author: SeatId) -> int:
         wanted = HAND_SIZE
     elif game.phase is Phase.WRITING and not game.from_deck and not game.seats[author].ready:
         wanted = len(dealing.holders_lacking(game, author))
-    return wanted if game.honor else max(0, wanted - len(game.undealt(author)))
+    if game.honor or not wanted:
+        return wanted
+    return max(0, wanted - len(game.undealt(author)))
 
 
 def may_still_write(game: Game, seat: SeatId) -> bool:

@@ -17,7 +17,7 @@ from cluesome_chat.reading.keywords import WORD, keyword
 from cluesome_chat.reading.vocabulary import LONGEST_PHRASE, Vocabulary
 
 _BET_WITH_NO_SPACE = re.compile(
-    rf"(?i)(?<={UNSPACED.pattern})(?=bet|ｂｅｔ)|(?<=^bet)(?={UNSPACED.pattern})"
+    rf"(?<={UNSPACED.pattern})(?=(?i:bet|ｂｅｔ))|(?<=^(?i:bet))(?={UNSPACED.pattern})"
 )
 # The marks between an answer and a keyword. Those on the answer, as in "C++" and "-40", stay.
 _AFTER_KEYWORD = re.compile(r"[^\w\s]*\s+(?:[-–—,:;.!?…=]+\s+)*|[-–—,:;.!…，、。：！]*")

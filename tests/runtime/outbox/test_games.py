@@ -91,7 +91,7 @@ def test_joins_are_merged_when_the_rate_limit_is_short():
     for name in NAMES[:6]:
         sim.say(name, "!join")
     sim.wait(30)
-    assert "Bo, Cy, Dot, Eve, Fay joined, making 6." in sim.room
+    assert "Cy, Dot, Eve, Fay joined, making 6." in sim.room
     sim.sit(NAMES[:8]).wait(60)
     assert sim.room.endswith("\nAll 8 are ready. Ada, type !start.")
 

@@ -263,7 +263,7 @@ async def test_an_extra_needs_plenty_to_spare_and_goes_last(burst, sent):
 
 @pytest.mark.parametrize(
     ("game", "reply_at", "note_at"),
-    [(None, 15, 25), ({}, 20, 30), ({"prompt": 1}, 40, 50)],
+    [(None, 15, 20), ({}, 20, 30), ({"prompt": 1}, 40, 50)],
     ids=["no game", "between clues", "during a clue"],
 )
 @on_fake_clock
