@@ -13,24 +13,25 @@ from tests.support.processes import COMMAND, UNTHROTTLED, Bot, Process
 
 ROOM = "#room"
 PEERS = Path(__file__).parent / "peers"
-PEER_PROGRAMS = Path(__file__).parent.parent / ".venv-peers/bin"
+# The IRC bots that are compared share one environment, since its Python and its size both matter.
+PROGRAMS = Path(__file__).parent.parent / ".venv-peers/bin"
 
 
-def cluesome(folder, connection, **game):
+def cluesome(folder, connection, command=COMMAND, **game):
     bot = Bot(folder, connections={"net": connection}, game=game)
-    bot.command = [str(COMMAND), "run"]  # The tests' debug log is a cost that operators do not pay.
+    bot.command = [str(command), "run"]  # The tests' debug log is a cost that operators do not pay.
     return bot
 
 
 def unthrottled_cluesome(folder, port):
     address = {"host": "127.0.0.1", "port": port, "tls": False}
     connection = {"adapter": "irc", "nick": BOT, "rooms": [ROOM], **address, **UNTHROTTLED}
-    return cluesome(folder, connection, answer_seconds=600)
+    return cluesome(folder, connection, PROGRAMS / COMMAND.name, answer_seconds=600)
 
 
 def irc_echo(folder, port):
     folder.mkdir()
-    return Process(folder, [sys.executable, PEERS / "irc_echo.py", port, BOT, ROOM])
+    return Process(folder, [PROGRAMS / "python", PEERS / "irc_echo.py", port, BOT, ROOM])
 
 
 def nio_echo(folder, account, room):
@@ -39,14 +40,14 @@ def nio_echo(folder, account, room):
 
 
 def sopel(folder, port):
-    command = [PEER_PROGRAMS / "sopel", "start", "--config", _configure(folder, "sopel.cfg", port)]
+    command = [PROGRAMS / "sopel", "start", "--config", _configure(folder, "sopel.cfg", port)]
     shutil.copy(PEERS / "sopel_echo.py", folder)
     return _unprivileged(folder, [*command, "--config-dir", folder])
 
 
 def limnoria(folder, port):
     config = _configure(folder, "limnoria.conf", port)
-    return _unprivileged(folder, [PEER_PROGRAMS / "limnoria", config])
+    return _unprivileged(folder, [PROGRAMS / "limnoria", config])
 
 
 @asynccontextmanager

@@ -50,18 +50,18 @@ async def first_message(folder, members):
         return time.process_time() - cpu, stall
 
 
-async def measure(folder):
+async def measure(folder, members=2000):
     first, second = await with_a_hanging_server(folder)
-    half_cpu, _ = await first_message(folder, 1000)
-    cpu, stall = await first_message(folder, 2000)
+    half_cpu, _ = await first_message(folder, members // 2)
+    cpu, stall = await first_message(folder, members)
     return [
         within("A member's server hangs: first message", first, 5)._replace(
             beside=f"second message: {duration(second)}"
         ),
         Row(
-            "2,000 members: CPU for the first message",
+            f"{members:,} members: CPU for the first message",
             duration(cpu),
-            f"1,000 members: {duration(half_cpu)}",
+            f"{members // 2:,} members: {duration(half_cpu)}",
         ),
-        within("2,000 members: longest stall", stall, 0.2),
+        within(f"{members:,} members: longest stall", stall, 0.2),
     ]
