@@ -65,8 +65,8 @@ def _carry_out(request: Request, intent: intents.Intent) -> None:
             giving.take_pick(request, intent)
         case intents.ClueLines():
             giving.take_lines(request, intent)
-        case intents.PrivateClue(text):
-            giving.take_private_clue(request, text)
+        case intents.PrivateClue():
+            giving.take_private_clue(request, intent)
         case intents.Guess(line):
             answering.guess(request, line)
         case intents.Ruling(chosen):

@@ -5,7 +5,7 @@ from cluesome_chat.game import cluing
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.meaning import picking
-from cluesome_chat.meaning.intents import ClueLines, Pick
+from cluesome_chat.meaning.intents import ClueLines, Pick, PrivateClue
 from cluesome_chat.reading import picks
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import hands, replies
@@ -52,11 +52,11 @@ def stop(request: Request) -> None:
     request.tx.apply(cluing.stop, request.seat)
 
 
-def take_private_clue(request: Request, text: str) -> None:
-    """It ended in "stop", so on their turn it goes out at once."""
+def take_private_clue(request: Request, clue: PrivateClue) -> None:
+    """On their turn it goes out at once, unless they should first see how it was read."""
     game, seat = request.tx.game, request.seat
-    is_due = game.is_giver(seat) and game.phase is Phase.CLUING
-    request.tx.apply(cluing.clue_and_stop if is_due else cluing.prepare, seat, text)
+    is_due = game.is_giver(seat) and game.phase is Phase.CLUING and clue.is_certain
+    request.tx.apply(cluing.clue_and_stop if is_due else cluing.prepare, seat, clue.text)
 
 
 def take_lines(request: Request, typed: ClueLines) -> None:

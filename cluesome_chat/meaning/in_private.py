@@ -92,13 +92,14 @@ def _whole_clue(situation: Situation, game: Game, seat: SeatId) -> PrivateClue |
     is_giving = game.is_giver(seat) and game.phase is Phase.CLUING
     if not is_giving and game.seats[seat].noted_pick is None:
         return None
-    text = situation.typed.without_spoilers.replace("\n", " / ")
+    text = situation.typed.without_spoilers
     clue, says_stop = stop.split(text, situation.words, situation.prefix)
     # From a guesser, "bus stop" is an answer.
     may_be_answer = _is_guessing(game, seat) or guessing.takes_early_guess(game, seat)
-    if not says_stop and not may_be_answer and stop.ends_in_stop(text, situation.words):
-        clue, says_stop = stop.without_last_word(text).rstrip(" /"), True
-    return PrivateClue(clue) if clue and says_stop else None
+    if not says_stop:
+        is_ending = stop.ends_in_stop(text, situation.words) and not may_be_answer
+        clue = stop.without_last_word(text) if is_ending else ""
+    return PrivateClue(clue.strip().replace("\n", " / "), says_stop) if clue else None
 
 
 def _from_giver(situation: Situation, game: Game, seat: SeatId, names: PlayerNames) -> Intent:

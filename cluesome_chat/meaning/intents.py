@@ -39,9 +39,10 @@ class ClueLines:
 
 @frozen
 class PrivateClue:
-    """A whole clue that ended in "stop"."""
+    """A whole clue that ended in "stop", which has been taken off."""
 
     text: str
+    is_certain: bool  # Otherwise the word may have been part of it, as in "you must stop".
 
 
 @frozen

@@ -7,7 +7,7 @@ from cluesome_chat.reading.vocabulary import Vocabulary
 
 # What sets "stop" off from the clue: the end of a sentence, a comma, a dash or a bracket.
 _BREAK = re.compile(
-    r"""[.!?…][)"'”’»*]{0,3} |[。！？]|(?<=\w\w)[.!?](?=\w)|[,，] ?| [-–—] | (?=[(\[¡])"""
+    r"""[.!?…][)"'”’»*]{0,3} |[。！？\n]|(?<=\w\w)[.!?](?=\w)|[,，] ?| [-–—] | (?=[(\[¡])"""
 )
 
 

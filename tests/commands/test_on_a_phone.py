@@ -82,7 +82,7 @@ def test_a_first_timer_is_told_to_send_a_guess(talk):
     assert sim.whisper(sim.guessers[0], talk) == "Send your guess here, or say pass."
 
 
-@pytest.mark.parametrize("typed", ["A cold home stop", "A cold home, Stop", "A cold home\nstop"])
+@pytest.mark.parametrize("typed", ["A cold home STOP", "A cold home, Stop", "A cold home\nstop"])
 def test_a_clue_in_private_that_ends_in_stop_is_given_or_prepared(typed):
     sim = Simulation().start(7)
     second = sim.who(sim.game.queue[0])
@@ -93,6 +93,15 @@ def test_a_clue_in_private_that_ends_in_stop_is_given_or_prepared(typed):
     assert sim.game.running.text == "A warm home"
     sim.answer(1)
     sim.say(second, "stop")
+    assert sim.game.running.text == "A cold home"
+
+
+def test_a_private_clue_that_merely_ends_in_stop_is_shown_to_its_giver_first():
+    sim = Simulation().start(5)
+    sim.pick()
+    assert '"A cold home"' in sim.whisper(sim.giver, "A cold home stop")
+    assert not sim.game.running
+    sim.whisper(sim.giver, "stop")
     assert sim.game.running.text == "A cold home"
 
 
