@@ -9,6 +9,7 @@ from benchmarks.report import within
 
 CLUES_IN_TURN = (1, 2, 1, 2, 2)  # 1.6 on average
 TURN_CALLED = r"Turn \d+ of \d+: (?P<giver>\w+)\.(?: \w+ is next\.)?"
+CIRCLE = rf"(?s)The circle: (.*?)\..*{TURN_CALLED}"
 HAND = r"Your hand: (\d) (\w+) \((\w+)\).*\sTo pick one"
 # The scores are followed by what happens next, so this is complete only with the last line.
 REVEAL = rf"(?s)Points: .*(?:{TURN_CALLED}|or type !pass|!again for a new game)"
@@ -68,7 +69,7 @@ class Game:
 
     async def start(self):
         await self.host.say("!start")
-        called, self.first_turn_at = await self.host.hears(rf"The circle: (.*?)\.\s{TURN_CALLED}")
+        called, self.first_turn_at = await self.host.hears(CIRCLE)
         self._circle = called[1].split(", ")
 
     async def play(self, most_clues=None):
