@@ -49,7 +49,9 @@ async def test_an_invite_reaches_another_server_and_is_direct_if_a_room_can_be_m
     async with venue.running(spare_rooms=1) as link:
         spares = await has_rooms(venue, 1)
         monkeypatch.setattr(Homeserver, "post", limit_new_rooms)
+        link.spent = 0
         venue.seat(link, "Bo")
         ((room_id, shown),) = (await eventually(lambda: invites(bo))).items()
+        assert link.spent == 1
     assert shown["m.room.member"].get("is_direct", False) == may_create == (room_id not in spares)
     assert "four words" in shown["m.room.topic"]["topic"]

@@ -137,8 +137,10 @@ class Inviter:
             self._deadlines.pop(user, None)
             log.info("invited %s to a direct room", user)
         except Throttled as throttled:
-            # If it is a new room that the server will not allow, a spare one may do at once.
             offer.retry_at = time.monotonic() + (throttled.seconds if room else 0)
+            # A new room that the server refuses has spent no send, so a spare one can have it.
+            if not room and (spare := self._choose_room(user, game, may_create=False)):
+                await self._invite(user, game, spare)
         except Refused as refusal:
             log.warning("cannot invite %s to a direct room: %s", user, refusal)
             offer.was_refused = True
