@@ -74,7 +74,7 @@ def _hearing(sim: Simulation, who: str, room: str | None) -> Callable[[str], obj
     def hear(text: str) -> object:
         """Nothing is kept, so that every message meets the same game and a fresh flood limit."""
         moderator._hearing = Hearing()
-        action = moderator.message_heard(message(text=text), Backlog(0, 0))
+        action = moderator.message_heard(message(text=text), Backlog(0, 0), sim.bot.now())
         tx = moderator.begin(action, sim.bot.now())
         action.run(tx)
         return [said.worded("!") for said in tx.outgoing()]

@@ -57,7 +57,8 @@ def _carry_out(request: Request, intent: intents.Intent) -> None:
         case intents.Command(name) if request.private:
             raise CommandError(replies.unknown_command(name, COMMANDS))
         case intents.Command(name):  # In the room it may be another bot's.
-            if request.tx.running and (nearest := replies.nearest_command(name, COMMANDS)):
+            nearest = replies.nearest_command(name, COMMANDS)
+            if nearest and not request.tx.game.is_long_over(request.tx.now):
                 request.whisper(nearest, topic="nearest")
         case intents.Slips(listing):
             writing.write_list(request, listing)
@@ -69,6 +70,8 @@ def _carry_out(request: Request, intent: intents.Intent) -> None:
             giving.take_private_clue(request, intent)
         case intents.Guess(line):
             answering.guess(request, line)
+        case intents.TooLate():
+            raise Refused(Reason.TOO_LATE)
         case intents.Ruling(chosen):
             request.tx.apply(rulings.reply, request.seat, chosen)
         case intents.Unclear(reply, in_private):

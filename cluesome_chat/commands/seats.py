@@ -71,8 +71,10 @@ def again(request: Request) -> None:
 
 
 def away(request: Request) -> None:
-    names_nobody = is_politeness(request.argument, request.words)
-    seat = request.seat if names_nobody else request.seat_named(request.with_ids)
+    # People type a reason, as in "!away brb". From a host it may be a misspelt name.
+    may_name = request.has_host_powers or request.situation.names.fitting(request.with_ids)
+    names_someone = may_name and not is_politeness(request.argument, request.words)
+    seat = request.seat_named(request.with_ids) if names_someone else request.seat
     if seat != request.seat_if_any:
         request.require_host_powers()
     request.tx.apply(seating.step_away, seat)
@@ -132,8 +134,10 @@ def _sit(
     _count_onlookers_guess(tx, member, seat)
     if not presence.is_connected(tx, member):
         presence.reconcile(tx)
-    if (kept := carried_over or archive.pocket(member.id)) and tx.game.collects_slips:
+    if (kept := carried_over or pockets.unused(tx, member.id)) and tx.game.collects_slips:
         tx.apply(slips.write, seat, kept, as_typed=True)
+    elif presence.is_busy(tx, member.id):
+        tx.announce(replies.to_person(member.name, lobby.LIVE_GAME_FIRST))
     elif player.first_game and not _has_been_welcomed(tx, member):
         welcome = [lobby.welcome(tx.game)]
         kind = Kind.NOTE if tx.game.pace.in_private else Kind.NEWS

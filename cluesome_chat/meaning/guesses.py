@@ -3,26 +3,26 @@
 from attrs import evolve
 
 from cluesome_chat.game import papers, slips
+from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.settings import MOST_UNDEALT
 from cluesome_chat.game.state import Game, PaperLine
 from cluesome_chat.meaning import picking
 from cluesome_chat.meaning.situation import Situation
 from cluesome_chat.reading import answers
 from cluesome_chat.reading import slips as slip_lists
+from cluesome_chat.reading.small_talk import stock_phrase
 
 _FEWEST_IN_A_LIST = 3  # Two items may be two guesses, which is for the judge to see.
 
 
 def private_line(situation: Situation, game: Game) -> PaperLine:
-    """What may hold a secret of theirs is never published, unless they have bet on it."""
+    """A failed pick or a list of slips is marked as such, so that no reveal shows it."""
     seat, line = situation.seat, _read(situation, situation.text)
     if seat is None or line.kind not in papers.ANSWERS or line.readings[0].bet:
         return line
     if picking.is_failed_attempt(situation, game, seat):
         return evolve(line, kind="preparing")
-    listing = slip_lists.read(situation.text, situation.words)
-    is_writing = slips.may_still_write(game, seat) or slips.owed(game, seat)
-    is_list = len(listing.slips) >= _FEWEST_IN_A_LIST and not listing.by_commas
-    return evolve(line, kind="list") if is_list or (is_writing and listing.slips[1:]) else line
+    return evolve(line, kind="list") if _is_list_of_slips(situation, game, seat) else line
 
 
 def line_after_go(situation: Situation) -> PaperLine:
@@ -30,6 +30,14 @@ def line_after_go(situation: Situation) -> PaperLine:
     whole = _read(situation, situation.text)
     first = _read(situation, situation.text.partition("\n")[0])
     return whole if whole.readings[0].text == first.readings[0].text else first
+
+
+def _is_list_of_slips(situation: Situation, game: Game, seat: SeatId) -> bool:
+    listing, words = slip_lists.read(situation.text, situation.words), situation.words
+    items = [item for item in listing.slips[:MOST_UNDEALT] if not stock_phrase(item, words)]
+    if slips.may_still_write(game, seat) or slips.owed(game, seat):
+        return len(items) > 1
+    return len(items) >= _FEWEST_IN_A_LIST and not listing.by_commas
 
 
 def _read(situation: Situation, text: str) -> PaperLine:

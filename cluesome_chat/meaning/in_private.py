@@ -1,6 +1,6 @@
 """What plain text in private means."""
 
-from cluesome_chat.game import dealing, guessing, judging, papers, slips, timing
+from cluesome_chat.game import dealing, judging, papers, slips, timing
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
@@ -15,6 +15,7 @@ from cluesome_chat.meaning.intents import (
     Ruling,
     Slips,
     Talk,
+    TooLate,
     Unclear,
 )
 from cluesome_chat.meaning.situation import Situation
@@ -23,7 +24,7 @@ from cluesome_chat.reading import picks, small_talk, stop
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.wording import hands, replies
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.next_step import next_step
+from cluesome_chat.wording.next_step import HOW_TO_RULE, next_step
 from cluesome_chat.wording.refusals import refusal
 from cluesome_chat.wording.status import NO_GAME
 
@@ -38,45 +39,66 @@ def meaning(situation: Situation) -> Intent:
     if match is None:
         return Unclear(NO_GAME)
     game = match.game
-    if seat is not None and (intent := _about_closed_clue(situation, game, seat)):
+    if seat is None:
+        return _without_a_seat(situation, game)
+    if intent := _ruling(situation, game, seat) or _delayed_answer(situation, game):
         return intent
     if game.over:
-        return Unclear(NO_GAME)
-    if (seat is None or game.phase is Phase.LOBBY) and words.says(text, words.join):
-        return Command("join")
-    if situation.is_onlooker:
-        return Guess(guesses.private_line(situation, game))
-    if seat is None:
-        return Unclear(replies.no_seat(game))
+        return _after_the_game(situation, game, seat)
     if game.phase is Phase.LOBBY:
         return _in_lobby(situation, game, seat)
     if game.honor and game.phase is Phase.WRITING and words.says(text, words.ready):
         return Command("ready")
     if intent := picking.plain_pick(situation, game, seat) or _whole_clue(situation, game, seat):
         return intent
-    if _is_guessing(game, seat):
+    if situation.has_open_paper:
         return Guess(guesses.private_line(situation, game))
     if game.is_giver(seat):
         return _from_giver(situation, game, seat, PlayerNames(match.players))
     return _between_clues(situation, game, seat)
 
 
-def _about_closed_clue(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
-    """The judge's reply, or an answer that arrived after its clock."""
+def _without_a_seat(situation: Situation, game: Game) -> Intent:
+    if game.over:
+        return Unclear(NO_GAME)
+    if situation.words.says(situation.text, situation.words.join):
+        return Command("join")
+    if situation.is_onlooker:
+        return Guess(guesses.private_line(situation, game))
+    return Unclear(replies.no_seat(game))
+
+
+def _ruling(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
+    """A judge's yes, no or letters, even if their question has closed."""
+    text, words = situation.text, situation.words
     if judging.is_asked(game, seat):
-        chosen = judges_replies.reply(situation.text, len(game.question), situation.words)
+        chosen = judges_replies.reply(text, len(game.question), words)
         return None if chosen is None else Ruling(chosen)
-    if situation.is_for_closed_clue:
-        line = guesses.private_line(situation, game)
-        return Guess(line) if line.kind in _MOVES else None
-    may_mean_ruling = judging.left_a_doubt(game, seat) and not _is_guessing(game, seat)
-    if may_mean_ruling and situation.words.says(situation.text, situation.words.yes):
+    may_be_ruling = judging.left_a_doubt(game, seat) and not situation.has_open_paper
+    if may_be_ruling and judges_replies.reply(text, len(game.seats), words):
         return Unclear(replies.QUESTION_CLOSED)
     return None
 
 
+def _delayed_answer(situation: Situation, game: Game) -> Guess | None:
+    """It was sent before a reveal, so it is no move in the turn that has begun since."""
+    if game.phase is Phase.JUDGING or not situation.is_for_closed_clue:
+        return None
+    line = guesses.private_line(situation, game)
+    return Guess(line) if line.kind in _MOVES else None
+
+
+def _after_the_game(situation: Situation, game: Game, seat: SeatId) -> Intent:
+    if judging.is_asked(game, seat):
+        return Unclear(HOW_TO_RULE)
+    line = guesses.private_line(situation, game)
+    return TooLate() if _may_be_late(situation, game, seat, line) else Unclear(NO_GAME)
+
+
 def _in_lobby(situation: Situation, game: Game, seat: SeatId) -> Intent:
     text, words = situation.text, situation.words
+    if words.says(text, words.join):
+        return Command("join")
     listing, is_talk = slip_lists.read(text, words), small_talk.is_small_talk(text, words)
     is_question = small_talk.has_question_mark(text) and not small_talk.is_title(text)
     if len(listing.slips) > 1 or (listing.slips and not (is_talk or is_question)):
@@ -94,10 +116,8 @@ def _whole_clue(situation: Situation, game: Game, seat: SeatId) -> PrivateClue |
         return None
     text = situation.typed.without_spoilers
     clue, says_stop = stop.split(text, situation.words, situation.prefix)
-    # From a guesser, "bus stop" is an answer.
-    may_be_answer = _is_guessing(game, seat) or guessing.takes_early_guess(game, seat)
-    if not says_stop:
-        is_ending = stop.ends_in_stop(text, situation.words) and not may_be_answer
+    if not says_stop:  # From a guesser, "bus stop" is an answer.
+        is_ending = stop.ends_in_stop(text, situation.words) and not situation.may_be_answer
         clue = stop.without_last_word(text) if is_ending else ""
     return PrivateClue(clue.strip().replace("\n", " / "), says_stop) if clue else None
 
@@ -114,7 +134,7 @@ def _from_giver(situation: Situation, game: Game, seat: SeatId, names: PlayerNam
 
 
 def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
-    """No clock runs for them, so it may be slips, an early guess or a late one."""
+    """They are neither giving nor guessing, so it may be slips or a late answer."""
     text, words = situation.text, situation.words
     line = guesses.private_line(situation, game)
     is_one_slip = line.kind == "answer" and not line.readings[0].bet and slips.owed(game, seat)
@@ -122,12 +142,14 @@ def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
         return Unclear(replies.LATE_ANSWER_OR_SLIP)
     if line.kind == "list" or is_one_slip:
         return Slips(slip_lists.read(text, words))
+    if judging.is_asked(game, seat):
+        return Unclear(HOW_TO_RULE)
     if small_talk.asks_what_to_do(text, words) or game.turn is None:
         return Unclear(next_step(game, seat))
     if line.kind not in (*_MOVES, "preparing"):
         return Talk()
     if game.running:
-        return Unclear(refusal(Reason.NOT_GUESSER))
+        return Guess(line) if situation.may_be_answer else Unclear(refusal(Reason.NOT_GUESSER))
     return _while_waiting_for_a_clue(situation, game, seat, line)
 
 
@@ -137,26 +159,20 @@ def _while_waiting_for_a_clue(
     number = picks.as_number(situation.text, situation.words)
     if number in picking.numbers_in_hand(game, seat) and picking.may_pick_ahead(game, seat):
         return Unclear(hands.how_to_pick_ahead(game, number))
-    if guessing.takes_early_guess(game, seat):
-        return Guess(line)
     is_long = len(situation.text.split()) > _LONGEST_LIKELY_ANSWER
     if game.seats[seat].noted_pick is not None and is_long:
         return Unclear(replies.HOW_TO_PREPARE)
     if _may_be_late(situation, game, seat, line):
-        return Unclear(refusal(Reason.TOO_LATE))
+        return TooLate()
     if game.collects_slips and dealing.holders_lacking(game, seat):
         return Unclear(replies.HOW_TO_ADD_A_SLIP)
     return Unclear(refusal(Reason.NO_CLOCK))
 
 
-def _is_guessing(game: Game, seat: SeatId) -> bool:
-    return game.may_guess(seat, game.running) and game.phase is not Phase.JUDGING
-
-
 def _may_be_late(situation: Situation, game: Game, seat: SeatId, line: PaperLine) -> bool:
     """Whether they have only just missed a reveal, or are repeating their answer to it."""
     clue = game.closed_clue
-    if clue is None or not game.may_guess(seat, clue):
+    if clue is None or line.kind not in _MOVES or not game.may_guess(seat, clue):
         return False
     answer = clue.answer_of(seat)
     is_likely = answer is None or key(answer.text) == key(line.readings[0].text)

@@ -1,6 +1,6 @@
 """What plain text in the room means."""
 
-from cluesome_chat.game import slips
+from cluesome_chat.game import judging, slips
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import TAKING_ANSWERS, Phase
 from cluesome_chat.game.settings import HAND_SIZE
@@ -8,9 +8,11 @@ from cluesome_chat.game.state import ClueLine, Game
 from cluesome_chat.meaning import guesses, picking
 from cluesome_chat.meaning.intents import ClueLines, Command, Guess, Intent, Talk, Unclear
 from cluesome_chat.meaning.situation import Situation
+from cluesome_chat.reading import judging as judges_replies
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.reading import small_talk, stop
 from cluesome_chat.wording import clues, replies
+from cluesome_chat.wording.next_step import HOW_TO_RULE
 
 
 def meaning(situation: Situation) -> Intent | None:
@@ -26,6 +28,8 @@ def meaning(situation: Situation) -> Intent | None:
         return Guess(guesses.line_after_go(situation))
     if game.honor and game.phase is Phase.WRITING and words.says(text, words.ready):
         return Command("ready")
+    if game.phase is Phase.JUDGING and judging.is_asked(game, seat) and _is_ruling(situation, game):
+        return Unclear(HOW_TO_RULE, in_private=True)  # It may have been meant for someone else.
     if game.is_giver(seat) and not game.running and not message.thread:
         return _from_giver(situation, game, seat)
     if game.phase is Phase.LOBBY and slips.owed(game, seat) and _is_list_of_slips(situation):
@@ -34,11 +38,13 @@ def meaning(situation: Situation) -> Intent | None:
 
 
 def is_after_go(situation: Situation) -> bool:
-    if situation.private or situation.match is None or situation.seat is None:
+    """Whether a line in the room is an answer to a countdown, though perhaps a late one."""
+    match, seat = situation.match, situation.seat
+    if situation.private or match is None or seat is None or not match.game.countdown:
         return False
-    game = situation.match.game
-    may_answer = game.phase in TAKING_ANSWERS and game.may_guess(situation.seat, game.running)
-    return game.countdown and (may_answer or situation.is_for_closed_clue)
+    if situation.is_for_closed_clue and (clue := match.game.closed_clue):
+        return clue.answer_of(seat) is None
+    return match.game.phase in TAKING_ANSWERS and situation.has_open_paper
 
 
 def clue_lines(situation: Situation) -> ClueLines:
@@ -78,6 +84,10 @@ def _from_giver(situation: Situation, game: Game, seat: SeatId) -> Intent:
     if all(line.small_talk for line in lines.lines):
         return Talk()
     return Unclear(replies.PICK_BEFORE_CLUE, in_private=True)
+
+
+def _is_ruling(situation: Situation, game: Game) -> bool:
+    return judges_replies.reply(situation.text, len(game.question), situation.words) is not None
 
 
 def _is_list_of_slips(situation: Situation) -> bool:

@@ -53,6 +53,11 @@ class Guess:
 
 
 @frozen
+class TooLate:
+    """An answer to the clue that has just been revealed."""
+
+
+@frozen
 class Ruling:
     """The judge's reply: the places of the entries that count."""
 
@@ -72,4 +77,6 @@ class Talk:
     """A seated player spoke, which shows that they are there."""
 
 
-Intent = Command | Slips | Pick | ClueLines | PrivateClue | Guess | Ruling | Unclear | Talk
+Intent = (
+    Command | Slips | Pick | ClueLines | PrivateClue | Guess | TooLate | Ruling | Unclear | Talk
+)

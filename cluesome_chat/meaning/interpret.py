@@ -58,8 +58,7 @@ def _needing_no_prefix(
     if game.phase is Phase.LOBBY:
         is_order = words == "start" and not small_talk.has_question_mark(situation.text)
         return commands if is_order and seat == game.host else ()
-    may_be_answer = game.may_guess(seat, game.running) or situation.is_for_closed_clue
-    is_ruling = situation.private and words.startswith("accept ") and not may_be_answer
+    is_ruling = situation.private and words.startswith("accept ") and not situation.may_be_answer
     return commands if is_ruling else ()
 
 

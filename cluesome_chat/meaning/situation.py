@@ -4,8 +4,9 @@ from functools import cached_property
 
 from attrs import frozen
 
-from cluesome_chat.game import onlookers, timing
+from cluesome_chat.game import guessing, onlookers, timing
 from cluesome_chat.game.ids import SeatId
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.match import Match
 from cluesome_chat.reading.cleaning import clean
 from cluesome_chat.reading.names import Names
@@ -65,6 +66,19 @@ class Situation:
         if self.match is None or self.match.seat_of(self.message.sender.id) is not None:
             return False
         return self.private and onlookers.may_guess(self.match.game)
+
+    @property
+    def has_open_paper(self) -> bool:
+        """They are guessing, on a clue that is being typed or whose clock has not closed."""
+        if self.match is None or self.seat is None:
+            return False
+        game = self.match.game
+        is_guessing = game.may_guess(self.seat, game.running) and game.phase is not Phase.JUDGING
+        return is_guessing or guessing.takes_early_guess(game, self.seat)
+
+    @property
+    def may_be_answer(self) -> bool:
+        return self.has_open_paper or self.is_for_closed_clue
 
     @property
     def is_for_closed_clue(self) -> bool:

@@ -29,9 +29,10 @@ class Hearing:
     _repeats: Repeats = Factory(Repeats)
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
-        sender, pace = message.sender.id, tx.pace
+        sender = message.sender.id
         # A homeserver keeps what was sent while the bot was stopped, however long that was.
-        if message.age > pace.closing or self._guard.is_flooding(sender, tx.now):
+        is_stale = message.age > tx.pace.closing and not (tx.running and tx.pace.keeps_deadline)
+        if is_stale or self._guard.is_flooding(sender, tx.now):
             return
         request = Request(tx, message, typed_in(message))
         intent = interpret(request.situation, COMMANDS, WITH_ARGUMENT)
@@ -45,6 +46,16 @@ class Hearing:
         elif not all(self._repeats.allows(sender, said, tx.now, is_hint) for said in tx.outgoing()):
             tx.discard()
 
+    def is_about_last_clue(self, tx: Transaction, message: Incoming) -> bool:
+        """Whether it is a ruling or a late answer in this game, which is over."""
+        if self._guard.is_flooding(message.sender.id, tx.now):
+            return False
+        situation = Request(tx, message, typed_in(message)).situation
+        intent = interpret(situation, COMMANDS, WITH_ARGUMENT)
+        if isinstance(intent, intents.Ruling | intents.TooLate) or _needs(intent) is Needs.CLUES:
+            return True
+        return _is_answer(intent) and situation.is_for_closed_clue
+
     def _admits(self, request: Request, intent: intents.Intent, backlog: Backlog) -> bool:
         seated = request.seat_if_any is not None
         crowded = backlog.total >= flood.MOST_WAITING_IN_ALL and not seated
@@ -57,14 +68,6 @@ class Hearing:
         elif verdict == "warn" and backlog.total < 2 * flood.MOST_WAITING_IN_ALL:
             request.whisper(replies.TOO_MANY_REPLIES)
         return verdict == "take"
-
-
-def is_about_last_clue(tx: Transaction, message: Incoming) -> bool:
-    """Whether it is a ruling or a delayed answer in this game, which is over."""
-    situation = Request(tx, message, typed_in(message)).situation
-    intent = interpret(situation, COMMANDS, WITH_ARGUMENT)
-    is_ruling = isinstance(intent, intents.Ruling) or _needs(intent) is Needs.CLUES
-    return is_ruling or (_is_answer(intent) and situation.is_for_closed_clue)
 
 
 def _is_answer(intent: intents.Intent | None) -> bool:

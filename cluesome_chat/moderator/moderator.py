@@ -15,7 +15,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import PaceName
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Player, Table
-from cluesome_chat.moderator.hearing import Backlog, Hearing, is_about_last_clue
+from cluesome_chat.moderator.hearing import Backlog, Hearing
 from cluesome_chat.moderator.layout import Layout
 from cluesome_chat.reading.commands import parse
 from cluesome_chat.tables import pockets, presence
@@ -105,8 +105,8 @@ class Moderator:
     def knows(self, member: Member) -> bool:
         return self._state.members.get(member.id) == member
 
-    def message_heard(self, message: Incoming, backlog: Backlog) -> Action:
-        table = self._table_for(message)
+    def message_heard(self, message: Incoming, backlog: Backlog, now: float) -> Action:
+        table = self._table_for(message, now)
         return Action(table, lambda tx: self._hearing.hear(tx, message, backlog), message)
 
     def time_passed(self, table: str) -> list[Action]:
@@ -128,19 +128,25 @@ class Moderator:
     # Transactions
 
     def begin(self, action: Action, now: float) -> Transaction:
-        """A new lobby cuts short neither the time for appeals nor that for a delayed answer."""
-        tx = self._transaction(action.table, now)
-        tx.sender = action.message.sender.id if action.message else None
-        if action.message and tx.after and not tx.game.circle:
-            last = self._state.archive.last_played(action.table.name)
-            if last and rulings.appeals_are_open(last.game, now):
-                on_last = Transaction(self._state, action.table, now, last, last, tx.sender)
-                return on_last if is_about_last_clue(on_last, action.message) else tx
-        return tx
+        message = action.message
+        if message is None:
+            return self._transaction(action.table, now)
+        on_last_game = self._on_last_game(action.table, message, now)
+        return on_last_game or self._transaction(action.table, now, message.sender.id)
 
-    def _transaction(self, table: Table, now: float) -> Transaction:
+    def _transaction(self, table: Table, now: float, sender: PersonId | None = None) -> Transaction:
         match = self.match_at(table.name)
-        return Transaction(self._state, table, now, match, match)
+        return Transaction(self._state, table, now, match, match, sender)
+
+    def _on_last_game(self, table: Table, message: Incoming, now: float) -> Transaction | None:
+        """A ruling or a late answer goes to the game just over, even if a new lobby is open."""
+        last = self.match_at(table.name)
+        if last and last.game.phase is Phase.LOBBY:
+            last = self._state.archive.last_played(table.name)
+        if not (last and last.game.over and rulings.appeals_are_open(last.game, now)):
+            return None
+        tx = Transaction(self._state, table, now, last, last, message.sender.id)
+        return tx if self._hearing.is_about_last_clue(tx, message) else None
 
     def follow_ups(self, tx: Transaction) -> list[Action]:
         """Whoever took or left a live seat is busy, or free again, at their slow table."""
@@ -200,8 +206,8 @@ class Moderator:
         return self._transaction(table, now=0).language
 
     def language_of(self, person: PersonId) -> str:
-        if (name := self._state.table_for_private(person)) is not None:
-            return self.language_in(self._layout.tables[name].rooms[0])
+        if names := self._state.tables_seating(person):
+            return self.language_in(self._layout.tables[names[0]].rooms[0])
         if member := self._state.members.get(person):
             return self.language_in(min(member.rooms))
         return self._layout.no_table().settings.language
@@ -247,22 +253,25 @@ class Moderator:
             if match.table in self._layout.tables:
                 self._state.seated_at.update(_seats(match))
 
-    def _table_for(self, message: Incoming) -> Table:
+    def _table_for(self, message: Incoming, now: float) -> Table:
         if message.room is not None:
             return self._layout.table_of(message.room) or self._layout.no_table()
-        if (name := self._state.table_for_private(message.sender.id)) is not None:
+        person, theirs = message.sender.id, self._layout.tables_of(message.sender.rooms)
+        if name := self._state.seated_at.get((person, "live")):
             return self._layout.tables[name]
-        theirs = self._layout.tables_of(message.sender.rooms)
+        for table in theirs:
+            tx = self._on_last_game(table, message, now)
+            if tx and tx.match.seat_of(person) is not None:
+                return table
+        if name := self._state.seated_at.get((person, "slow")):
+            return self._layout.tables[name]
         if len(theirs) > 1 and parse(message.text, self.prefix, ())[0] in _ANSWERING:
-            theirs = [table for table in theirs if self._takes_answers(table, message)]
+            theirs = [table for table in theirs if self._is_onlooker(person, table)]
         return theirs[0] if len(theirs) == 1 else self._layout.no_table(message.sender.rooms)
 
-    def _takes_answers(self, table: Table, message: Incoming) -> bool:
-        """From an onlooker, or from a player whose answer was on its way as the game ended."""
+    def _is_onlooker(self, person: PersonId, table: Table) -> bool:
         match = self.match_at(table.name)
-        if match is None or match.seat_of(message.sender.id) is None:
-            return match is not None and match.game.running is not None
-        return match.game.over and match.game.deadline is not None
+        return bool(match and match.game.running and match.seat_of(person) is None)
 
     def _remember(self, member: Member, was: PersonId | None = None) -> frozenset[RoomId]:
         """Note where someone is now, and return the rooms that they are or were in."""

@@ -108,8 +108,9 @@ class Bot:
         if not self.moderator.knows(sender):
             self.seen(sender, None)
         theirs = sum(other.outbox.backlog(sender.id) for other in self.connections.values())
-        action = self.moderator.message_heard(message, Backlog(theirs, connection.outbox.backlog()))
-        if apology := self._attempt(action, self.now()):
+        backlog, now = Backlog(theirs, connection.outbox.backlog()), self.now()
+        action = self.moderator.message_heard(message, backlog, now)
+        if apology := self._attempt(action, now):
             self._speak(action.table, apology, sender.id)
 
     async def _flush(self) -> None:

@@ -3,6 +3,7 @@
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.settings import MOST_UNDEALT
 from cluesome_chat.game.state import Game
+from cluesome_chat.ids import PersonId
 from cluesome_chat.tables.transaction import Transaction
 
 
@@ -28,6 +29,16 @@ def follow_the_game(tx: Transaction) -> None:
             kept = list(dict.fromkeys([*kept, *undealt_texts(game, seat)]))[:MOST_UNDEALT]
         if tuple(kept) != pocket:
             tx.pockets[player.id] = tuple(kept)
+
+
+def unused(tx: Transaction, person: PersonId) -> list[str]:
+    """Their pocket, less what a game at another table has taken from it and may yet deal."""
+    taken = []
+    for table in tx.state.tables_seating(person):
+        match = tx.state.matches[table]
+        if (seat := match.seat_of(person)) is not None:
+            taken += undealt_texts(match.game, seat)
+    return [slip for slip in tx.state.archive.pocket(person) if slip not in taken]
 
 
 def undealt_texts(game: Game, seat: SeatId) -> list[str]:

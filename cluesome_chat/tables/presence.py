@@ -24,10 +24,14 @@ def sits_elsewhere(tx: Transaction, person: PersonId, settings: Settings) -> boo
     return tx.state.seated_at.get((person, settings.pace), tx.table.name) != tx.table.name
 
 
+def is_busy(tx: Transaction, person: PersonId) -> bool:
+    """Whether this game is played in private, and their private messages go to a live one."""
+    live_table = tx.state.seated_at.get((person, "live"), tx.table.name)
+    return tx.game.pace.in_private and live_table != tx.table.name
+
+
 def is_connected(tx: Transaction, member: Member) -> bool:
-    """Someone who is in a live game at another table is out of this one's reach."""
-    live_table = tx.state.seated_at.get((member.id, "live"), tx.table.name)
-    return member.reachable and not (tx.game.pace.in_private and live_table != tx.table.name)
+    return member.reachable and not is_busy(tx, member.id)
 
 
 def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
@@ -44,11 +48,11 @@ def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None
 
 def member_changed(tx: Transaction, member: Member, was: PersonId | None) -> None:
     seated = any(tx.match.seat_of(person) is not None for person in (member.id, was) if person)
-    if tx.running and seated:
+    if seated and (tx.running or tx.game.question):  # The last clue's judge may yet come back.
         follow(tx, member, was)
         # If it was not handed to their new id, they have another seat, and one is enough.
         spare = tx.match.seat_of(was) if was and was != member.id else None
-        if spare is not None and not tx.game.seats[spare].left:
+        if tx.running and spare is not None and not tx.game.seats[spare].left:
             tx.apply(seating.leave, spare)
         reconcile(tx)
 

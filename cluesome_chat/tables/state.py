@@ -57,6 +57,7 @@ class ModeratorState:
     # The table of each player in a running game. A person has at most one seat of each pace.
     seated_at: dict[tuple[PersonId, PaceName], str] = Factory(dict)
 
-    def table_for_private(self, person: PersonId) -> str | None:
-        """Where their private messages go. A live game comes before a slow one."""
-        return self.seated_at.get((person, "live")) or self.seated_at.get((person, "slow"))
+    def tables_seating(self, person: PersonId) -> list[str]:
+        """Where they have a seat in a running game. A live game comes before a slow one."""
+        names = (self.seated_at.get((person, pace)) for pace in ("live", "slow"))
+        return list(filter(None, names))

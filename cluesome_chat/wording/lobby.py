@@ -13,6 +13,10 @@ from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Field, Text, counted, listed, own, sentences, text
 from cluesome_chat.wording.times import time_left
 
+LIVE_GAME_FIRST = text(
+    "Your private messages go to your live game until it ends; then I will say what this one needs."
+)
+
 _EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
 _HOW_IT_GOES_SLOWLY = text(
     "This game runs over days, so nobody need be online together: look in now and then, "

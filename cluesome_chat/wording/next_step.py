@@ -7,6 +7,8 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.wording.status import NO_GAME
 from cluesome_chat.wording.text import Text, plural, text
 
+HOW_TO_RULE = text("Reply to the question that I sent you [in private](contact), with yes or no.")
+
 
 def next_step(game: Game | None, seat: SeatId | None) -> Text:
     """It may be said in the room, so it holds nothing secret."""
@@ -18,8 +20,7 @@ def next_step(game: Game | None, seat: SeatId | None) -> Text:
         return text("Message a slip to each of the next four in the circle, then say ready.")
     if owed := slips.owed(game, seat):
         return plural(
-            "Send me {count} word, phrase or name for others to clue, "
-            "[in private](contact), with ; between them.",
+            "Send me {count} word, phrase or name for others to clue, [in private](contact).",
             "Send me {count} words, phrases or names for others to clue, "
             "[in private](contact), with ; between them.",
             owed,
@@ -35,7 +36,7 @@ def next_step(game: Game | None, seat: SeatId | None) -> Text:
 
 def _in_a_turn(game: Game, seat: SeatId) -> Text:
     if game.phase is Phase.JUDGING and judging.is_asked(game, seat):
-        return text("Reply to the question that I sent you in private, with yes or no.")
+        return HOW_TO_RULE
     if game.phase is Phase.JUDGING:
         return text("The answers are in, so wait for the reveal.")
     if game.running and not game.may_guess(seat, game.running):

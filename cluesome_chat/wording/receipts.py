@@ -3,7 +3,7 @@
 from cluesome_chat.game import events, papers
 from cluesome_chat.game.state import Game, LineKind, Reading
 from cluesome_chat.wording.outgoing import Kind, Outgoing
-from cluesome_chat.wording.text import Text, sentences, text
+from cluesome_chat.wording.text import Text, text
 
 ONLOOKER_GUESSED = text("Got it. With no seat you guess just for fun; to score, type !join.")
 ONLOOKER_TALKED = text("You can send me a guess just for fun or, to score, type !join.")
@@ -22,7 +22,7 @@ def line_kept(event: events.LineKept, game: Game) -> Outgoing:
         return Outgoing([_where_they_stand(event)], Kind.HINT, topic="answer")
     if not game.running:
         early = text("The clue is not finished yet, and you can still change it.")
-        return Outgoing([sentences(line, early)], Kind.NEWS, topic="answer")
+        return Outgoing([line, early], Kind.NEWS, topic="answer")
     return Outgoing([line], Kind.RECEIPT, topic="answer")
 
 

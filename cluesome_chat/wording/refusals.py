@@ -60,7 +60,7 @@ _SENTENCES = {
         "You have clued this slip already, so give another clue for it, or !pass."
     ),
     Reason.PICK_FIRST: text("Pick a slip first; !hand shows yours."),
-    Reason.CLUE_FIRST: text("Give your clue in the room first, then say stop."),
+    Reason.CLUE_FIRST: text("I have no clue from you yet; type !clue and your clue."),
     Reason.CLUE_TOO_LONG: text(
         "That would take the clue past 1,000 characters, so I left it out; add less, or say stop."
     ),

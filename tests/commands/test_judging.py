@@ -209,6 +209,43 @@ def test_early_guess():
     assert f"Right: {early}." in sim.wait(2)
 
 
+@pytest.mark.parametrize("slip", ["good luck", "Do you love me?", "two", "accept defeat"])
+def test_an_early_guess_is_read_like_any_other(slip):
+    sim = Simulation(deal="deck", deck=[slip]).start(5)
+    early = sim.who(sim.game.queue[0])
+    sim.pick()
+    sim.say(sim.giver, "A first line")
+    sim.whisper(early, slip)
+    sim.say(sim.giver, "stop")
+    assert f"Right: {early}." in sim.wait(30)
+
+
+def test_remarks_on_lines_of_their_own_make_no_list_of_slips():
+    sim, judge, (near, *_) = waiting("hmm\nigloo\nnot sure")
+    sim.whisper(judge, "yes")
+    assert sim.scores[near] == 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "room"), [("ok", None), ("yes it counts", None), ("Bo", None), ("yes", ROOM)]
+)
+def test_a_judge_whose_reply_is_no_ruling_is_told_how_to_rule(reply, room):
+    sim, judge, _ = waiting()
+    assert "yes or no" in sim.say(judge, reply, room)
+    assert (sim.sent[-1].to, sim.game.phase) == (judge, Phase.JUDGING)
+
+
+def test_a_second_letter_sent_by_itself_is_pointed_to_accept():
+    sim, judge, _ = waiting("iglo", "an igloo")
+    sim.whisper(judge, "A")
+    assert "!accept" in sim.whisper(judge, "B")
+
+
+def test_talk_during_a_countdowns_wait_is_no_late_answer():
+    sim, _, (near, *_) = waiting(reveal="countdown")
+    assert sim.say(near, "surely that counts") == ""
+
+
 def test_loose_matching():
     sim = Simulation(match="loose").start_with_slip("rock and roll", players=8)
     for guesser, line in zip(sim.guessers, ["the rock and roll", "rock & roll"], strict=False):

@@ -27,11 +27,12 @@ def test_a_phone_sounds_once_for_each_thing_to_do(direct_rooms):
     assert sounds(sim) == Counter([giver, judge, *guessers])
 
 
-def test_away():
+@pytest.mark.parametrize("typed", ["!away", "!away making tea"])
+def test_away(typed):
     sim = Simulation().start(8)
     sim.clue()
-    away, *others = sim.guessers
-    sim.say(away, "!away")
+    *others, away = sim.guessers
+    sim.say(away, typed)
     for guesser in others:
         sim.whisper(guesser, "yurt")
     assert "Too hard" in sim.wait(3)
@@ -73,6 +74,13 @@ def test_a_near_command_is_pointed_out_once_and_in_private(typed, meant):
         sim.say(speaker, typed)
     (sent,) = sim.sent
     assert (sent.to, meant in sent.text) == ("Bo", True)
+
+
+def test_a_near_command_is_pointed_out_just_after_the_game_but_not_long_after():
+    sim = Simulation().start(5).finish()
+    assert "!scores" in sim.say("Bo", "!score")
+    sim.wait(3601)
+    assert sim.say("Cy", "!score") == ""
 
 
 @pytest.mark.parametrize("talk", ["what do i do", "hmm"])

@@ -121,7 +121,7 @@ def test_the_clue(stop):
     giver = sim.giver
     sim.say(giver, "chatter before the pick")
     sim.pick()
-    assert "Give your clue" in sim.say(giver, stop)
+    assert "no clue from you" in sim.say(giver, stop)
     assert sim.say(giver, "first") == ""
     assert "say stop" in sim.say(giver, "do not stop")
     assert sim.say(bystander(sim), "stop") == ""

@@ -57,6 +57,7 @@ def test_a_givers_talk_in_the_room_is_no_clue():
     sim = slow()
     sim.pick()
     sim.say(sim.giver, "lovely weather")
+    assert "!clue" in sim.say(sim.giver, "stop")
     sim.say(sim.giver, "A cold home. Stop")
     assert sim.game.running.text == "A cold home."
 
@@ -125,6 +126,83 @@ def test_a_slow_seat_gives_way_to_a_live_game():
     assert ("a hint" in sim.told(busy), sim.held) == (False, {})
     assert "a hint" in sim.say(busy, "!end", "#live")
     assert "Got it" in sim.whisper(busy, "yurt")
+
+
+def with_two_rooms(**settings):
+    """Five people sit in a slow lobby in #slow, and the usual room is free for a live game."""
+    sim = Simulation(rooms=(ROOM, "#slow"), **settings)
+    for name in NAMES[:6]:
+        sim.change(name, rooms=frozenset([ROOM, "#slow"]))
+    for name in NAMES[:5]:
+        sim.say(name, "!join", "#slow")
+    sim.say("Ada", "!set pace slow", "#slow")
+    return sim
+
+
+def test_rulings_and_late_answers_on_a_live_games_last_clue_stay_out_of_the_slow_game():
+    sim = with_two_rooms(judge_seconds=0).start(5)
+    for _ in range(4):
+        sim.play(1)
+    sim.clue()
+    slip, judge, (right, near, late) = sim.slip, sim.judge, sim.guessers
+    sim.whisper(right, slip)
+    sim.whisper(near, f"the {slip}")
+    sim.wait(33)
+    assert "too late" in sim.whisper(late, slip)
+    assert "Too easy: 2 of 3" in sim.whisper(judge, "yes")
+    assert f"{late} +1" in sim.whisper(late, slip, age=4)
+    assert sim.bot.moderator.match_at("net/#slow").game.slips == ()
+    assert "Got 1 of 4" in sim.whisper(right, "kazoo")
+
+
+def test_a_pockets_slips_go_to_one_game_only():
+    sim = with_two_rooms()
+    sim.whisper("Fay", "!slip kazoo")
+    assert "kazoo" in sim.say("Fay", "!join", "#slow")
+    assert "kazoo" not in sim.say("Fay", "!join")
+
+
+def test_someone_in_a_live_game_is_not_asked_in_private_for_a_slow_games_slips():
+    sim = with_two_rooms()
+    sim.say("Fay", "!join")
+    sim.sent.clear()
+    assert "your live game" in sim.say("Fay", "!join", "#slow")
+    assert sim.told("Fay") == ""
+    assert "Send me 4 slips" in sim.say("Fay", "!leave")
+
+
+def test_a_turn_can_be_prepared_while_the_judge_is_awaited():
+    sim = slow()
+    prepare(sim, sim.giver)
+    guesser = sim.guessers[0]
+    sim.answer(0, wrong=f"the {sim.slip}")
+    sim.whisper(guesser, "pick two")
+    sim.whisper(guesser, "A cold home, stop")
+    assert "too late" in sim.whisper(guesser, "bus stop")
+    assert sim.game.seats[sim.match.seat_of(f"net/{guesser}")].noted_clue == "A cold home"
+
+
+def test_the_last_clues_judge_is_asked_on_coming_back_after_the_end():
+    sim = slow(9)
+    for _ in range(8):
+        sim.play(1)
+    prepare(sim, sim.giver)
+    slip, judge, guessers = sim.slip, sim.judge, sim.guessers
+    sim.disconnect(judge)
+    for guesser, line in zip(guessers, [slip, slip, f"the {slip}", *["yurt"] * 4], strict=True):
+        sim.whisper(guesser, line)
+    assert "Game over" in sim.wait(HOUR)
+    assert f"the {slip}" in sim.reconnect(judge)
+
+
+def test_what_was_sent_during_a_long_stop_is_read_however_old():
+    sim = slow()
+    prepare(sim, sim.giver)
+    sim.crash()
+    sim.wait(9 * DAY)
+    sim.boot()
+    sim.whisper(sim.guessers[0], "yurt", age=8 * DAY)
+    assert sim.held == {sim.guessers[0]: ("yurt", False)}
 
 
 def test_a_slow_game_at_linked_tables():
