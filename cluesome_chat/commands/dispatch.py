@@ -45,7 +45,7 @@ def _refuse(request: Request, intent: intents.Intent, why: Text, in_private: boo
 
 
 def _wake(request: Request, intent: intents.Intent) -> None:
-    is_going_away = intent == intents.Command("away")
+    is_going_away = intent in (intents.Command("away"), intents.Command("leave"))
     if request.tx.running and request.seat_if_any is not None and not is_going_away:
         request.tx.apply(seating.spoke, request.seat)
 

@@ -18,24 +18,24 @@ _FEWEST_IN_A_LIST = 3  # Two items may be two guesses, which is for the judge to
 def private_line(situation: Situation, game: Game) -> PaperLine:
     """A failed pick or a list of slips is marked as such, so that no reveal shows it."""
     seat, line = situation.seat, _read(situation, situation.text)
-    if seat is None or line.kind not in papers.ANSWERS or line.readings[0].bet:
+    if line.kind not in papers.ANSWERS or line.readings[0].bet:
         return line
-    if picking.is_failed_attempt(situation, game, seat):
+    if seat is not None and picking.is_failed_attempt(situation, game, seat):
         return evolve(line, kind="preparing")
     return evolve(line, kind="list") if _is_list_of_slips(situation, game, seat) else line
 
 
 def line_after_go(situation: Situation) -> PaperLine:
-    """Only the first line counts, unless the rest is its bet."""
+    """A countdown's answer: the message's first line, with any bet that follows it."""
     whole = _read(situation, situation.text)
     first = _read(situation, situation.text.partition("\n")[0])
     return whole if whole.readings[0].text == first.readings[0].text else first
 
 
-def _is_list_of_slips(situation: Situation, game: Game, seat: SeatId) -> bool:
+def _is_list_of_slips(situation: Situation, game: Game, seat: SeatId | None) -> bool:
     listing, words = slip_lists.read(situation.text, situation.words), situation.words
     items = [item for item in listing.slips[:MOST_UNDEALT] if not stock_phrase(item, words)]
-    if slips.may_still_write(game, seat) or slips.owed(game, seat):
+    if seat is None or slips.may_still_write(game, seat) or slips.owed(game, seat):
         return len(items) > 1
     return len(items) >= _FEWEST_IN_A_LIST and not listing.by_commas
 

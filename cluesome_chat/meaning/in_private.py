@@ -23,6 +23,7 @@ from cluesome_chat.reading import judging as judges_replies
 from cluesome_chat.reading import picks, small_talk, stop
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.wording import hands, replies
+from cluesome_chat.wording.judging import LETTERS
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.next_step import HOW_TO_RULE, next_step
 from cluesome_chat.wording.refusals import refusal
@@ -75,7 +76,7 @@ def _ruling(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
         chosen = judges_replies.reply(text, len(game.question), words)
         return None if chosen is None else Ruling(chosen)
     may_be_ruling = judging.left_a_doubt(game, seat) and not situation.has_open_paper
-    if may_be_ruling and judges_replies.reply(text, len(game.seats), words):
+    if may_be_ruling and judges_replies.reply(text, len(LETTERS), words):
         return Unclear(replies.QUESTION_CLOSED)
     return None
 
@@ -116,8 +117,10 @@ def _whole_clue(situation: Situation, game: Game, seat: SeatId) -> PrivateClue |
         return None
     text = situation.typed.without_spoilers
     clue, says_stop = stop.split(text, situation.words, situation.prefix)
-    if not says_stop:  # From a guesser, "bus stop" is an answer.
-        is_ending = stop.ends_in_stop(text, situation.words) and not situation.may_be_answer
+    if not says_stop:
+        # From a guesser "bus stop" is an answer, and a slow clue would go out unchecked.
+        must_be_certain = situation.may_be_answer or game.pace.in_private
+        is_ending = stop.ends_in_stop(text, situation.words) and not must_be_certain
         clue = stop.without_last_word(text) if is_ending else ""
     return PrivateClue(clue.strip().replace("\n", " / "), says_stop) if clue else None
 
@@ -170,7 +173,7 @@ def _while_waiting_for_a_clue(
 
 
 def _may_be_late(situation: Situation, game: Game, seat: SeatId, line: PaperLine) -> bool:
-    """Whether they have only just missed a reveal, or are repeating their answer to it."""
+    """Whether a clue has just been revealed with no answer from them, or with this same one."""
     clue = game.closed_clue
     if clue is None or line.kind not in _MOVES or not game.may_guess(seat, clue):
         return False

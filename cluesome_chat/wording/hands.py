@@ -85,10 +85,8 @@ def slips_owed(event: events.SlipsOwed, game: Game, names: PlayerNames) -> Text:
             holders=names.each(event.holders),
         )
     return plural(
-        "I still need {count} slip from you. Between clues, send them with ; after each, "
-        "or type !fill.",
-        "I still need {count} slips from you. Between clues, send them with ; after each, "
-        "or type !fill.",
+        "I still need {count} slip from you. Send it as !slip TEXT, or type !fill.",
+        "I still need {count} slips from you. Send each as !slip TEXT, or type !fill.",
         len(event.holders),
     )
 

@@ -49,7 +49,7 @@ def _no_answer_yet(sent: LineKind | None) -> Text:
     if sent in papers.BETS:
         return text("You have no answer yet; to bet, send your answer with the word bet after it.")
     if sent == "list":
-        return text("That looks like a list; send one answer now, and any slips after the reveal.")
+        return text("That looks like a list; send one answer, and each slip as !slip TEXT.")
     if sent == "preparing":
         return text(
             'If that was your guess, it counts; to get ready, send a pick like "pick 2", '

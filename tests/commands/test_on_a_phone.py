@@ -44,6 +44,13 @@ def test_away(typed):
     assert away in sim.guessers
 
 
+def test_someone_away_who_leaves_is_not_first_said_to_be_back():
+    sim = Simulation().start(8)
+    away = sim.who(sim.game.queue[-1])
+    sim.say(away, "!away")
+    assert sim.say(away, "!leave") == f"{away} left the game."
+
+
 def test_only_the_host_sends_someone_else_away():
     sim = Simulation().start(8)
     sim.play(1)

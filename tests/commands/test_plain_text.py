@@ -355,6 +355,15 @@ def test_a_slow_writers_list_in_any_form_is_slips_and_is_never_published():
     assert len(sim.game.written_by(6)) == 4
 
 
+def test_slips_sent_during_a_clue_before_joining_are_not_published_as_an_answer():
+    sim = Simulation().start(5)
+    sim.clue()
+    sim.whisper("Zed", "cat; dog; emu; fox")
+    assert "!slip" in sim.say("Zed", "join")
+    assert "Too hard" in sim.wait(30)
+    assert "emu" not in sim.room
+
+
 def test_talk_and_late_answers_between_rounds_are_no_slips():
     sim = Simulation(rounds=2).start(5)
     for _ in range(5):

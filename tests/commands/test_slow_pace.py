@@ -62,6 +62,13 @@ def test_a_givers_talk_in_the_room_is_no_clue():
     assert sim.game.running.text == "A cold home."
 
 
+def test_a_clue_that_merely_ends_in_stop_does_not_go_out_without_its_last_word():
+    sim = slow()
+    sim.pick()
+    assert "!clue" in sim.whisper(sim.giver, "At a red light you stop")
+    assert not sim.game.running
+
+
 def test_whoever_comes_back_is_told_what_they_owe_once_each_time():
     sim = slow()
     prepare(sim, sim.giver)
