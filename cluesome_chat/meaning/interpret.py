@@ -58,8 +58,15 @@ def _needing_no_prefix(
     if game.phase is Phase.LOBBY:
         is_order = words == "start" and not small_talk.has_question_mark(situation.text)
         return commands if is_order and seat == game.host else ()
-    is_ruling = situation.private and words.startswith("accept ") and not situation.may_be_answer
-    return commands if is_ruling else ()
+    return commands if situation.private and _rules_on_a_player(situation) else ()
+
+
+def _rules_on_a_player(situation: Situation) -> bool:
+    """Whether it is like "accept Bo". "Accept defeat" may be an answer."""
+    verb, _, rest = situation.typed.with_ids.partition(" ")
+    if keyword(verb) not in ("accept", "reject"):
+        return False
+    return any(map(situation.names.fitting, situation.names.several(rest, situation.words.and_)))
 
 
 def _edit(situation: Situation) -> Intent | None:

@@ -165,6 +165,13 @@ def test_accept_and_reject_mean_the_clue_that_waits():
     assert "Cluesome!" in sim.say(judge, f"!accept {second}")
 
 
+def test_accept_and_a_name_is_a_ruling_even_from_someone_who_is_guessing():
+    sim, judge, (_, near, *_) = waiting("igloo", "iglo", deal="deck", judge_seconds=0)
+    sim.clue()
+    sim.whisper(judge, f"accept {near}")
+    assert (sim.held, verdicts(sim)) == ({}, ["success"])
+
+
 def test_the_first_reply_is_the_ruling_and_answer_gets_past_it():
     sim, judge, _ = waiting("igloo", "iglo", deal="deck", judge_seconds=0)
     sim.clue()
