@@ -26,7 +26,8 @@ def pick(request: Request) -> None:
         return
     first_word = choice.partition(" ")[0]
     number = picking.number_named(situation, game, seat, choice)
-    if (number := number or picks.as_number(first_word, request.words)) is None:
+    number = number or picks.as_number(first_word, request.words)
+    if number is None:
         raise Refused(Reason.NOT_IN_HAND) if request.private else UsageError
     take_pick(request, Pick(number, clue))
 
@@ -53,7 +54,7 @@ def stop(request: Request) -> None:
 
 
 def take_private_clue(request: Request, clue: PrivateClue) -> None:
-    """On their turn it goes out at once, unless they should first see how it was read."""
+    """Give the clue if it is their turn and its end is certain, and otherwise prepare it."""
     game, seat = request.tx.game, request.seat
     is_due = game.is_giver(seat) and game.phase is Phase.CLUING and clue.is_certain
     request.tx.apply(cluing.clue_and_stop if is_due else cluing.prepare, seat, clue.text)

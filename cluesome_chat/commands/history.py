@@ -10,6 +10,7 @@ from cluesome_chat.match import Subscription
 from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.tables.transaction import CommandError
 from cluesome_chat.wording import history as wording
+from cluesome_chat.wording.stats import NO_GAMES
 
 
 def add_to_pocket(request: Request) -> None:
@@ -44,7 +45,7 @@ def note_repeats(request: Request, texts: Sequence[str]) -> None:
 def recap(request: Request) -> None:
     match = request.tx.state.archive.last_played(request.tx.table.name)
     if match is None:
-        raise CommandError(wording.NO_HISTORY)
+        raise CommandError(NO_GAMES["all"])
     request.reply(*wording.recap(match), topic="recap")
 
 

@@ -57,7 +57,6 @@ def more(request: Request) -> None:
         raise CommandError(replies.MORE_IN_LOBBY)
     request.require_host_powers()
     was_over = tx.game.over
-    hosting.require_room_for_round(tx.game, tx.now)
     if was_over:
         if tx.match.rooms != tx.table.rooms:
             raise CommandError(status.NO_GAME)

@@ -40,7 +40,7 @@ def _strike(request: Request, ruling: Strike) -> None:
 
 
 def _ruler(request: Request) -> tuple[SeatId | None, bool]:
-    """A seat that was given up still counts, or a moderator could leave and rule on their own."""
+    """Their seat, and whether they rule as host. Leaving a seat does not make one impartial."""
     if request.has_host_powers:
         return request.tx.match.seat_of(request.sender.id), True
     return request.seat, False

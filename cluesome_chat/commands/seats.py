@@ -45,7 +45,7 @@ def again(request: Request) -> None:
     if tx.running:
         raise CommandError(replies.STILL_ON)
     closed = tx.state.closed_lobbies.get(tx.table.name)
-    # A lobby that its own group closed is taken up again. Any other leaves the last game in place.
+    # Someone who sat with others in a closed lobby means that one, and not the game before it.
     is_theirs = closed and len(closed.players) > 1 and closed.seat_of(request.sender.id) is not None
     last = closed if closed and (is_theirs or tx.after is None) else tx.match
     if not request.has_host_powers_in(last):
@@ -145,7 +145,7 @@ def _sit(
 
 
 def _count_onlookers_guess(tx: Transaction, member: Member, seat: SeatId) -> None:
-    """They were told to join if they wanted to score."""
+    """An onlooker who joins keeps their guess, as they were told that joining would score."""
     guesses = tx.game.turn.onlookers if tx.game.turn else ()
     if guess := next((guess for guess in guesses if guess.person == member.id), None):
         tx.apply(onlookers.withdraw, member.id)
@@ -163,7 +163,7 @@ def _has_been_welcomed(tx: Transaction, member: Member) -> bool:
 
 
 def _mention_subscribers(tx: Transaction, seated_before: int) -> None:
-    """Those whose number has just been reached. If there are too many, they take turns."""
+    """Mention those who asked to be told at this many seated. In a crowd, they take turns."""
     seated = len(tx.game.seniority)
     due = [
         (member, wish)

@@ -22,7 +22,7 @@ def stats(request: Request) -> None:
     name, period = _name_and_period(request.with_ids)
     records = tx.state.archive.stats(tx.table.name, period, tx.now)
     if not records:
-        raise CommandError(wording.no_games(period))
+        raise CommandError(wording.NO_GAMES[period])
     names = Names([record.player for record in records])
     if name:
         index = find(name, names)

@@ -72,7 +72,7 @@ def _from_giver(situation: Situation, game: Game, seat: SeatId) -> Intent:
     if _asks_the_bot(situation) and not may_be_riddle:
         return Command("help")
     lines = clue_lines(situation)
-    if game.pace.in_private and not lines.says_stop:  # Their turn may last all day.
+    if game.pace.in_private and not lines.says_stop:  # A slow giver's chat is no clue.
         return Talk()
     if is_text and (pick := picking.plain_pick(situation, game, seat)):
         return pick

@@ -11,7 +11,7 @@ from cluesome_chat.wording.text import Text
 
 @frozen
 class Command:
-    """It may be unknown, or plain text that stands for one, like "join"."""
+    """A command, known or not, or plain text that stands for one, like "join"."""
 
     name: str
     argument: Typed = Factory(Typed)
@@ -42,7 +42,7 @@ class PrivateClue:
     """A whole clue that ended in "stop", which has been taken off."""
 
     text: str
-    is_certain: bool  # Otherwise the word may have been part of it, as in "you must stop".
+    is_certain: bool  # False if "stop" may belong to the clue, as in "you must stop".
 
 
 @frozen
@@ -66,7 +66,7 @@ class Ruling:
 
 @frozen
 class Unclear:
-    """It changes nothing, and this tells them what they can do."""
+    """A message that is no move, with a reply that says what they can do."""
 
     reply: Text
     in_private: bool = False

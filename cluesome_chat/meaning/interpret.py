@@ -44,7 +44,7 @@ def _command(
 def _needing_no_prefix(
     situation: Situation, commands: Collection[str], with_argument: Container[str]
 ) -> Collection[str]:
-    """Any command after the bot's name, and a few at moments when they can mean nothing else."""
+    """The commands that this message may give with no prefix, as after the bot's name."""
     if situation.message.addressed and " " in situation.text and in_room.is_after_go(situation):
         # "Cluesome: hand grenade" is an answer, though "hand" is a command.
         return [name for name in commands if name in with_argument and name != "bet"]

@@ -12,7 +12,7 @@ from cluesome_chat.reading.keywords import keyword
 
 
 def plain_pick(situation: Situation, game: Game, seat: SeatId) -> Pick | None:
-    """Unless a pick is awaited from them, it must begin with "pick"."""
+    """A pick with no command. It must begin with "pick", unless the game is waiting for it."""
     is_giving = game.is_giver(seat) and not game.running
     if not (is_giving or may_pick_ahead(game, seat)):
         return None

@@ -23,7 +23,7 @@ class Typed:
 
     text: str = ""
     with_ids: str = ""  # Each mention is its target's id.
-    without_spoilers: str = ""  # It is fit to be repeated in the room.
+    without_spoilers: str = ""  # For repeating in the room.
 
 
 def typed_in(message: Incoming) -> Typed:
@@ -62,7 +62,7 @@ class Situation:
 
     @property
     def is_onlooker(self) -> bool:
-        """Someone who once had a seat may have written the slip, or seen it in their hand."""
+        """Whether they may guess for fun. A leaver may not, as they may know the slip."""
         if self.match is None or self.match.seat_of(self.message.sender.id) is not None:
             return False
         return self.private and onlookers.may_guess(self.match.game)

@@ -30,7 +30,7 @@ class Hearing:
 
     def hear(self, tx: Transaction, message: Incoming, backlog: Backlog) -> None:
         sender = message.sender.id
-        # A homeserver keeps what was sent while the bot was stopped, however long that was.
+        # A homeserver delivers what was sent while the bot was stopped. Only a slow game wants all.
         is_stale = message.age > tx.pace.closing and not (tx.running and tx.pace.keeps_deadline)
         if is_stale or self._guard.is_flooding(sender, tx.now):
             return

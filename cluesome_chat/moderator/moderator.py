@@ -4,7 +4,7 @@ The runtime reports each input, and gets back the `Action`s that it calls for. F
 action on a transaction from `begin`, stores that, and only then calls `keep` and speaks.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from attrs import evolve, frozen
@@ -44,7 +44,7 @@ class Schedule:
     """When a table next needs the runtime."""
 
     tick_at: float | None
-    must_be_alive: Sequence[RoomId]  # Silence from these rooms counts only if they are connected.
+    must_be_alive: Sequence[RoomId]  # Their connections must answer a ping before the tick.
 
 
 class Moderator:
@@ -113,7 +113,7 @@ class Moderator:
         return self._on_game(table, lambda tx: tx.apply(clocks.tick))
 
     def time_lost(self, table: str) -> list[Action]:
-        """The bot could not act for a while, which must cost the players nothing."""
+        """Treat a time in which the bot could not act as an outage."""
         match = self.match_at(table)
         if match and not match.game.over and self._layout.has_no_room_for(match):
             return [_closing(match)]
@@ -149,7 +149,7 @@ class Moderator:
         return tx if self._hearing.is_about_last_clue(tx, message) else None
 
     def follow_ups(self, tx: Transaction) -> list[Action]:
-        """Whoever took or left a live seat is busy, or free again, at their slow table."""
+        """Update the slow games of those who have just taken or left a live seat."""
         before, after = _live_players(tx.before), _live_players(tx.after)
         theirs = {self._state.seated_at.get((person, "slow")) for person in before ^ after}
         names = sorted(filter(None, theirs - {tx.table.name}))
@@ -230,7 +230,7 @@ class Moderator:
         return Schedule(tick_at, () if all_are_in or only_a_reminder else rooms_up)
 
     def _set_latest(self, match: Match) -> None:
-        """A game that came to nothing does not displace the last real one."""
+        """Make it the table's latest, unless it ended with no clue given."""
         state, table = self._state, match.table
         if match.came_to_nothing:
             state.closed_lobbies[table] = match
@@ -285,9 +285,7 @@ class Moderator:
         table = self._layout.tables.get(name)
         return self._on_games([table], run) if table else []
 
-    def _on_games(
-        self, tables: Iterable[Table], run: Callable[[Transaction], None]
-    ) -> list[Action]:
+    def _on_games(self, tables: list[Table], run: Callable[[Transaction], None]) -> list[Action]:
         return [Action(table, run) for table in tables if table.name in self._state.matches]
 
 

@@ -37,7 +37,7 @@ class Repeats:
         self._hints.pop(person, None)
 
     def allows(self, person: PersonId, reply: Outgoing, now: float, is_hint: bool) -> bool:
-        """For the reply to a message that changed nothing."""
+        """Whether to send this reply to a message that changed nothing."""
         if reply.topic == "nearest":  # What they typed may be meant for another bot.
             is_new = (person, _own_words(reply)) not in self._pointed_out
             self._pointed_out[person, _own_words(reply)] = True
@@ -55,7 +55,7 @@ class Repeats:
         return hints.times[_own_words(hint)] <= _MOST_TIMES
 
     def _allows_in_room(self, person: PersonId, reply: Outgoing, now: float) -> bool:
-        """The room has just been shown it, so whoever asks again can scroll up."""
+        """Once a minute is enough, since whoever asks again can scroll up."""
         self._shown = {k: v for k, v in self._shown.items() if now - v.at < _FORGET_SECONDS}
         what = reply.rooms, reply.thread, _own_words(reply)
         if shown := self._shown.get(what):
@@ -68,6 +68,6 @@ class Repeats:
 
 
 def _own_words(message: Outgoing) -> str:
-    """A hint is the same hint whatever text of theirs it quotes."""
+    """The message without the player's text that it quotes, so that repeats compare equal."""
     spans = (span for line in message.worded("!") for span in line)
     return "".join(span.text for span in spans if span.kind != "quote")

@@ -34,7 +34,7 @@ def is_connected(tx: Transaction, member: Member) -> bool:
     return member.reachable and not is_busy(tx, member.id)
 
 
-def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
+def _update_player(tx: Transaction, member: Member, was: PersonId | None = None) -> None:
     """A seat takes its player's new name and, if they have logged in, their new id."""
     match = tx.match
     seat = match.seat_of(member.id)
@@ -49,8 +49,8 @@ def follow(tx: Transaction, member: Member, was: PersonId | None = None) -> None
 def member_changed(tx: Transaction, member: Member, was: PersonId | None) -> None:
     seated = any(tx.match.seat_of(person) is not None for person in (member.id, was) if person)
     if seated and (tx.running or tx.game.question):  # The last clue's judge may yet come back.
-        follow(tx, member, was)
-        # If it was not handed to their new id, they have another seat, and one is enough.
+        _update_player(tx, member, was)
+        # If their old id still has a seat, the new id already had one, so the old is given up.
         spare = tx.match.seat_of(was) if was and was != member.id else None
         if tx.running and spare is not None and not tx.game.seats[spare].left:
             tx.apply(seating.leave, spare)
@@ -65,7 +65,7 @@ def reconcile(tx: Transaction) -> None:
     connected = {}
     for seat, player in enumerate(tx.match.players):
         if member := at_table(tx, player.id):
-            follow(tx, member)
+            _update_player(tx, member)
         if member or connection_of(player.id) not in unknown:
             connected[SeatId(seat)] = member is not None and is_connected(tx, member)
     tx.apply(seating.set_connected, connected)
@@ -84,7 +84,7 @@ def room_back(tx: Transaction, room: RoomId) -> None:
     match, game = tx.match, tx.game
     if game.over and game.deadline is None and room not in match.excused:
         return
-    # A slow game may see many restarts, and a clue that is open was seen to be sent.
+    # A slow game may see many restarts, so it repeats nothing that is known to have been sent.
     is_settled = game.phase is Phase.LOBBY or (game.phase is Phase.ANSWERING and game.clock)
     is_quiet = game.pace.keeps_deadline and is_settled and not game.paused
     if not is_quiet:
@@ -102,7 +102,7 @@ def room_back(tx: Transaction, room: RoomId) -> None:
 
 
 def _what_may_have_been_missed(tx: Transaction) -> list[Text]:
-    """Nothing said since the last sign of life is sure to have arrived."""
+    """The last reveal and the end of the game, which the outage may have swallowed."""
     game, names, lines = tx.game, tx.names, [status.BACK]
     scores = scoring.standings(game) if game.circle else {}
     # A giver who has gone on to another clue must have seen the verdict, if in the same room.

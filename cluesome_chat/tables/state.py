@@ -1,4 +1,4 @@
-"""What is true beyond any one table. A transaction only reads it."""
+"""What all the tables share. A transaction only reads it."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol

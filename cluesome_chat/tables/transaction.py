@@ -120,12 +120,12 @@ class Transaction:
         return happened
 
     def _can_be_told(self, seat: SeatId) -> bool:
-        """A game that is played in private tells people what they owe when they come back."""
+        """A slow game sends nothing to someone offline or busy, and tells them on their return."""
         is_there = self.game.seats[seat].connected or self.match.players[seat].id == self.sender
         return is_there or not self.game.pace.in_private
 
     def _announce_event(self, event: events.PublicEvent, message: Outgoing) -> None:
-        """Add what the rules cannot know: each player's network, and the table's own settings."""
+        """Say it, with copies for direct rooms and anything that the table's config adds."""
         messages = [message]
         if not self.game.pace.in_private:
             self.match, messages = with_copies(event, message, self.match, self.state.networks)
@@ -170,7 +170,7 @@ class Transaction:
         self.say(Outgoing(lines, kind))
 
     def outgoing(self) -> list[Outgoing]:
-        """Everything for the whole table goes out as one message, since messages are scarce."""
+        """All to be sent. What is for the whole table is one message, as sends are scarce."""
         private = [said for said in self._said if said.person is not None]
         replies = [said for said in self._said if said.person is None and said.rooms]
         public = [said for said in self._said if said.person is None and not said.rooms]

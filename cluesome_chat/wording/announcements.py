@@ -54,8 +54,7 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
         case events.Go(number):
             return Outgoing([text("*Go!*")], Kind.REVEAL, prompt=number, notify=True)
         case events.JudgeAwaited(judge):
-            line = text("I am asking {judge} about a close answer.", judge=names[judge])
-            return Outgoing([line], Kind.HINT)
+            return Outgoing([prompts.judge_awaited(judge, names)], Kind.HINT)
         case events.Revealed(verdict):
             whole, *shorter = verdicts.reveal_forms(verdict, names, scoring.standings(game))
             return Outgoing(whole, Kind.REVEAL, shorter=shorter)

@@ -13,7 +13,6 @@ from cluesome_chat.wording.hands import numbered
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, entries, listed, sentences, shortened, text
 
-NO_HISTORY = text("This table has no finished game yet; type !join to open one.")
 NOT_IN_POCKET = text("Your pocket has no slip with that number; !pocket lists them.")
 POCKET_NEEDS_ACCOUNT = text(
     "A pocket needs a services account; log in, or send slips after you !join."
@@ -98,7 +97,7 @@ def _best_loved(game: Game) -> list[Text]:
 
 
 def _worth_searching(clues: Sequence[Clue]) -> list[Clue]:
-    """Matching every answer of a very long game is slow, so go by those typed alike first."""
+    """The clues with most identical wrong answers, as searching a whole long game is slow."""
 
     def most_typed_alike(number: int) -> int:
         wrong = [answer.text.lower() for answer in clues[number].answers if not answer.right]

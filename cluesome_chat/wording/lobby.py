@@ -17,6 +17,7 @@ LIVE_GAME_FIRST = text(
     "Your private messages go to your live game until it ends; then I will say what this one needs."
 )
 
+_SLIPS_WANTED = text("Send me four slips [in private](contact), with ; between them.")
 _EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
 _HOW_IT_GOES_SLOWLY = text(
     "This game runs over days, so nobody need be online together: look in now and then, "
@@ -25,10 +26,10 @@ _HOW_IT_GOES_SLOWLY = text(
 
 
 def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> Outgoing:
-    name, topic, subjects = names[event.seat], f"seat {event.seat}", (names.each([event.seat]),)
+    name, subjects = names[event.seat], (names.each([event.seat]),)
     match event.how:
         case "opened":
-            line, topic = _opened(name, game), "lobby"
+            return Outgoing([_opened(name, game)], topic="lobby")
         case "ready":
             left = len(slips.writers(game))
             line = counted("{names} said ready, leaving {left} to wait for.", 1, left=left)
@@ -37,12 +38,10 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
             line = counted("{names} joined, making {total}.", 1, total=len(game.seniority))
             return Outgoing([line], Kind.NEWS, subjects=subjects, topic="joined")
         case "joined" if game.honor:
-            line, topic = text("{name} joined, and can guess from now on.", name=name), ""
+            return Outgoing([text("{name} joined, and can guess from now on.", name=name)])
         case "joined":
-            line, topic = (
-                text("{name} joined, can guess from now on, and gives last.", name=name),
-                "",
-            )
+            line = text("{name} joined, can guess from now on, and gives last.", name=name)
+            return Outgoing([line])
         case "returned":
             line = text("{name} is back in their seat.", name=name)
         case "left":
@@ -54,10 +53,10 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
         case "awake":
             line = text("{name} is back.", name=name)
         case "host":
-            line, topic = text("{name} is the host now.", name=name), "host"
+            return Outgoing([text("{name} is the host now.", name=name)], topic="host")
         case _:
             assert_never(event.how)
-    return Outgoing([line], topic=topic)
+    return Outgoing([line], topic=f"seat {event.seat}")
 
 
 def _opened(name: str, game: Game) -> Text:
@@ -128,10 +127,9 @@ def closes_soon(seconds: float, game: Game) -> Text:
 
 def again(game: Game, names: PlayerNames, mention: bool) -> Text:
     players = names.mention(*game.seniority) if mention else names.each(game.seniority)
-    slips_wanted = text("Send me four slips [in private](contact), with ; between them.")
     return sentences(
         text("A new game for {players}.", players=players),
-        slips_wanted if slips.writers(game) else (),
+        _SLIPS_WANTED if slips.writers(game) else (),
         text('Others may type "join".'),
     )
 
@@ -180,15 +178,14 @@ def setting_changed(key: str, value: str | int, game: Game) -> Text:
     if (key, value) == ("deal", "deck"):
         return sentences(news, text("I supply the slips, so nobody need write any."))
     if (key, value) == ("deal", "bot"):
-        how = text("Send me four slips [in private](contact), with ; between them.")
-        return sentences(news, how)
+        return sentences(news, _SLIPS_WANTED)
     if key == "deck" and not game.from_deck:
         return sentences(news, text("To deal every hand from it, type !set deal deck"))
     return sentences(news, _HOW_IT_GOES_SLOWLY if (key, value) == ("pace", "slow") else ())
 
 
 def _value(key: str, value: str | int) -> Field:
-    """A deck is named after its file, so its name is not the bot's own words."""
+    """A deck's name comes from a file, so it is quoted like a player's text."""
     return (value or HOUSE_DECK_NAME) if key == "deck" else own(str(value))
 
 

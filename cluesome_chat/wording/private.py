@@ -15,10 +15,10 @@ from cluesome_chat.wording.times import time_left
 
 def whisper(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgoing:
     message = _worded(event, game, names)
-    # A game that is played in private has time for every message, and no room to fall back on.
-    return (
-        evolve(message, kind=Kind.NOTE) if game.pace.in_private and message.perishable else message
-    )
+    # In a slow game nobody watches the room, so no private message may be dropped.
+    if game.pace.in_private and message.perishable:
+        return evolve(message, kind=Kind.NOTE)
+    return message
 
 
 def _worded(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgoing:

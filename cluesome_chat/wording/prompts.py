@@ -75,7 +75,7 @@ def picked(event: events.Picked, game: Game, names: PlayerNames) -> Text:
 
 
 def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
-    """Their phone has sounded for this turn already, so it is no mention."""
+    """It names the giver without a mention, as their phone has already sounded for this turn."""
     giver = names[event.giver]
     if game.phase is Phase.CLUING:
         step = text("{giver}, give your clue and say stop.", giver=giver)
@@ -144,7 +144,7 @@ def clue_sent(event: events.Prompted | events.ClueSent, names: PlayerNames) -> T
 
 
 def last_call(missing: Sequence[SeatId], names: PlayerNames) -> Text:
-    """Their phones have sounded for this clue already, so it is no mention."""
+    """It names them without a mention, as their phones have already sounded for this clue."""
     nothing = counted(
         "Nothing yet from {missing}. If you are stumped, send me the word pass.",
         len(missing),
@@ -162,8 +162,12 @@ def resend(missing: Sequence[SeatId], names: PlayerNames) -> Text:
     )
 
 
+def judge_awaited(judge: SeatId, names: PlayerNames) -> Text:
+    return text("I am asking {judge} about a close answer.", judge=names[judge])
+
+
 def has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> bool:
-    """The first prompt teaches everyone in the room, and a later one only latecomers."""
+    """Whether to explain betting: on the first clue, and on a new latecomer's first."""
     practised = {seat for clue in game.clues for seat in clue.guessers}
     untaught = set(event.guessers).intersection(game.latecomers) if practised else game.players
     return any(names.is_new(seat) and seat not in practised for seat in untaught)

@@ -6,18 +6,13 @@ from typing import assert_never
 from cluesome_chat.match import Period, PlayerStats
 from cluesome_chat.wording.text import Text, entries, listed, plural, text
 
+NO_GAMES: dict[Period, Text] = {
+    "month": text("This table has no finished game this month; type !join to open one."),
+    "year": text("This table has no finished game this year; type !join to open one."),
+    "all": text("This table has no finished game yet; type !join to open one."),
+}
+
 _LEADERS = 10
-
-
-def no_games(period: Period) -> Text:
-    match period:
-        case "month":
-            return text("This table has no finished game this month; type !join to open one.")
-        case "year":
-            return text("This table has no finished game this year; type !join to open one.")
-        case "all":
-            return text("This table has no finished game yet; type !join to open one.")
-    assert_never(period)
 
 
 def leaders(period: Period, names: Sequence[str], records: Sequence[PlayerStats]) -> Text:

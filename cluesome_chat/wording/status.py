@@ -7,6 +7,7 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.ids import RoomId
 from cluesome_chat.match import Match
+from cluesome_chat.wording import prompts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.text import Text, counted, listed, plural, sentences, text
 from cluesome_chat.wording.times import time_left
@@ -80,8 +81,7 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
     if game.turn is None:
         return text("Waiting for {host} to !start.", host=host)
     if game.running and game.phase is Phase.JUDGING:
-        judge = names[judging.judge_of(game, game.running)]
-        return text("I am asking {judge} about a close answer.", judge=judge)
+        return prompts.judge_awaited(judging.judge_of(game, game.running), names)
     if game.running and game.countdown:
         return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
     if game.running and not game.unanswered():

@@ -115,29 +115,28 @@ def _ruling(event: events.Ruled, names: PlayerNames) -> Text:
     count, name = len(event.about), names.each(event.about)
     match event.ruling:
         case "accept":
-            news = plural(
+            return plural(
                 "{name}'s answer is accepted, so the clue is scored afresh.",
                 "The answers of {name} are accepted, so the clue is scored afresh.",
                 count,
                 name=name,
             )
         case "reject":
-            news = plural(
+            return plural(
                 "{name}'s answer is rejected after all, so the clue is scored afresh.",
                 "The answers of {name} are rejected after all, so the clue is scored afresh.",
                 count,
                 name=name,
             )
         case "late":
-            news = text(
+            return text(
                 "{name}'s answer was sent in time but delayed, so the clue is scored afresh.",
                 name=name,
             )
         case "foul" | "void":
-            news = text("{name}'s clue is ruled out.", name=name)
+            return text("{name}'s clue is ruled out.", name=name)
         case _:
             assert_never(event.ruling)
-    return news
 
 
 def onlookers_right(onlookers: Sequence[str]) -> Text:
