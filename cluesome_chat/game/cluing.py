@@ -113,7 +113,7 @@ def remind_to_stop(step: Step) -> None:
 
 def has_clue(game: Game) -> bool:
     """Whether the giver has typed or prepared enough for the clock to start on."""
-    if game.turn is None or game.phase is not Phase.CLUING:
+    if game.turn is None:
         return False
     return bool(game.seats[game.turn.giver].noted_clue) or turns.has_typed_clue(game.turn)
 

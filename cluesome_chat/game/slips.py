@@ -133,7 +133,7 @@ def _put_first(step: Step, seat: SeatId, texts: Sequence[str]) -> None:
     places, listed = step.game.undealt(seat), set(map(key, texts))
     in_order = sorted(map(step.slip, places), key=lambda slip: key(slip.text) not in listed)
     for place, slip in zip(places, in_order, strict=True):
-        if slip != step.slip(place):
+        if slip != step.slip(place):  # A list that is sent again must change nothing.
             step.set_slip(place, slip)
 
 

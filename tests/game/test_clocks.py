@@ -83,6 +83,7 @@ def test_a_table_is_not_closed_while_a_clock_runs():
 def test_givers_are_not_called_for_ever_at_a_table_that_has_gone(clue_seconds, deserted_after):
     table = started(clue_seconds=clue_seconds)
     assert table.wait(deserted_after)[-2:] == [events.Paused("deserted"), events.ClosesSoon(300)]
+    assert table.game.paused
     table.wait(300)
     assert table.game.phase is Phase.ABANDONED
 

@@ -244,3 +244,27 @@ def test_a_clue_prepared_before_the_game_ended_is_not_given_in_an_added_round():
     table.do(hosting.end)
     table.do(hosting.add_round)
     assert events.TurnEnded(GIVER, "postponed") in table.wait(120)
+
+
+def test_a_giver_who_was_asked_at_once_whether_they_meant_stop_is_not_reminded_again():
+    table = typing("a yellow fruit stop")
+    assert table.do(cluing.remind_to_stop) == [events.StopAwaited(GIVER)]
+    assert table.wait(20) == []
+    table.do(hosting.pause)
+    table.do(hosting.resume)
+    assert table.wait(60) == [events.GiverNudged(GIVER, 60)]
+
+
+def test_a_clue_may_be_typed_while_no_clock_runs():
+    table = started()
+    for _ in range(2):
+        table.clue().wait(30)
+    assert (table.game.paused, table.game.clock) == (True, None)
+    table.do(cluing.add_lines, GIVER, [ClueLine("brass")])
+    assert table.do(hosting.resume)[2].clue_so_far == "brass"
+
+
+def test_with_no_time_limit_a_clue_that_was_deleted_brings_no_nudge():
+    table = typing("brass", clue_seconds=0)
+    table.do(cluing.edit_lines, GIVER, "brass", [])
+    assert table.wait(20) == []

@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from cluesome_chat.game import (
     cluing,
@@ -12,7 +13,7 @@ from cluesome_chat.game import (
 )
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import ClueLine
-from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, started
+from tests.game.table import AUTHOR, GIVER, GUESSERS, START, lobby, saying, started
 
 
 def stopped(**settings):
@@ -46,6 +47,12 @@ def test_a_prompt_that_is_out_of_date_starts_no_clock():
     assert table.changes_nothing(flow.prompt_sent, 1)
     table.do(cluing.clue_and_stop, GIVER, "another")
     assert table.changes_nothing(flow.prompt_sent, 1)
+    table.do(hosting.pause)
+    assert table.changes_nothing(flow.prompt_sent, 2)
+    table.do(rulings.strike, AUTHOR, False, "foul", None)
+    table.do(hosting.change, "clue_seconds", 0)
+    table.do(hosting.resume)
+    assert table.changes_nothing(flow.prompt_sent, 2)
 
 
 @pytest.mark.parametrize(("thinking", "seconds_left"), [(0, 2.5), (19, 2.5), (29, 1)])
@@ -85,7 +92,6 @@ def test_a_clue_is_prompted_again_after_an_outage_and_keeps_its_answers():
     table = started().clue()
     table.answer(1, "yurt")
     table.do(flow.hold, True)
-    table.send_prompt()
     assert table.wait(100) == []
     (prompted,) = table.do(flow.hold, False)
     table.send_prompt()
@@ -206,6 +212,8 @@ def test_four_who_wait_20_seconds_for_a_fifth_are_told_of_the_deck_once():
     table.wait(19)
     table.do(slips.write, 0, ["tuba"])
     assert table.wait(1) == [events.DeckSuggested()]
+    table.do(seating.leave, 3)
+    table.do(seating.join, 3)
     assert table.wait(100) == []
 
 
@@ -218,7 +226,8 @@ def test_only_a_change_to_a_game_that_is_on_counts_as_a_move():
     before = table.game
     assert flow.with_activity(before, before, START + 5) is before
     table.pick()
-    assert flow.with_activity(before, table.game, START + 5).active_at == START + 5
+    moved = flow.with_activity(before, evolve(table.game, warned_at=START), START + 5)
+    assert (moved.active_at, moved.warned_at) == (START + 5, None)
     table.do(hosting.end)
     assert flow.with_activity(before, table.game, START + 5).active_at == START
 
@@ -247,3 +256,38 @@ def test_the_clock_waits_for_someone_who_came_after_stop(arrival):
     assert table.seconds_left == 30
     table.answer(newcomer, table.slip)
     assert table.seconds_left == 2.5
+
+
+def test_the_clock_waits_for_a_guesser_who_has_only_talked_or_has_lost_their_connection():
+    talked, gone = started().clue(), started().clue()
+    talked.do(seating.join, 7)
+    talked.send(7, saying("hmm", kind="remark"))
+    talked.answer(5, "yurt")
+    gone.disconnect(5)
+    for table in (talked, gone):
+        for seat in (1, 2, 3, 4):
+            table.answer(seat, "yurt")
+        assert table.seconds_left == 30
+
+
+def test_a_live_lobby_never_starts_by_itself():
+    table = lobby(4, deal="deck")
+    assert table.do(seating.join, 4) == [events.SeatChanged(4, "joined")]
+    assert table.game.clock is None
+
+
+def test_an_outage_in_a_lobby_only_restarts_the_wait_for_a_fifth():
+    table = lobby(4, written=0)
+    table.do(flow.hold, True)
+    table.wait(100)
+    assert table.do(flow.hold, False) + table.wait(19) == []
+    assert table.wait(1) == [events.DeckSuggested()]
+
+
+def test_after_a_foul_during_a_pause_the_givers_clock_starts_when_play_goes_on():
+    table = started().clue()
+    table.do(hosting.pause)
+    table.do(rulings.strike, AUTHOR, False, "foul", None)
+    assert table.game.clock is None
+    table.do(hosting.resume)
+    assert table.seconds_left == 120

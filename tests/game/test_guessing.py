@@ -326,3 +326,19 @@ def test_a_latecomer_may_answer_at_once():
     table.do(seating.join, 7)
     table.answer(7, "yurt")
     assert table.game.running.guessers == (*GUESSERS, 7)
+
+
+def test_a_delayed_edit_keeps_the_bet_and_the_near_miss_that_came_before_it():
+    table, slip = just_revealed("{slip}s")
+    table.answer(1, "yurt", bet=True, age=2)
+    table.do(guessing.edit, 1, "m1", saying("tent", kind="correction"), 2)
+    assert table.game.clues[0].answers == (
+        Answer(1, "tent", bet=True, nearest=f"{slip}s", nearest_reading=f"{slip}s"),
+    )
+
+
+def test_a_delayed_answer_counts_if_a_plainly_wrong_one_like_it_was_accepted():
+    table, _ = just_revealed("yurt")
+    table.do(rulings.accept, AUTHOR, False, [1])
+    table.answer(2, "Yurt", age=2)
+    assert table.verdict.outcome is Outcome.SUCCESS

@@ -19,6 +19,7 @@ def test_any_setting_may_change_in_the_lobby():
 def test_only_timers_change_during_a_game_and_not_for_the_running_clue():
     table = started().clue()
     assert table.refusal(hosting.change, "half", "success") is Reason.LOBBY_ONLY
+    table.game = evolve(table.game, round=2)
     table.do(hosting.change, "clue_seconds", 50)
     table.do(hosting.change, "answer_seconds", 10)
     assert table.seconds_left == 30
@@ -278,3 +279,11 @@ def test_the_host_hears_when_the_last_slips_are_in_and_again_if_the_table_grows(
 def test_with_nothing_to_write_the_host_hears_only_once_that_there_are_enough():
     table = lobby(2, deal="deck")
     assert [becomes_ready(table, seating.join, seat) for seat in (2, 3, 4)] == [False, True, False]
+
+
+def test_even_the_twentieth_round_is_played_out_and_with_no_wait_for_slow_writers():
+    table = started(5, ONE_SLOW)
+    table.game = evolve(table.game, round=20)
+    table.do(hosting.end)
+    table.do(hosting.add_round)
+    assert table.giver == GIVER

@@ -129,7 +129,8 @@ def test_a_success_that_would_stay_one_does_not_wait():
 
 def test_with_no_judge_seconds_the_question_follows_the_reveal():
     table = closed(TYPO, judge_seconds=0)
-    assert (table.verdict.outcome, len(question(table))) == (Outcome.TOO_HARD, 1)
+    assert (table.verdict.outcome, table.events[-1].doubts) == (Outcome.TOO_HARD, question(table))
+    assert closed(TYPO, judge_seconds=1).seconds_left == 1
 
 
 def test_the_room_is_told_of_a_wait_that_lasts_and_with_no_reply_the_bots_reading_stands():
@@ -341,3 +342,19 @@ def test_ending_the_game_reveals_the_clue_and_the_judge_may_reply_while_appeals_
 def test_a_loose_match_needs_no_judge():
     table = closed(f"the {SLIP}", match="loose")
     assert (right(table), table.said(events.Asked)) == ([1], [])
+
+
+def test_a_foul_during_the_wait_keeps_the_slip_secret_though_somebody_had_it():
+    table = waiting(SLIP, TYPO)
+    table.do(strike, AUTHOR, False, "foul", None)
+    assert (table.verdict.slip, table.verdict.answers) == (None, ())
+
+
+@pytest.mark.parametrize("last_waits", [False, True])
+def test_a_doubt_from_two_clues_back_does_not_stand_in_the_way_of_an_accept(last_waits):
+    table = closed(TYPO)
+    table.wait(5)
+    table.play(wrong=["tent"])
+    table.close(wrong=["yurt", PLURAL if last_waits else "tent"])
+    table.do(accept, AUTHOR, False, [1])
+    assert right(table) == [1]

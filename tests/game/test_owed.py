@@ -47,7 +47,7 @@ def test_a_guesser_at_a_live_table_is_told_nothing_since_the_room_has_the_clue()
 
 
 def test_at_a_slow_table_whoever_returns_is_told_only_what_they_still_owe():
-    table = started(pace="slow").clue()
+    table = started(pace="slow", rounds=2).clue()
     assert on_return(table, 1) == [events.HandShown, events.ClueSent]
     table.send(1, saying("hmm", kind="remark"))
     table.do(cluing.pick, 1, 1)

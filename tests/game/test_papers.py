@@ -85,11 +85,13 @@ def test_of_all_talk_only_giving_up_lets_the_clue_go_on_without_them():
     kinds = [*TALK, "bet", "no_bet", "answer", "correction", "pass"]
     decided = [kind for kind in kinds if paper(saying("hm", kind=kind)).decided]
     assert decided == ["giving_up", "answer", "correction", "pass"]
+    assert paper(saying("yurt"), saying("hm", kind="remark")).decided
 
 
 def test_a_paper_is_its_last_eight_lines():
     lines = [saying(letter) for letter in "abcdefghij"]
     assert paper(*lines).lines == tuple(lines[2:])
+    assert paper(*lines[:9]).lines == tuple(lines[1:9])
 
 
 def test_no_number_of_remarks_pushes_off_the_answer_or_its_bet():

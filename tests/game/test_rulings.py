@@ -217,6 +217,8 @@ def test_a_clue_is_open_during_the_game_whatever_the_clock():
     table.wait(600)
     table.do(accept, AUTHOR, False, [1])
     assert ruled(table) == ("accept", (1,), Outcome.CLUESOME)
+    table.do(strike, AUTHOR, False, "foul", None)
+    assert ruled(table) == ("foul", (GIVER,), Outcome.FOUL)
 
 
 def test_there_is_nothing_to_rule_on_before_the_first_clue():

@@ -46,10 +46,10 @@ def test_a_verdict_shows_the_slip_and_every_answer_but_no_pass():
     )
 
 
-def test_a_slip_that_was_too_hard_is_not_in_the_verdict():
+def test_a_clue_that_was_too_hard_shows_its_guesses_and_not_its_slip():
     table = started()
-    table.play(right=0)
-    assert table.verdict.slip is None
+    table.play(wrong=["yurt"])
+    assert (table.verdict.slip, table.verdict.answers) == (None, (Answer(1, "yurt"),))
 
 
 def test_a_house_slip_earns_no_authors_point():

@@ -150,6 +150,7 @@ def test_someone_who_steps_away_keeps_their_seat_and_is_not_waited_for():
 
 def test_a_giver_who_steps_away_goes_last_once_a_running_clue_is_played_out():
     at_once, later = started(), started().clue()
+    assert at_once.do(seating.step_away, 3) == [SeatChanged(3, "idle")]
     at_once.do(seating.step_away, GIVER)
     later.do(seating.step_away, GIVER)
     later.play(right=0)

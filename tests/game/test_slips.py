@@ -31,6 +31,17 @@ def test_you_may_repeat_anothers_slip_but_not_your_own():
     assert table.do(slips.write, 1, ["slip 1a"])[0].refused == (("slip 1a", Reason.SLIP_REPEATED),)
 
 
+@pytest.mark.parametrize(
+    ("listed", "order"), [("abcd", "abcdxy"), ("abc", "xyabc"), ("aybc", "yabcx")]
+)
+def test_a_list_of_four_goes_ahead_of_loose_lines_which_become_spares(listed, order):
+    table = lobby(written=0)
+    for loose in "xy":
+        table.do(slips.write, 1, [loose])
+    assert table.do(slips.write, 1, list(listed))[0].undealt == numbered(*order)
+    assert table.changes_nothing(slips.write, 1, list(listed))
+
+
 def test_a_list_that_is_sent_again_is_no_error():
     kept = lobby().do(slips.write, 1, ["SLIP 1A", "tuba"])
     assert kept == [SlipsKept(1, numbered(*texts_by(1), "tuba"))]

@@ -1,6 +1,6 @@
 from attrs import evolve
 
-from tests.game.table import GIVER, GUESSERS, started
+from tests.game.table import GIVER, GUESSERS, START, lobby, started
 
 
 def test_everyone_but_the_giver_and_the_author_may_guess():
@@ -19,3 +19,9 @@ def test_a_finished_game_counts_however_little_was_played():
     table = started()
     table.skip(7)
     assert evolve(table.game, half_played=False).counts_for_stats
+
+
+def test_the_time_left_runs_down_to_nothing_and_is_nothing_with_no_time_limit():
+    game = started().game
+    assert [game.seconds_left(START + seconds) for seconds in (100, 200)] == [20, 0]
+    assert started(clue_seconds=0).game.seconds_left(START) == lobby().game.seconds_left(START) == 0

@@ -3,8 +3,9 @@
 import pytest
 
 from cluesome_chat.game import events, guessing, hosting, rulings
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
-from cluesome_chat.game.state import Answer, Reading
+from cluesome_chat.game.state import Answer, Reading, Window
 from tests.game.table import AUTHOR, START, saying, started
 
 FAR = 5
@@ -87,6 +88,7 @@ def test_a_pause_during_the_wait_gives_everyone_a_new_clock():
     table.wait(31)
     table.do(hosting.pause)
     table.do(hosting.resume)
+    assert table.game.phase is Phase.ANSWERING
     assert table.answer(1, "yurt") == [events.LineKept(1, "answer", Reading("yurt"), None)]
 
 
@@ -192,3 +194,26 @@ def test_no_edit_adds_an_answer_to_a_countdown():
     table = started(reveal="countdown").go()
     table.wait(6)
     assert table.refusal(guessing.edit, 1, "$1", saying(table.slip), 3) is Reason.STALE_EDIT
+
+
+def test_a_countdown_is_revealed_as_soon_as_the_answer_that_it_waited_for_comes():
+    table = started(reveal="countdown").go()
+    table.lags[FAR] = 3
+    table.wait(6)
+    table.answer(FAR, "yurt")
+    assert table.game.clues[0].window == Window(START + 30, START + 35, START + 36)
+
+
+def test_a_slow_link_earns_no_time_once_the_papers_are_marked():
+    table = running(lag=1)
+    table.answer(1, f"{table.slip}s")
+    table.wait(34)
+    assert (table.game.phase, refusal(table, age=0)) == (Phase.JUDGING, Reason.TOO_LATE)
+
+
+def test_whoever_was_away_at_stop_becomes_a_guesser_by_a_delayed_answer():
+    table = started()
+    table.disconnect(2)
+    table.clue().wait(31)
+    table.answer(2, "yurt", age=2)
+    assert table.verdict.guessers == (1, 3, 4, 5, 2)
