@@ -81,6 +81,13 @@ def _ruling(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
     return None
 
 
+def _other_reply_from_judge(situation: Situation, game: Game) -> Intent:
+    """It can be no other move. With several papers in question, "yes, but..." may mean some."""
+    if len(game.question) == 1 and judges_replies.opens_with_yes(situation.text, situation.words):
+        return Ruling((0,))
+    return Unclear(HOW_TO_RULE)
+
+
 def _delayed_answer(situation: Situation, game: Game) -> Guess | None:
     """It was sent before a reveal, so it is no move in the turn that has begun since."""
     if game.phase is Phase.JUDGING or not situation.is_for_closed_clue:
@@ -91,7 +98,7 @@ def _delayed_answer(situation: Situation, game: Game) -> Guess | None:
 
 def _after_the_game(situation: Situation, game: Game, seat: SeatId) -> Intent:
     if judging.is_asked(game, seat):
-        return Unclear(HOW_TO_RULE)
+        return _other_reply_from_judge(situation, game)
     line = guesses.private_line(situation, game)
     return TooLate() if _may_be_late(situation, game, seat, line) else Unclear(NO_GAME)
 
@@ -127,6 +134,8 @@ def _whole_clue(situation: Situation, game: Game, seat: SeatId) -> PrivateClue |
 
 def _from_giver(situation: Situation, game: Game, seat: SeatId, names: PlayerNames) -> Intent:
     text, words = situation.text, situation.words
+    if game.phase is Phase.JUDGING and judging.is_asked(game, seat):
+        return _other_reply_from_judge(situation, game)
     if words.says(text, words.stop):
         return Command("stop")
     if words.says(text, words.pass_):
@@ -146,7 +155,7 @@ def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
     if line.kind == "list" or is_one_slip:
         return Slips(slip_lists.read(text, words))
     if judging.is_asked(game, seat):
-        return Unclear(HOW_TO_RULE)
+        return _other_reply_from_judge(situation, game)
     if small_talk.asks_what_to_do(text, words) or game.turn is None:
         return Unclear(next_step(game, seat))
     if line.kind not in (*_MOVES, "preparing"):
@@ -165,7 +174,8 @@ def _while_waiting_for_a_clue(
     is_long = len(situation.text.split()) > _LONGEST_LIKELY_ANSWER
     if game.seats[seat].noted_pick is not None and is_long:
         return Unclear(replies.HOW_TO_PREPARE)
-    if _may_be_late(situation, game, seat, line):
+    clue = game.closed_clue
+    if clue and game.may_guess(seat, clue) and timing.was_just_revealed(clue, situation.now):
         return TooLate()
     if game.collects_slips and dealing.holders_lacking(game, seat):
         return Unclear(replies.HOW_TO_ADD_A_SLIP)

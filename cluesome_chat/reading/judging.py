@@ -2,7 +2,7 @@
 
 from cluesome_chat.reading.keywords import keyword
 from cluesome_chat.reading.small_talk import without_smileys
-from cluesome_chat.reading.vocabulary import Vocabulary
+from cluesome_chat.reading.vocabulary import LONGEST_PHRASE, Vocabulary
 from cluesome_chat.wording.judging import LETTERS
 
 
@@ -13,7 +13,18 @@ def reply(text: str, entries: int, words: Vocabulary) -> tuple[int, ...] | None:
         return ()
     if words.says(bare, words.yes):
         return tuple(range(len(offered)))
-    typed = [word for word in keyword(bare).split() if word not in words.and_ | words.yes]
+    ignored = words.and_ | words.yes | words.fillers
+    typed = [word for word in keyword(bare).split() if word not in ignored]
     if typed and set(typed) <= set(offered):
         return tuple(sorted(set(map(offered.index, typed))))
     return None
+
+
+def opens_with_yes(text: str, words: Vocabulary) -> bool:
+    """As in "yep, that counts". There is no such test for no, since "no problem" means yes."""
+    typed = keyword(text).split()
+    if not typed:
+        return "👍" in text
+    openings = (" ".join(typed[:length]) for length in range(1, LONGEST_PHRASE + 1))
+    is_yes = any(words.says(opening, words.yes) for opening in openings)
+    return is_yes and words.reservations.isdisjoint(typed)

@@ -22,6 +22,7 @@ class Vocabulary:
         self.join, self.stop, self.ready = phrases("join"), phrases("stop"), phrases("ready")
         self.pass_, self.pick, self.and_ = phrases("pass"), phrases("pick"), phrases("and")
         self.yes, self.no, self.please = phrases("yes"), phrases("no"), phrases("please")
+        self.reservations = phrases("reservations", "no")
         self.bet, self.no_bet = phrases("bet"), phrases("no_bet")
         self.fillers = phrases("fillers", "please")
         self.round_a_number = self.fillers | phrases("round_a_number")

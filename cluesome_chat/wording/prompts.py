@@ -176,7 +176,7 @@ def has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> b
 def giver_goes_on(event: events.GiverGoesOn, game: Game, names: PlayerNames) -> Text:
     giver = names.mention(event.giver)
     if event.same_slip and game.pace.in_private:
-        return text("{giver}, send me another clue for the same slip, or !pass.", giver=giver)
+        return text("{giver}, send me !clue and a new clue for this slip, or !pass.", giver=giver)
     if event.same_slip:
         return text(
             "{giver}, give another clue for the same slip and say stop, or type !pass.", giver=giver

@@ -258,3 +258,27 @@ def test_loose_matching():
     for guesser, line in zip(sim.guessers, ["the rock and roll", "rock & roll"], strict=False):
         sim.whisper(guesser, line)
     assert "Success: 2 of 6." in sim.wait(30)
+
+
+@pytest.mark.parametrize("deal", ["bot", "deck"])
+@pytest.mark.parametrize(
+    ("reply", "counts"),
+    [
+        ("yep that counts", True),
+        ("👍", True),
+        ("not sure", False),
+        ("yes but", False),
+        ("no problem", False),
+    ],
+)
+def test_a_casual_yes_is_taken_and_anything_else_is_asked_again(deal, reply, counts):
+    sim, judge, (near, *_) = waiting(deal=deal)
+    assert sim.whisper(judge, reply)
+    assert (near in sim.scores, bool(sim.game.question)) == (counts, not counts)
+
+
+def test_a_casual_yes_does_not_count_several_papers():
+    sim, judge, (first, second, *_) = waiting("iglo", "igloo or tent")
+    sim.whisper(judge, "yes to the first")
+    sim.whisper(judge, "just a")
+    assert (first in sim.scores, second in sim.scores) == (True, False)
