@@ -32,7 +32,8 @@ def slips_in(text: str) -> tuple[str, ...]:
     for slip in filter(_has_content, map(_one_line, entries)):
         if len(slip) > LONGEST_SLIP:
             quoted = shortened(slip, 30)
-            raise Unusable(f'has a slip of over {LONGEST_SLIP} characters, "{quoted}". Shorten it.')
+            fix = "Shorten it or, if it is several slips, give each its own line."
+            raise Unusable(f'has a slip of over {LONGEST_SLIP} characters, "{quoted}". {fix}')
         # The key ignores accents, but Bär and Bar are two slips.
         letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", slip).casefold()))
         unique.setdefault((key(slip), letters), slip)
