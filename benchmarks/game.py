@@ -62,7 +62,8 @@ class Game:
             await player.whisper("; ".join(word() for _ in range(4)))
 
         await asyncio.gather(*itertools.starmap(sit, enumerate(self.players.values())))
-        await self.host.hears(f"All {len(self.players)} are ready")
+        ready, _ = await self.host.hears(rf"All {len(self.players)} are ready\. (\w+)")
+        self.host = self.players[ready[1]]  # Somebody else's !join may have arrived first.
 
     async def join(self, player):
         await player.say("!join")
