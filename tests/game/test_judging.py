@@ -303,6 +303,12 @@ def test_after_an_interruption_the_judge_is_asked_again_with_a_full_wait(stop, g
     assert table.seconds_left == 15
 
 
+def test_setting_judge_seconds_to_nothing_ends_the_wait():
+    table = waiting()
+    table.do(hosting.change, "judge_seconds", 0)
+    assert table.verdict.outcome is Outcome.TOO_HARD
+
+
 def test_a_skip_waits_for_the_ruling():
     table = waiting()
     assert table.skip() == [events.SkipVoted(7, 4)]

@@ -197,6 +197,7 @@ def test_a_ruling_changes_the_last_clue_and_no_other():
     table.play(right=1)
     table.do(strike, AUTHOR, False, "foul", None)
     assert [clue.ruling for clue in table.game.clues] == ["", "", "foul"]
+    assert table.said(events.Ruled)[0].before.outcome is Outcome.CLUESOME
 
 
 def test_the_last_clue_is_open_for_two_minutes_after_the_game():
