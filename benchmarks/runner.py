@@ -15,19 +15,19 @@ from pathlib import Path
 
 from benchmarks import report
 
-# These mostly sleep, so they run at the same time. The others get the machine to themselves.
-SLEEPERS = ["reveal_irc", "reveal_matrix", "first_night", "idle"]
-NAMES = [
-    *SLEEPERS,
-    "sharing",
-    "copies",
-    "reply_irc",
-    "reply_matrix",
-    "matrix_keys",
-    "footprint",
-    "tables",
-    "history",
+# Those that mostly sleep run in pairs, to save time. Two busy Synapses would slow each other.
+GROUPS = [
+    ["reveal_irc", "first_night"],
+    ["reveal_matrix", "idle"],
+    ["sharing", "copies"],
+    ["reply_irc"],
+    ["reply_matrix"],
+    ["matrix_keys"],
+    ["footprint"],
+    ["tables"],
+    ["history"],
 ]
+NAMES = [name for group in GROUPS for name in group]
 MOST_SECONDS = 600
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
 FIGURES = "## Figures\n\n"
@@ -57,10 +57,9 @@ def main():
     wanted = args.names or NAMES
     if unknown := [name for name in wanted if name not in NAMES]:
         parser.error(f"there is no {unknown[0]}; choose from {', '.join(NAMES)}")
-    together = [name for name in SLEEPERS if name in wanted]
-    alone = [[name] for name in NAMES if name in wanted and name not in SLEEPERS]
+    groups = [[name for name in group if name in wanted] for group in GROUPS]
     rows, failed = [], False
-    for group in filter(None, [together, *alone]):
+    for group in filter(None, groups):
         print(f"Running {', '.join(group)}", file=sys.stderr)
         # A process each, so that one benchmark's clients never delay another's time stamps.
         with ProcessPoolExecutor(len(group), get_context("spawn")) as pool:
