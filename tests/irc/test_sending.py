@@ -76,6 +76,16 @@ async def test_a_late_echo_counts_before_the_answer_that_follows_it(tmp_path, mo
         assert link.messages == [("igloo", True)]
 
 
+async def test_no_echo_is_awaited_for_cprivmsg_as_ircu_sends_none(tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "ECHO_SECONDS", 0)
+    server = ScriptedServer(IRCU, "@", ECHOES)
+    async with server.playing(tmp_path):
+        server.received.clear()
+        await server.adapter.send(message("hand", person=server.people["ada"].id, urgent=True))
+        await server.tell()
+        assert server.sent(("CPRIVMSG", "ISON")) == ["CPRIVMSG ada #game :hand"]
+
+
 async def test_a_message_to_an_offline_player_is_left_out(tmp_path):
     server = ScriptedServer()
     async with server.playing(tmp_path):

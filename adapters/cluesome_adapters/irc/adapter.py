@@ -97,11 +97,13 @@ class IrcAdapter(Adapter):
             listener.conversations.sent(target)
         # A nick may have grown since `split`.
         texts = wire.split(message.text, self._bytes_for_text(target))
+        command = self._command(target)
         for text in texts:
-            client.send(self._command(target) + text)
+            client.send(command + text)
         # A clock may start when we return, so wait until the server has passed the message on.
         # Without echoes that costs a send, which we spend only where a refusal is possible.
-        if message.urgent and (is_limited or "echo-message" in client.capabilities):
+        is_echoed = "echo-message" in client.capabilities and command.startswith("PRIVMSG")
+        if message.urgent and (is_limited or is_echoed):
             await client.confirm(target, texts[-1])
             if is_limited and listener.conversations.was_refused(target):
                 listener.explain_delay(target, urgent=True)

@@ -16,7 +16,7 @@ from cluesome_chat.adapter import Fatal
 
 QUIET_SECONDS = 60
 PING_SECONDS = 10
-ECHO_SECONDS = 2
+ECHO_SECONDS = 5  # Long, since a ping sent to a server that holds our lines back adds to its lag.
 _MOST_PING_WAITS = 6
 _LONG_BURST, _BURST_SECONDS = 8, 2  # More messages in that time than the default pace allows.
 CAPABILITIES = {
