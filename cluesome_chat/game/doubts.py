@@ -20,7 +20,8 @@ _DISTINCTIVE = 5  # This many letters are seldom inside another text by chance.
 _LONG = 10
 _LONGEST_FOR_DIFFLIB = 24  # It takes the square of the length.
 _ALIKE = 0.71  # Of difflib's ratio.
-_MUCH = 0.75
+_MUCH = 0.7  # Of the slip, between a paper's lines.
+_MOST_PAIRS = 0.75  # Of a long text's pairs of letters.
 _LONGEST_ENDING = 3
 _MOST_LETTERS_FOR_A_DIGIT = 9
 _BRACKETED = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
@@ -44,7 +45,7 @@ def nearest_line(lines: Sequence[PaperLine], slip: str) -> PaperLine | None:
         or (line.kind not in ("list", "preparing", "pass") and _letters(line.text) == wanted)
     ]
     near = [line for line in tries if _is_near_line(line, slip)]
-    if not near and _share_held([line.text for line in tries], wanted) >= _MUCH:
+    if _share_held([line.text for line in tries], wanted) >= _MUCH:
         near = tries
 
     def likeness(line: PaperLine) -> tuple[bool, float]:
@@ -76,6 +77,8 @@ def _is_near(line: _Words, slip: _Words) -> bool:
     return (
         any(_is_alike(text, wanted) for text in trimmed)
         or any(_is_same_word(word, wanted) for word in set(line))
+        or any(_is_short_for(text, word) for text in trimmed for word in set(slip))
+        or _has_last_word(line, slip)
         or (wanted in typed and bool(UNSPACED.search(wanted)))
         or _is_part(wanted, typed)
         or _is_part(typed, wanted)
@@ -106,6 +109,17 @@ def _is_same_word(word: str, wanted: str) -> bool:
     return has_ending or (len(wanted) >= _DISTINCTIVE and _is_typo(word, wanted))
 
 
+def _is_short_for(text: str, word: str) -> bool:
+    """Whether it is this one word of the slip, or its start, as "guac" is of "guacamole"."""
+    is_start = len(text) > _SHORTEST_WORD and word.startswith(text)
+    return is_start or (len(word) > _DISTINCTIVE and _is_typo(text, word))
+
+
+def _has_last_word(line: _Words, slip: _Words) -> bool:
+    """A surname may stand for the name, among any other words."""
+    return slip[-1] in line and len(slip[-1]) >= max(_DISTINCTIVE, len("".join(slip)) / 2)
+
+
 def _is_typo(one: str, other: str) -> bool:
     """Whether they differ by one character, or by one swap of neighbours."""
     shortest = 2 if UNSPACED.search(other) else _SHORTEST_WORD
@@ -126,7 +140,7 @@ def _is_part(part: str, whole: str) -> bool:
     """Whether it is in the whole and not by chance, as "ant" is in "elephant"."""
     if len(part) >= _LONG:  # It may have typos, or its words in another order.
         pairs = set(itertools.pairwise(part))
-        return len(pairs.intersection(itertools.pairwise(whole))) >= _MUCH * len(pairs)
+        return len(pairs.intersection(itertools.pairwise(whole))) >= _MOST_PAIRS * len(pairs)
     is_half = 2 * len(part) >= len(whole) and (len(part) >= _SHORTEST_WORD or UNSPACED.match(part))
     return part in whole and bool(is_half or len(part) >= _DISTINCTIVE)
 

@@ -63,23 +63,19 @@ def resume(step: Step) -> None:
     step.emit(events.Paused("short") if step.game.short else events.Resumed())
 
 
-def require_room_for_round(game: Game, now: float) -> None:
-    require(game.circle, Reason.NOT_STARTED)
-    require(not game.is_long_over(now), Reason.LONG_OVER)
-    has_room = was_cut_short(game) or _rounds_with_one_more(game) <= settings.MOST_ROUNDS
-    require(has_room, Reason.TOO_MANY_ROUNDS)
-
-
 def add_round(step: Step) -> None:
     """A round that was cut short is played out instead, so that nobody gets a turn more."""
     game = step.game
-    require_room_for_round(game, step.now)
+    require(game.circle, Reason.NOT_STARTED)
+    require(not game.is_long_over(step.now), Reason.LONG_OVER)
     if was_cut_short(game):
         step.enter(Phase.WRITING)
         step.emit(events.Resumed())
         (turns.ask_for_slips if game.honor else turns.begin_round)(step)
         return
-    step.game = evolve(game, last_round=_rounds_with_one_more(game))
+    rounds = (game.round if game.over else game.rounds) + 1
+    require(rounds <= settings.MOST_ROUNDS, Reason.TOO_MANY_ROUNDS)
+    step.game = evolve(game, last_round=rounds)
     step.emit(events.RoundAdded(step.game.rounds))
     if game.over:
         turns.open_round(step)
@@ -108,10 +104,6 @@ def became_ready(before: Game, game: Game) -> bool:
 
 def was_cut_short(game: Game) -> bool:
     return game.phase is Phase.ABANDONED and any(seat in game.seniority for seat in game.queue)
-
-
-def _rounds_with_one_more(game: Game) -> int:
-    return (game.round if game.over else game.rounds) + 1
 
 
 def _could_start(game: Game) -> bool:

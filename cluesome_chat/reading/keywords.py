@@ -7,8 +7,8 @@ WORD = re.compile(r"[^\W_]+(?:['’´`][^\W_]+)*")
 _APOSTROPHES_AND_ACCENTS = re.compile("['’´`\u0300-\u036f]")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _NUMBER = re.compile(r"[^\w-]*(\d{1,6})\W*")
-_DURATION = re.compile(r"(\d{1,6})_?(s|m|h|d)[a-z]*")
-_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 24 * 3600}
+_DURATION = re.compile(r"(\d{1,6})_?(s|m(?!o)|h|d|w)[a-z]*")  # A month is not a minute.
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 24 * 3600, "w": 7 * 24 * 3600}
 
 
 def fold(text: str) -> str:

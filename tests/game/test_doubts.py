@@ -65,3 +65,8 @@ def test_long_and_repetitive_text_is_judged_like_any_other():
     paper = " | ".join(f"{'but ' * 49}{number}" for number in range(8))
     assert is_asked("x" + "but " * 19, paper)
     assert not is_asked("tub " * 20, paper)
+
+
+def test_the_line_that_a_correction_mends_may_be_the_nearest():
+    lines = [saying("Lion long"), saying("king", kind="correction")]
+    assert nearest_line(lines, "The Lion King") is lines[0]
