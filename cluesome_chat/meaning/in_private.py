@@ -162,12 +162,10 @@ def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
         return Talk()
     if game.running:
         return Guess(line) if situation.may_be_answer else Unclear(refusal(Reason.NOT_GUESSER))
-    return _while_waiting_for_a_clue(situation, game, seat, line)
+    return _while_waiting_for_a_clue(situation, game, seat)
 
 
-def _while_waiting_for_a_clue(
-    situation: Situation, game: Game, seat: SeatId, line: PaperLine
-) -> Intent:
+def _while_waiting_for_a_clue(situation: Situation, game: Game, seat: SeatId) -> Intent:
     number = picks.as_number(situation.text, situation.words)
     if number in picking.numbers_in_hand(game, seat) and picking.may_pick_ahead(game, seat):
         return Unclear(hands.how_to_pick_ahead(game, number))
@@ -175,11 +173,10 @@ def _while_waiting_for_a_clue(
     if game.seats[seat].noted_pick is not None and is_long:
         return Unclear(replies.HOW_TO_PREPARE)
     clue = game.closed_clue
-    if clue and game.may_guess(seat, clue) and timing.was_just_revealed(clue, situation.now):
-        return TooLate()
+    is_late = clue and game.may_guess(seat, clue) and timing.was_just_revealed(clue, situation.now)
     if game.collects_slips and dealing.holders_lacking(game, seat):
-        return Unclear(replies.HOW_TO_ADD_A_SLIP)
-    return Unclear(refusal(Reason.NO_CLOCK))
+        return Unclear(replies.LATE_ANSWER_OR_SLIP if is_late else replies.HOW_TO_ADD_A_SLIP)
+    return TooLate() if is_late else Unclear(refusal(Reason.NO_CLOCK))
 
 
 def _may_be_late(situation: Situation, game: Game, seat: SeatId, line: PaperLine) -> bool:

@@ -234,7 +234,7 @@ def test_remarks_on_lines_of_their_own_make_no_list_of_slips():
 
 
 @pytest.mark.parametrize(
-    ("reply", "room"), [("ok", None), ("yes it counts", None), ("Bo", None), ("yes", ROOM)]
+    ("reply", "room"), [("ok", None), ("it counts", None), ("Bo", None), ("yes", ROOM)]
 )
 def test_a_judge_whose_reply_is_no_ruling_is_told_how_to_rule(reply, room):
     sim, judge, _ = waiting()

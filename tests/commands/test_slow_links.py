@@ -82,7 +82,7 @@ def test_an_answer_sent_after_the_reveal_does_not_count_whatever_the_lag():
     sim.answer(2)
     before = sim.scores
     sim.wait(8)
-    assert "No clock" in sim.whisper(far, slip, age=8)
+    assert "too late" in sim.whisper(far, slip, age=8)
     assert sim.scores == before
 
 
