@@ -26,6 +26,8 @@ def labels(players: Sequence[Player]) -> list[str]:
     folded = [comparable(player.name) for player in players]
     names = Counter(folded)
     ids = {local_part(player.id).casefold(): player.id for player in players if ":" in player.id}
+    if len(names) == len(players) and not ids:
+        return [player.name for player in players]
     places = Counter(zip(folded, (connection_of(player.id) for player in players), strict=True))
     taken, result = set(folded), []
     for number, (player, name) in enumerate(zip(players, folded, strict=True), 1):

@@ -51,7 +51,8 @@ def cut_off(match: Match, lost_rooms: Sequence[RoomId]) -> Text:
 
 def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
     host, anyone = names[game.host], hosting.anyone_may_act(game, now)
-    count, writers = len(slips.writers(game)), names.each(slips.writers(game))
+    writing = slips.writers(game)
+    count, writers = len(writing), names.each(writing)
     missing = game.fewest_players - len(game.present)
     if game.paused and anyone:
         return text("Paused, waiting for any player to !resume.")
@@ -84,13 +85,14 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
         return prompts.judge_awaited(judging.judge_of(game, game.running), names)
     if game.running and game.countdown:
         return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
-    if game.running and not game.unanswered():
+    guessers = game.unanswered()
+    if game.running and not guessers:
         return text('The clue is "{clue}". All the answers are in.', clue=game.running.text)
     if game.running:
         return text(
             'The clue is "{clue}". Waiting for answers from {guessers}.',
             clue=game.running.text,
-            guessers=names.each(game.unanswered()),
+            guessers=names.each(guessers),
         )
     if game.phase is Phase.PICKING:
         return text("Waiting for {giver} to pick a slip.", giver=names[game.turn.giver])

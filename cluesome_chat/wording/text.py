@@ -13,6 +13,7 @@ from cluesome_chat import languages
 from cluesome_chat.adapter import Span
 
 _MARKUP = re.compile(r"(\{\w+\}|\*|\[[^\[\]]+\]\(contact\))")
+_MARKER = re.compile(r"[\[(]")  # How each of those in `_with_markers` starts.
 _FULL_STOP = Span("entry", ".")
 
 
@@ -64,7 +65,8 @@ def own(words: str) -> Text:
 
 
 def listed(items: Iterable[Field], separator: str = ", ") -> Text:
-    parts = [part for item in items for part in (Span("text", separator), *_as_text(item))]
+    between = Span("text", separator)
+    parts = [part for item in items for part in (between, *_as_text(item))]
     return tuple(parts[1:])
 
 
@@ -107,7 +109,7 @@ def _spans(line: Text, language: str, stressed: bool = False) -> Iterator[Span]:
             yield from _filled(part, language, stressed)
         elif part.kind == "text" and stressed:
             yield Span("strong", part.text)
-        elif part.kind == "quote":
+        elif part.kind == "quote" and (stressed or _MARKER.search(part.text)):
             yield Span("key" if stressed else "quote", _with_markers(part.text, language))
         else:
             yield part
