@@ -46,7 +46,8 @@ def _refuse(request: Request, intent: intents.Intent, why: Text, in_private: boo
 
 def _wake(request: Request, intent: intents.Intent) -> None:
     is_going_away = intent in (intents.Command("away"), intents.Command("leave"))
-    if request.tx.running and request.seat_if_any is not None and not is_going_away:
+    is_playing = request.tx.running and request.seat_if_any is not None
+    if is_playing and not is_going_away and seating.has_been_quiet(request.tx.game, request.seat):
         request.tx.apply(seating.spoke, request.seat)
 
 

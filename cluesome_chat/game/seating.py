@@ -6,7 +6,7 @@ from cluesome_chat.game import dealing, events, owed, turns
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.settings import MOST_PLAYERS, MOST_SEATS
-from cluesome_chat.game.state import Seat
+from cluesome_chat.game.state import Game, Seat
 from cluesome_chat.game.step import Step, without
 
 
@@ -63,6 +63,11 @@ def step_away(step: Step, seat: SeatId) -> None:
     step.emit(events.SeatChanged(seat, "idle"))
     if game.is_giver(seat) and not game.running:
         turns.postpone(step, "stepped_away")
+
+
+def has_been_quiet(game: Game, seat: SeatId) -> bool:
+    """Whether `spoke` would change anything."""
+    return game.seats[seat].idle or game.seats[seat].silent_clues > 0 or game.warned_at is not None
 
 
 def spoke(step: Step, seat: SeatId) -> None:

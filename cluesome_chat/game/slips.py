@@ -112,6 +112,8 @@ def may_still_write(game: Game, seat: SeatId) -> bool:
 
 
 def writers(game: Game) -> tuple[SeatId, ...]:
+    if game.phase not in (Phase.LOBBY, Phase.WRITING):
+        return ()
     return tuple(seat for seat in game.present if owed(game, seat))
 
 

@@ -53,21 +53,21 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
     host, anyone = names[game.host], hosting.anyone_may_act(game, now)
     writing = slips.writers(game)
     count, writers = len(writing), names.each(writing)
-    missing = game.fewest_players - len(game.present)
+    missing = game.fewest_players - len(game.present) if game.phase is Phase.LOBBY else 0
     if game.paused and anyone:
         return text("Paused, waiting for any player to !resume.")
     if game.paused:
         return text("Paused, waiting for {host} to !resume.", host=host)
     if game.short:
         return text("Paused, waiting for three guessers. Anyone may !join.")
-    if game.phase is Phase.LOBBY and missing > 0 and writers:
+    if missing > 0 and writers:
         return plural(
             "Waiting for {count} more player to !join, and for slips from {writers}.",
             "Waiting for {count} more players to !join, and for slips from {writers}.",
             missing,
             writers=writers,
         )
-    if game.phase is Phase.LOBBY and missing > 0:
+    if missing > 0:
         return plural(
             "Waiting for {count} more player to !join.",
             "Waiting for {count} more players to !join.",
