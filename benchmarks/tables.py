@@ -41,7 +41,7 @@ def load(data_dir, match, count):
     stored.save(data_dir, (copy_at(match, number) for number in range(count)))
     with database.for_running(data_dir) as db:
         empty = usage.resident_bytes()
-        hall = Hall(rooms=[f"#room{number}" for number in range(count)], pace=(1e6, 1e6), db=db)
+        hall = Hall(rooms=[f"#room{number}" for number in range(count)], limit=(1e6, 1e6), db=db)
         gc.freeze()  # The service makes full collections rare.
         cpu, began = time.process_time(), time.monotonic()
         for table in hall.config.tables:

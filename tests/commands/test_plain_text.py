@@ -48,7 +48,7 @@ def test_drop():
 
 
 def test_only_a_plain_list_of_four_waits_for_its_confirmation_under_a_tight_limit():
-    sim = Simulation(pace=(5, 0.5))
+    sim = Simulation(limit=(5, 0.5))
     for name in NAMES[:12]:
         sim.say(name, "!join")
     sim.whisper("Ada", "cat; dog; emu; fox")

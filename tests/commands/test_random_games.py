@@ -83,7 +83,7 @@ class TwinGames:
             "seed": seed,
         }
         if seed % 4 == 3 and settings["deal"] != "honor":
-            settings |= {"slow": True, "slow_seconds": 120, "reveal": "sealed"}
+            settings |= {"pace": "slow", "slow_seconds": 120, "reveal": "sealed"}
         deck = [f"slip {number}x" for number in range(1000, 1400)]
         self.sim = Simulation(deck=deck, **settings)
         self.twin = Simulation(deck=list(map(in_twin, deck)), **settings)

@@ -73,7 +73,7 @@ def test_opening_and_closing_lobbies_leaves_no_trace(opening):
 
 
 def test_a_newcomers_first_receipt_and_a_change_go_ahead_of_early_hands():
-    sim = Simulation(pace=(5, 0.5)).start(20)
+    sim = Simulation(limit=(5, 0.5)).start(20)
     sim.wait(3)
     sim.clue()
     sim.wait(10)
@@ -86,7 +86,7 @@ def test_a_newcomers_first_receipt_and_a_change_go_ahead_of_early_hands():
 
 
 def test_an_answer_counts_however_many_replies_its_sender_waits_for():
-    sim = Simulation(pace=(5, 0.5)).start(5)
+    sim = Simulation(limit=(5, 0.5)).start(5)
     sim.wait(50)
     sim.clue()
     sim.wait(3)

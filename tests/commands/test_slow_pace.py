@@ -16,7 +16,7 @@ HOUR, DAY = 3600, 24 * 3600
 
 
 def slow(players=7, **settings):
-    return Simulation(slow=True, **settings).start(players)
+    return Simulation(pace="slow", **settings).start(players)
 
 
 def prepare(sim, who):
@@ -24,7 +24,7 @@ def prepare(sim, who):
 
 
 def test_the_lobby_explains_the_pace_and_starts_by_itself():
-    sim = Simulation(slow=True, deal="deck")
+    sim = Simulation(pace="slow", deal="deck")
     assert "over days" in sim.say("Ada", "!join")
     sim.sit(NAMES[1:4]).wait(DAY - 10)
     assert "The circle" in sim.wait(20)
@@ -213,7 +213,7 @@ def test_what_was_sent_during_a_long_stop_is_read_however_old():
 
 
 def test_a_slow_game_at_linked_tables():
-    sim = Simulation(networks=("near", "far"), slow=True)
+    sim = Simulation(networks=("near", "far"), pace="slow")
     sim.homes.update(dict.fromkeys(NAMES[3:6], "far"))
     sim.start(6)
     prepare(sim, sim.giver)
@@ -228,7 +228,7 @@ class Fortnight:
 
     def __init__(self, seed):
         self.chance = chance = random.Random(seed)
-        self.sim = Simulation(slow=True, seed=seed).start(14)
+        self.sim = Simulation(pace="slow", seed=seed).start(14)
         self.hours = {name: chance.sample(range(24), chance.choice([1, 2])) for name in NAMES[:15]}
         self.answers = set()
         for name in NAMES[:14]:

@@ -65,7 +65,7 @@ def test_spare_slips_and_message_length_are_limited():
 
 
 def test_a_flood_from_anyone_delays_no_reveal_and_grows_no_queue():
-    sim = Simulation(pace=(5, 0.5)).start(8)
+    sim = Simulation(limit=(5, 0.5)).start(8)
     sim.wait(50)
     sim.clue()
     sim.wait(1)

@@ -131,7 +131,7 @@ def test_someone_who_has_had_a_seat_is_no_onlooker_and_nobody_is_in_a_countdown(
 
 def test_onlookers_crowd_out_no_player():
     def receipts_and_reveal(onlookers):
-        sim = Simulation(pace=(5, 0.5)).start(8)
+        sim = Simulation(limit=(5, 0.5)).start(8)
         sim.wait(60)
         sim.clue()
         for number in range(onlookers):

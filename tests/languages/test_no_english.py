@@ -50,7 +50,7 @@ def test_the_check_sees_english():
 
 
 @pytest.mark.parametrize(
-    "settings", [{}, {"deal": "deck"}, {"reveal": "countdown"}, {"slow": True}], ids=str
+    "settings", [{}, {"deal": "deck"}, {"reveal": "countdown"}, {"pace": "slow"}], ids=str
 )
 def test_a_whole_game_and_its_results_page(settings):
     sim = started(**settings)
@@ -106,7 +106,7 @@ def test_every_command_with_its_help_and_its_refusals(moment):
         assert leaks(sim) == set()
 
 
-@pytest.mark.parametrize("settings", [{}, {"slow": True}], ids=str)
+@pytest.mark.parametrize("settings", [{}, {"pace": "slow"}], ids=str)
 @pytest.mark.parametrize("stage", [seated, started])
 def test_a_restart_and_then_every_clock_running_out(stage, settings):
     sim = stage(**settings)

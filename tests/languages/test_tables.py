@@ -108,7 +108,7 @@ def test_tables_in_different_languages_share_one_process():
 
 def test_messages_that_wait_together_keep_their_own_languages():
     slow = Settings(language="es", pace="slow")
-    sim = two_tables(Settings(language="de"), slow, pace=(5, 0.5))
+    sim = two_tables(Settings(language="de"), slow, limit=(5, 0.5))
     sim.change("Ada", rooms=frozenset([ROOM, OTHER_ROOM]))
     sim.say("Ada", "!join", OTHER_ROOM)
     sim.wait(60)

@@ -11,7 +11,7 @@ from cluesome_chat.match import Match
 from cluesome_chat.runtime.storage import database
 
 # The newest version that a release has written. Raise it in the commit that is released.
-RELEASED = 2
+RELEASED = 3
 
 
 def fields(kind, path):

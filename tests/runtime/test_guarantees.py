@@ -88,7 +88,7 @@ def test_one_person_may_send_40_messages_at_once_and_then_4_a_second():
 
 def blocked():
     """The rate limit is used up, so every reply waits."""
-    sim = Simulation(pace=(1, 0.01)).sit(["Ada"])
+    sim = Simulation(limit=(1, 0.01)).sit(["Ada"])
     return sim, sim.bot.connections["net"].outbox
 
 

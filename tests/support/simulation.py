@@ -94,11 +94,9 @@ class Simulation:
     open = []  # noqa: RUF012 - closed after each test
 
     def __init__(
-        self, networks=("net",), rooms=(ROOM,), pace=(1000, 1000), split=None, db=None,
-        prefix="!", seed=1, deck=(), slow=False, **settings,
+        self, networks=("net",), rooms=(ROOM,), limit=(1000, 1000), split=None, db=None,
+        prefix="!", seed=1, deck=(), **settings,
     ):  # fmt: skip
-        if slow:
-            settings["pace"] = "slow"
         self.loop = FastForwardLoop()
         self.db = db or empty_database()
         self.store = Store(self.db)
@@ -109,7 +107,7 @@ class Simulation:
         tables = [Table(key, (key,), Settings(**settings), tuple(deck)) for key in keys]
         if len(networks) > 1:
             tables = [Table("linked", tuple(keys), Settings(**settings))]
-        connections = {n: ConnectionConfig(a, *pace, {}) for n, a in self.adapters.items()}
+        connections = {n: ConnectionConfig(a, *limit, {}) for n, a in self.adapters.items()}
         self.config = Config(Path("unused"), prefix, connections, tuple(tables))
         self._chance = random.Random(seed)
         self.open.append(self)

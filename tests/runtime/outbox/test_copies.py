@@ -8,8 +8,8 @@ from tests.support.simulation import ROOM, Simulation
 STOCK, LIFTED = (10, 0.2), (1000, 1000)
 
 
-def table(players, pace=STOCK, **settings):
-    sim = Simulation(pace=pace, **settings)
+def table(players, limit=STOCK, **settings):
+    sim = Simulation(limit=limit, **settings)
     sim.adapters["net"].direct_rooms = True
     sim.adapters["net"].acknowledge = lambda heard: True
     sim.sit(NAMES[:players]).wait(300)
@@ -101,9 +101,9 @@ def test_with_the_limit_lifted_a_result_comes_at_once_and_only_once():
     assert {sim.told(name).count("Cluesome!") for name in guessers - {sim.giver}} == {1}
 
 
-@pytest.mark.parametrize("pace", [STOCK, LIFTED])
-def test_a_turn_alerts_its_giver_once(pace):
-    sim = table(7, pace)
+@pytest.mark.parametrize("limit", [STOCK, LIFTED])
+def test_a_turn_alerts_its_giver_once(limit):
+    sim = table(7, limit)
     give_clue(sim)
     mark = len(sim.sent)
     sim.answer(1)

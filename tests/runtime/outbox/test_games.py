@@ -24,7 +24,7 @@ def when(sim, phrase):
 
 
 def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
-    sim = Simulation(pace=(5, 0.5), split=irc_lines).sit(NAMES)
+    sim = Simulation(limit=(5, 0.5), split=irc_lines).sit(NAMES)
     sim.wait(100)
     sim.say("Ada", "!start")
     assert "To pick one" in sim.told(sim.giver)
@@ -47,7 +47,7 @@ def test_twenty_players_never_wait_and_the_pace_is_never_exceeded():
 
 
 def test_go_is_as_punctual_as_a_reveal_in_a_chatty_room():
-    sim = Simulation(pace=(5, 0.5), split=irc_lines, reveal="countdown").start(20)
+    sim = Simulation(limit=(5, 0.5), split=irc_lines, reveal="countdown").start(20)
     sim.wait(50)
     sim.clue()
     for second in range(31):
@@ -57,7 +57,7 @@ def test_go_is_as_punctual_as_a_reveal_in_a_chatty_room():
 
 
 def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
-    sim = Simulation(pace=(5, 0.5)).start(8)
+    sim = Simulation(limit=(5, 0.5)).start(8)
     sim.wait(60)
     hands = [sent.to for sent in sim.sent if "Your hand" in sent.text]
     assert hands == [sim.who(seat) for seat in sim.game.circle]
@@ -65,7 +65,7 @@ def test_other_hands_follow_in_turn_order_and_stale_receipts_are_dropped():
 
 
 def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
-    sim = Simulation(rooms=(ROOM, "#other"), pace=(5, 0.5)).start(8)
+    sim = Simulation(rooms=(ROOM, "#other"), limit=(5, 0.5)).start(8)
     sim.change("Pest", rooms=frozenset(["#other"]))
     for _ in range(40):
         sim.say("Pest", "!join", "#other")
@@ -76,7 +76,7 @@ def test_opening_and_closing_lobbies_next_door_keeps_no_table_waiting():
 
 
 def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
-    sim = Simulation(pace=(1, 0.5), split=irc_lines).start(5)
+    sim = Simulation(limit=(1, 0.5), split=irc_lines).start(5)
     sim.pick()
     sim.wait(50)
     assert "Answer now" in sim.clue("long " * 190)
@@ -87,7 +87,7 @@ def test_answers_count_from_a_prompts_first_part_and_the_clock_from_its_last():
 
 
 def test_joins_are_merged_when_the_rate_limit_is_short():
-    sim = Simulation(pace=(5, 0.5))
+    sim = Simulation(limit=(5, 0.5))
     for name in NAMES[:6]:
         sim.say(name, "!join")
     sim.wait(30)
@@ -97,7 +97,7 @@ def test_joins_are_merged_when_the_rate_limit_is_short():
 
 
 def test_a_busy_lobby_still_hears_from_the_bot():
-    sim = Simulation(pace=(10, 0.2))
+    sim = Simulation(limit=(10, 0.2))
     link = sim.adapters["net"].link
 
     async def open_direct_rooms():
@@ -129,7 +129,7 @@ def test_a_throttled_message_is_retried_in_order_with_the_same_id():
 
 @pytest.mark.parametrize(("burst", "worded"), [(10, False), (100, True)])
 def test_a_receipt_is_acknowledged_for_free_and_worded_only_with_plenty_to_spare(burst, worded):
-    sim = Simulation(pace=(burst, 1000)).start(5)
+    sim = Simulation(limit=(burst, 1000)).start(5)
     sim.clue()
     sim.wait(1)
     acknowledged = []
@@ -140,7 +140,7 @@ def test_a_receipt_is_acknowledged_for_free_and_worded_only_with_plenty_to_spare
 
 
 def test_long_answers_are_cut_so_that_the_points_are_on_time():
-    sim = Simulation(pace=(5, 0.5), split=irc_lines).start(20)
+    sim = Simulation(limit=(5, 0.5), split=irc_lines).start(20)
     sim.wait(60)
     sim.clue()
     sim.whisper(sim.guessers[0], sim.slip)
@@ -153,7 +153,7 @@ def test_long_answers_are_cut_so_that_the_points_are_on_time():
 
 @pytest.mark.parametrize(("burst", "pings"), [(1, 0), (10, 1)])
 def test_a_short_limit_is_not_spent_on_a_ping_if_somebody_is_about_to_speak(burst, pings):
-    sim = Simulation(pace=(burst, 1000)).start(5)
+    sim = Simulation(limit=(burst, 1000)).start(5)
     sim.wait(1)
     sim.clue()
     sim.adapters["net"].ping = ping = AsyncMock()
