@@ -18,6 +18,7 @@ from cluesome_chat.game.state import Paper
 from cluesome_chat.meaning.situation import LONGEST_MESSAGE
 from cluesome_chat.moderator.hearing import Backlog, Hearing
 from cluesome_chat.reading import answers
+from cluesome_chat.reading.cleaning import cut
 from cluesome_chat.reading.vocabulary import vocabulary
 from cluesome_chat.tables.members import Incoming
 from tests.support.simulation import ROOM, Simulation
@@ -83,6 +84,7 @@ def _hearing(sim: Simulation, who: str, room: str | None) -> Callable[[str], obj
 
 
 def _mark(text: str) -> object:
+    text = cut(text, LONGEST_MESSAGE)
     typed = (f"{text[number:]}{number}" for number in range(1, MOST_PAPER_LINES + 1))
     lines = tuple(answers.read(line, vocabulary("en")) for line in typed)
     return papers.marked(Paper(0, lines), f"x{text[::-1]}"[:LONGEST_SLIP], Settings())

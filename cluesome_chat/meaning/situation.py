@@ -8,7 +8,7 @@ from cluesome_chat.game import guessing, onlookers, timing
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.match import Match
-from cluesome_chat.reading.cleaning import clean
+from cluesome_chat.reading.cleaning import clean, cut
 from cluesome_chat.reading.names import Names
 from cluesome_chat.reading.vocabulary import Vocabulary
 from cluesome_chat.tables.members import Incoming
@@ -27,12 +27,20 @@ class Typed:
 
 
 def typed_in(message: Incoming) -> Typed:
-    text, spans = clean(message.text[:LONGEST_MESSAGE]), message.spans[:LONGEST_MESSAGE]
+    text, spans = _cleaned(message.text), message.spans[:LONGEST_MESSAGE]
     if not spans:
         return Typed(text, text, text)
     with_ids = "".join(f" {span.person} " if span.person else span.text for span in spans)
     hidden = "".join(clues.SPOILER if span.kind == "spoiler" else span.text for span in spans)
-    return Typed(text, clean(with_ids[:LONGEST_MESSAGE]), clean(hidden[:LONGEST_MESSAGE]))
+    return Typed(text, _cleaned(with_ids), _cleaned(hidden))
+
+
+def is_too_long(text: str) -> bool:
+    return cut(text, LONGEST_MESSAGE) != text
+
+
+def _cleaned(text: str) -> str:
+    return clean(cut(text, LONGEST_MESSAGE))
 
 
 @frozen(slots=False)

@@ -7,7 +7,7 @@ from cluesome_chat.commands.registry import COMMANDS, WITH_ARGUMENT, Needs
 from cluesome_chat.commands.request import Request
 from cluesome_chat.meaning import intents
 from cluesome_chat.meaning.interpret import interpret
-from cluesome_chat.meaning.situation import LONGEST_MESSAGE, typed_in
+from cluesome_chat.meaning.situation import LONGEST_MESSAGE, is_too_long, typed_in
 from cluesome_chat.moderator import flood
 from cluesome_chat.moderator.repeats import Repeats
 from cluesome_chat.tables.members import Incoming
@@ -38,7 +38,7 @@ class Hearing:
         intent = interpret(request.situation, COMMANDS, WITH_ARGUMENT)
         if intent is None or not self._admits(request, intent, backlog):
             return
-        if len(message.text) > LONGEST_MESSAGE and request.private:
+        if request.private and is_too_long(message.text):
             intent = intents.Unclear(replies.too_long(LONGEST_MESSAGE))
         is_hint = not dispatch(request, intent) or _needs(intent) is None
         if tx.changes_anything:

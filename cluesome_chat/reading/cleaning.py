@@ -1,6 +1,8 @@
 """Making people's text safe to keep and to repeat."""
 
+import itertools
 import re
+import unicodedata
 
 # Control characters, lone surrogates, and the marks that change the direction of a line.
 _UNSAFE = re.compile(
@@ -17,3 +19,9 @@ def clean(text: str) -> str:
 
 def clean_name(name: str) -> str:
     return clean(name).replace("\n", " ")[:_LONGEST_NAME] or "Someone"
+
+
+def cut(text: str, longest: int) -> str:
+    """A character that stands for several counts as that many, since it costs as much to read."""
+    lengths = itertools.accumulate(len(unicodedata.normalize("NFKC", c)) for c in text[:longest])
+    return text[: sum(length <= longest for length in lengths)]

@@ -62,6 +62,7 @@ def test_spare_slips_and_message_length_are_limited():
         assert sim.whisper("Ada", ";".join(map(str, range(count)))).count("at most 12") == 1
         assert len(sim.game.slips) == kept
     assert "2000 characters" in sim.whisper("Ada", "x" * 5000)
+    assert "2000 characters" in sim.whisper("Ada", "\ufdfa" * 200)  # Each stands for 18.
 
 
 def test_a_flood_from_anyone_delays_no_reveal_and_grows_no_queue():
