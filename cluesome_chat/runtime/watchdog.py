@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 _BEAT_SECONDS = 2
-_MOST_LATE_SECONDS = 4  # No step takes nearly this long.
+_MOST_LATE_SECONDS = 3  # No step takes nearly this long.
 _WATCH_SECONDS = 600  # Before a deadline. An earlier suspension costs the players little.
 
 

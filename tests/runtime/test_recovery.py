@@ -165,6 +165,13 @@ def test_a_giver_has_a_full_clock_after_the_process_was_suspended(seconds):
     assert sim.giver != giver
 
 
+@pytest.mark.parametrize("after", [0, 0.5, 1, 1.5])
+def test_a_suspension_of_over_five_seconds_is_noticed_whenever_it_begins(after):
+    sim = Simulation().start(8)
+    sim.wait(after)
+    assert "I am back" in suspend(sim, 5.1)
+
+
 def test_an_answer_sent_to_a_suspended_process_counts_and_so_do_later_ones():
     sim = Simulation().start(8)
     sim.clue()
