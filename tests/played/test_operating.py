@@ -159,7 +159,7 @@ async def test_a_table_steers_its_own_game(network, tmp_path):
         await second.whisper(f"secret {author.name}")
         for guesser in others:
             await guesser.whisper("!pass")
-        await author.expect("Near the slip", private=True)
+        await author.expect("Does this count", private=True)
         await ask(author, f"!accept {second.name}", "Cluesome!")
         await ask(author, f"!reject {second.name}", "rejected after all")
         await ask(author, "!foul", "Foul")

@@ -153,9 +153,8 @@ class Script:
 
         if self.honor:
             authors = re.search(r"from (.*?)\.", hand)[1].split(", ")
-            cards = [
-                (f"{a} secret {a} {client.name}", f"secret {a} {client.name}", a) for a in authors
-            ]
+            seat = self.names.index(client.name)  # Their name would make each miss a near one.
+            cards = [(f"{a} secret {a} {seat}", f"secret {a} {seat}", a) for a in authors]
         else:
             cards = re.findall(r"(\d) (secret \w+ \d) \((\w+)\)", hand)
         choice, slip, author = min(cards, key=distance)
