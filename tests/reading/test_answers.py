@@ -204,3 +204,9 @@ def test_the_table_of_papers(row):
         assert verdict == ("asked" if answer.in_doubt else "wrong")
         assert "no bet" not in detail or not answer.bet
         assert "shown whole" not in detail or answer.text == messages
+
+
+def test_a_line_that_unfolds_past_the_limit_is_not_searched_for_keywords():
+    short, long = "ﷺ" * 10, "ﷺ" * 11  # Each stands for 18 characters.
+    assert likeliest(f"{short} bet") == ("answer", short, True)
+    assert likeliest(f"{long} bet") == ("answer", f"{long} bet", False)

@@ -66,6 +66,7 @@ def test_a_private_message_may_have_2000_characters():
     sim = Simulation()
     assert "No game is on" in sim.whisper("Ada", "!status".ljust(2000))
     assert "2000 characters" in sim.whisper("Ada", "!status".ljust(2001))
+    assert "2000 characters" in sim.whisper("Bo", "ﷺ" * 112)  # Each stands for 18.
 
 
 def test_a_pocket_holds_12_slips():
