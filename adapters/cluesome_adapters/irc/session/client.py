@@ -1,4 +1,8 @@
-"""One socket to a server: connecting, sending, keep-alive, and the bot's own nick and account."""
+"""One socket to a server: connecting, sending, keep-alive, and the bot's own nick and account.
+
+The `irc` package only takes lines apart for us. Its client is slow to import, disconnects on lines
+that it cannot parse, and unquotes line ends inside text.
+"""
 
 import asyncio
 import contextlib

@@ -1,4 +1,7 @@
-"""Reading encrypted room events, with the checks that the Matrix specification asks for."""
+"""Reading encrypted room events, with the checks that the Matrix specification asks for.
+
+Megolm cannot tell when a member passes on another's key as their own.
+"""
 
 import json
 

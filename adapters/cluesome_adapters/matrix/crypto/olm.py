@@ -2,6 +2,9 @@
 
 nio offers its Olm machine only as a part of its client, so all of this is nio's internals. That is
 why setup.cfg holds nio to one minor version.
+
+We do not use the client of nio 0.26, because it blocks the loop while it shares a key, waits for
+every member's server, and has no fallback key or cross-signing.
 """
 
 import logging

@@ -6,6 +6,8 @@ clock. The two cannot be told apart, so players get the benefit of the doubt bot
 - To date a message, the smallest of its server's last few delays is taken as the clock's error. So
   a wrong clock does not make an answer seem to be for an earlier clue.
 - Any delay that could be lag is reported as lag, so that a reveal waits for slow answers.
+
+If a server's clock is put back, its next few messages may count as old.
 """
 
 from collections import deque
