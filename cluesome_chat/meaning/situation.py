@@ -35,10 +35,6 @@ def typed_in(message: Incoming) -> Typed:
     return Typed(text, _cleaned(with_ids), _cleaned(hidden))
 
 
-def is_too_long(text: str) -> bool:
-    return cut(text, LONGEST_MESSAGE) != text
-
-
 def _cleaned(text: str) -> str:
     return clean(cut(text, LONGEST_MESSAGE))
 

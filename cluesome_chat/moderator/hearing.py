@@ -7,9 +7,10 @@ from cluesome_chat.commands.registry import COMMANDS, WITH_ARGUMENT, Needs
 from cluesome_chat.commands.request import Request
 from cluesome_chat.meaning import intents
 from cluesome_chat.meaning.interpret import interpret
-from cluesome_chat.meaning.situation import LONGEST_MESSAGE, is_too_long, typed_in
+from cluesome_chat.meaning.situation import LONGEST_MESSAGE, typed_in
 from cluesome_chat.moderator import flood
 from cluesome_chat.moderator.repeats import Repeats
+from cluesome_chat.reading.cleaning import is_too_long
 from cluesome_chat.tables.members import Incoming
 from cluesome_chat.tables.transaction import Transaction
 from cluesome_chat.wording import replies
@@ -38,7 +39,7 @@ class Hearing:
         intent = interpret(request.situation, COMMANDS, WITH_ARGUMENT)
         if intent is None or not self._admits(request, intent, backlog):
             return
-        if request.private and is_too_long(message.text):
+        if request.private and is_too_long(message.text, LONGEST_MESSAGE):
             intent = intents.Unclear(replies.too_long(LONGEST_MESSAGE))
         is_hint = not dispatch(request, intent) or _needs(intent) is None
         if tx.changes_anything:

@@ -13,7 +13,7 @@ from cluesome_chat.game.matching import UNSPACED
 from cluesome_chat.game.settings import LONGEST_PAPER_LINE
 from cluesome_chat.game.state import LineKind, PaperLine, Reading
 from cluesome_chat.reading import small_talk
-from cluesome_chat.reading.cleaning import cut
+from cluesome_chat.reading.cleaning import is_too_long
 from cluesome_chat.reading.keywords import WORD, keyword
 from cluesome_chat.reading.vocabulary import LONGEST_PHRASE, Vocabulary
 
@@ -37,7 +37,7 @@ class _Cut(NamedTuple):
 
 def read(message: str, words: Vocabulary, prefix: str = "!", source: str = "") -> PaperLine:
     typed = " ".join(message.split())
-    if cut(typed, LONGEST_PAPER_LINE) != typed:
+    if is_too_long(typed, LONGEST_PAPER_LINE):
         return literal(typed, False, source)
     spaced = re.sub(rf"(?i)(?<=\S) ?{re.escape(prefix)}(?=bet\b)", " !", typed)
     bare = " ".join(small_talk.without_smileys(_BET_WITH_NO_SPACE.sub(" ", spaced)).split())
@@ -89,11 +89,11 @@ def _readings(text: str, words: Vocabulary) -> tuple[tuple[Reading, ...], bool]:
         ends += _fresh(_closings(text[: ends[-1].at], words), ends)
     for _ in range(_MOST_PIECES):
         starts += _fresh(_openings(text[: ends[-1].at], starts[-1].at, words), starts)
-    came_off = {each.what for each in (*starts, *ends)}
+    came_off = {cut.what for cut in (*starts, *ends)}
     readings = []
     for opened in range(len(starts), 0, -1):
         for closed in range(len(ends), 0, -1):
-            outside = {each.what for each in (*starts[:opened], *ends[:closed])}
+            outside = {cut.what for cut in (*starts[:opened], *ends[:closed])}
             core = text[starts[opened - 1].at : ends[closed - 1].at]
             if "hedge" in outside:  # The marks of "¿es un iglú?" belong to the hedge.
                 core = core.strip("?？¿ ") or core
@@ -103,8 +103,8 @@ def _readings(text: str, words: Vocabulary) -> tuple[tuple[Reading, ...], bool]:
 
 def _fresh(more: list[_Cut], made: list[_Cut]) -> list[_Cut]:
     """Only one bet comes off each end, so that "you bet bet" is a bet on "you bet"."""
-    has_bet = any(each.what in ("bet", "no_bet") for each in made)
-    return [each for each in more if each.what == "hedge" or not has_bet]
+    has_bet = any(cut.what in ("bet", "no_bet") for cut in made)
+    return [cut for cut in more if cut.what == "hedge" or not has_bet]
 
 
 def _closings(text: str, words: Vocabulary) -> list[_Cut]:

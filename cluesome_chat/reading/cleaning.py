@@ -25,3 +25,7 @@ def cut(text: str, longest: int) -> str:
     """A character that stands for several counts as that many, since it costs as much to read."""
     lengths = itertools.accumulate(len(unicodedata.normalize("NFKC", c)) for c in text[:longest])
     return text[: sum(length <= longest for length in lengths)]
+
+
+def is_too_long(text: str, longest: int) -> bool:
+    return cut(text, longest) != text
