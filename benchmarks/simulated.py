@@ -63,7 +63,7 @@ class InstantNetwork:
 
 
 class InstantIrc(InstantNetwork):
-    """Just enough of ngIRCd for the real adapter, which it makes a channel operator."""
+    """Just enough of a server for the real adapter, which it makes a channel operator."""
 
     send_rate, direct_rooms = IrcAdapter.send_rate, IrcAdapter.direct_rooms
 
@@ -95,7 +95,6 @@ class InstantIrc(InstantNetwork):
         room = rest.partition(" ")[0]
         if command == "USER":
             yield f":server 001 {BOT} :Welcome"
-            yield f":server 004 {BOT} server ngircd-26.1 iow"
             yield f":server 422 {BOT} :No MOTD"
         elif command == "MODE" and not rest.partition(" ")[2].startswith(("+", "-")):
             yield f":server 368 {BOT} {room} :End of bans"

@@ -34,6 +34,7 @@ from cluesome_chat.adapter import (
 log = logging.getLogger(__name__)
 
 COMMANDS_SECONDS = 2  # For a login among the connect commands to take effect before we join.
+REFUSAL_SECONDS = 0.9  # For a refusal to come back from a server that has no known limit.
 _FLOOD_KILL = re.compile("(?i)excess flood|recvq exceeded")
 _MOST_SLOWDOWN = 8
 
@@ -100,14 +101,18 @@ class IrcAdapter(Adapter):
         command = self._command(target)
         for text in texts:
             client.send(command + text)
+        if not message.urgent:
+            return
         # A clock may start when we return, so wait until the server has passed the message on.
-        # Without echoes that costs a send, which we spend only where a refusal is possible.
+        # Without echoes that costs a send, which we spend only where a limit is known.
         is_echoed = "echo-message" in client.capabilities and command.startswith("PRIVMSG")
-        if message.urgent and (is_limited or is_echoed):
+        if is_echoed or (is_limited and listener.conversations.is_known):
             await client.confirm(target, texts[-1])
-            if is_limited and listener.conversations.was_refused(target):
-                listener.explain_delay(target, urgent=True)
-                raise Throttled(0)  # `delay` now knows how long it must wait.
+        elif is_limited:
+            await asyncio.sleep(REFUSAL_SECONDS)
+        if is_limited and listener.conversations.was_refused(target):
+            listener.explain_delay(target, urgent=True)
+            raise Throttled(0)  # `delay` now knows how long it must wait.
 
     def delay(self, message: Message) -> float:
         if self._listener is None:
@@ -202,7 +207,7 @@ class IrcAdapter(Adapter):
 
     def _is_limited(self, message: Message, target: str) -> bool:
         """Whether it would count against a limit on conversations."""
-        if self._family is Family.NGIRCD:  # It has none, and no echoes to confirm a hand for free.
+        if self._family is Family.NGIRCD:  # It has none.
             return False
         is_lifted = self._connected().conversations.limit.is_per_channel and self._ranked_in(target)
         return message.room is None and not is_lifted

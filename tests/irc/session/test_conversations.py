@@ -7,7 +7,7 @@ import pytest
 
 from cluesome_adapters.irc.session import conversations
 from cluesome_chat.adapter import Throttled
-from tests.irc.scripted import IRCU, NGIRCD, SOJU, SOLANUM, UNREAL, ScriptedServer
+from tests.irc.scripted import IRCU, NGIRCD, PLAIN, SOJU, SOLANUM, UNREAL, ScriptedServer
 from tests.support.link import message
 
 WAIT_12 = ":s 439 Cluesome {} :Message target change too fast. Please wait 12 seconds"
@@ -108,10 +108,16 @@ async def test_the_room_is_told_once_and_a_giver_only_what_helps(software, told,
             assert (person.name, phrase in advice, room) == (nick, True, "#game")
 
 
-@pytest.mark.parametrize(("software", "pings"), [(NGIRCD, 0), (UNREAL, 1)])
-async def test_confirming_a_hand_costs_a_send_only_if_it_may_be_refused(software, pings, tmp_path):
+@pytest.mark.parametrize(
+    ("software", "refusals", "pings"),
+    [(NGIRCD, 0, 0), (PLAIN, 0, 0), (PLAIN, 1, 1), (UNREAL, 0, 1)],
+)
+async def test_confirming_a_hand_costs_a_send_only_under_a_known_limit(
+    software, refusals, pings, tmp_path
+):
     server = ScriptedServer(software)
     async with server.playing(tmp_path):
+        await server.tell(*[WAIT_12.format("bo")] * refusals)
         before = len(server.sent("ISON"))
         await server.adapter.send(to(server, "ada", urgent=True))
         await server.tell()

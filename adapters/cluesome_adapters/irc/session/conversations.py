@@ -54,6 +54,11 @@ class Conversations:
         self._refused: LRUCache[str, None] = LRUCache(100)  # Whose last message was refused.
         self._next_at = -math.inf  # When a new one is allowed. The earlier, the more are saved up.
 
+    @property
+    def is_known(self) -> bool:
+        """Whether this software has a limit, or this server has shown one."""
+        return self.limit is not _UNKNOWN_LIMIT or self._next_at > -math.inf
+
     def delay(self, nick: str, *, urgent: bool) -> float:
         """Seconds until a message to this nick may go, or infinity if it is to be left out."""
         if self._fold(nick) in self._open:
