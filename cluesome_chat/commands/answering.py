@@ -1,7 +1,7 @@
 """A guesser's commands, and the lines of their paper."""
 
 from cluesome_chat.commands.request import Request
-from cluesome_chat.game import guessing, onlookers, papers, turns
+from cluesome_chat.game import countdown, guessing, onlookers, papers, turns
 from cluesome_chat.game.refusals import Reason, Refused
 from cluesome_chat.game.state import PaperLine, Reading
 from cluesome_chat.reading.answers import literal
@@ -44,9 +44,10 @@ def guess(request: Request, line: PaperLine | None) -> None:
 def _submit(request: Request, line: PaperLine, afresh: bool = False) -> None:
     if request.situation.is_onlooker:
         _guess_along(request, line, afresh)
-        return
-    in_room, age = not request.private, request.message.age
-    request.tx.apply(guessing.answer, request.seat, line, in_room, age, afresh)
+    elif request.private:
+        request.tx.apply(guessing.answer, request.seat, line, request.message.age, afresh)
+    else:
+        request.tx.apply(countdown.answer, request.seat, line, request.message.age)
 
 
 def _guess_along(request: Request, line: PaperLine, afresh: bool) -> None:

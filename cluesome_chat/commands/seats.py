@@ -151,7 +151,7 @@ def _count_onlookers_guess(tx: Transaction, member: Member, seat: SeatId) -> Non
         tx.apply(onlookers.withdraw, member.id)
         with contextlib.suppress(Refused):  # The clock may have run out meanwhile.
             for line in guess.lines:
-                tx.apply(guessing.answer, seat, line, in_room=False)
+                tx.apply(guessing.answer, seat, line)
 
 
 def _has_been_welcomed(tx: Transaction, member: Member) -> bool:

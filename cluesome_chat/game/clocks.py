@@ -4,7 +4,7 @@ from typing import assert_never
 
 from attrs import evolve
 
-from cluesome_chat.game import cluing, events, hosting, judging, owed, reveal, turns
+from cluesome_chat.game import cluing, countdown, events, hosting, judging, owed, reveal, turns
 from cluesome_chat.game.phases import GIVING, Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.game.step import Step
@@ -57,7 +57,7 @@ def _time_is_up(step: Step) -> None:
         case Phase.PICKING | Phase.CLUING:
             _giver_ran_out(step)
         case Phase.THINKING:
-            reveal.go(step)
+            countdown.go(step)
         case Phase.ANSWERING:
             reveal.close(step)
         case Phase.GRACE:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from cluesome_chat.game import (
     cluing,
+    countdown,
     events,
     judging,
     reveal,
@@ -47,10 +48,8 @@ def prompt_sent(step: Step, number: int) -> None:
     if game.clock:
         if game.phase is Phase.JUDGING:
             step.set_clock(evolve(game.clock, cut_short_at=None))
-    elif game.phase is Phase.THINKING:
-        step.start_clock(Timer(game.pace.answering.seconds))
     else:
-        step.start_clock(Timer(settings.GO_SECONDS) if game.countdown else game.pace.answering)
+        step.start_clock(countdown.timer(game) if game.countdown else game.pace.answering)
 
 
 def hold(step: Step, held: bool) -> None:
@@ -86,11 +85,8 @@ def _settle(step: Step, before: Game) -> None:
 
 def _end_needless_waits(step: Step) -> None:
     game = step.game
-    if game.countdown and game.phase in TAKING_ANSWERS:
-        if game.stalled:
-            reveal.interrupt(step)
-        elif not timing.is_anyone_awaited(game, step.context):
-            (reveal.mark if game.phase is Phase.GRACE else reveal.close)(step)
+    if countdown.is_after_go(game):
+        countdown.end_if_due(step)
     elif game.phase is Phase.JUDGING and not judging.is_worth_waiting(game):
         reveal.reveal(step)
     while step.game.phase is Phase.WRITING and _all_written(step.game):

@@ -1,47 +1,44 @@
-"""The guessers' moves. `age` is how many seconds ago a message was sent."""
+"""Sealed answers, and the papers that every answer goes on. `age` is how old a message is."""
 
 from attrs import evolve
 
 from cluesome_chat.game import events, hosting, judging, papers, rulings, slips, timing
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.papers import Lines
-from cluesome_chat.game.phases import TAKING_ANSWERS, Phase
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason, Refused, require
-from cluesome_chat.game.state import Game, Paper, PaperLine
+from cluesome_chat.game.state import Clue, Game, Paper, PaperLine
 from cluesome_chat.game.step import Step
 
 
-def answer(
-    step: Step, seat: SeatId, line: PaperLine, in_room: bool, age: float = 0, afresh: bool = False
-) -> None:
-    """Add a line to their paper or, with `afresh`, begin it again with this one."""
-    game = step.game
-    is_late = timing.is_for_closed_clue(game, seat, step.now, age)
-    require(is_late or game.running or takes_early_guess(game, seat), Reason.NO_CLOCK)
-    require(in_room or not game.countdown, Reason.WAIT_FOR_GO)
-    require(game.countdown or not in_room, Reason.SAID_IN_ROOM)
-    if is_late:
-        _answer_late(step, seat, line, age, afresh)
-        return
-    before = _open_paper(step, seat, age)
-    _write(step, seat, before, _with_line(game, before, line, afresh), line)
+def answer(step: Step, seat: SeatId, line: PaperLine, age: float = 0, afresh: bool = False) -> None:
+    """Add a private line to their paper or, with `afresh`, begin it again with this one."""
+    require_clue(step, seat, age)
+    require(not step.game.countdown, Reason.WAIT_FOR_GO)
+    before = lines_so_far(step, seat, age)
+    lines = papers.extended(() if afresh else before, line)
+    if not _closed_clue_meant(step, seat, age):
+        step.emit(events.LineKept(seat, line.kind, papers.held(lines), papers.held(before)))
+    keep(step, seat, lines, age)
 
 
 def edit(step: Step, seat: SeatId, source: str, line: PaperLine | None, age: float = 0) -> None:
     """Replace the line that came in the message `source` or, with None, delete it."""
     require(not step.game.countdown, Reason.STALE_EDIT)
-    if timing.is_for_closed_clue(step.game, seat, step.now, age):
+    if _closed_clue_meant(step, seat, age):
         if line is None:  # A marked answer has no source, so this could be of any message.
             raise Refused(Reason.TOO_LATE)
-        _answer_late(step, seat, line, age, afresh=False)
+        answer(step, seat, line, age)
         return
-    require(step.game.running or takes_early_guess(step.game, seat), Reason.NO_CLOCK)
-    before = _open_paper(step, seat, age)
+    require_clue(step, seat, age)
+    before = lines_so_far(step, seat, age)
     require(any(old.source == source for old in before), Reason.STALE_EDIT)
     if line is not None:
         papers.require_fit(line)
-    edited = (line if old.source == source else old for old in before)
-    _write(step, seat, before, tuple(filter(None, edited)), line)
+    lines = tuple(filter(None, (line if old.source == source else old for old in before)))
+    kind = line.kind if line else None
+    step.emit(events.LineKept(seat, kind, papers.held(lines), papers.held(before)))
+    keep(step, seat, lines, age)
 
 
 def takes_early_guess(game: Game, seat: SeatId) -> bool:
@@ -61,24 +58,30 @@ def talked_in_room(step: Step, seat: SeatId) -> None:
         step.emit(events.ToldWhereToAnswer(seat))
 
 
-def _open_paper(step: Step, seat: SeatId, age: float) -> Lines:
-    game, clue = step.game, step.game.running
+def require_clue(step: Step, seat: SeatId, age: float) -> None:
+    is_open = step.game.running or takes_early_guess(step.game, seat)
+    require(is_open or _closed_clue_meant(step, seat, age), Reason.NO_CLOCK)
+
+
+def lines_so_far(step: Step, seat: SeatId, age: float) -> Lines:
+    """Their paper for the clue that a message is meant for, if that message may still change it."""
+    game = step.game
+    if closed := _closed_clue_meant(step, seat, age):
+        in_time = timing.was_sent_in_time(game, closed, step.context, seat, age)
+        require(in_time and not closed.ruling, Reason.TOO_LATE)
+        return papers.lines_of(closed.answer_of(seat))
     require(game.may_guess(seat, step.turn), Reason.NOT_GUESSER)
-    if game.countdown:
-        require(game.phase in TAKING_ANSWERS and game.clock, Reason.WAIT_FOR_GO)
-    if clue:
+    if clue := game.running:
         require(timing.was_sent_in_time(game, clue, step.context, seat, age), Reason.TOO_LATE)
     paper = step.turn.paper_of(seat)
     return paper.lines if paper else ()
 
 
-def _with_line(game: Game, before: Lines, line: PaperLine, afresh: bool) -> Lines:
-    # Once answers are showing in the room, a change would draw on what others have said.
-    require(not (game.countdown and papers.held(before)), Reason.ANSWERED)
-    return papers.extended(() if afresh or game.countdown else before, line)
-
-
-def _write(step: Step, seat: SeatId, before: Lines, lines: Lines, sent: PaperLine | None) -> None:
+def keep(step: Step, seat: SeatId, lines: Lines, age: float) -> None:
+    """Make these lines their paper. If its clue has been marked, the paper is marked again."""
+    if closed := _closed_clue_meant(step, seat, age):
+        _mark_again(step, closed, Paper(seat, lines))
+        return
     turn, clue = step.turn, step.game.running
     paper = Paper(seat, lines, early=clue is None)
     if paper != turn.paper_of(seat):
@@ -87,26 +90,22 @@ def _write(step: Step, seat: SeatId, before: Lines, lines: Lines, sent: PaperLin
         step.turn = evolve(turn, papers=tuple(every))
     if clue and seat not in clue.guessers:
         step.running = evolve(clue, guessers=(*clue.guessers, seat))
-    if not step.game.countdown:
-        kind = sent.kind if sent else None
-        step.emit(events.LineKept(seat, kind, papers.held(lines), papers.held(before)))
 
 
-def _answer_late(step: Step, seat: SeatId, line: PaperLine, age: float, afresh: bool) -> None:
-    """Its clue has been marked, so this answer is marked again."""
-    game, clue = step.game, step.game.closed_clue
-    assert clue is not None
-    in_time = timing.was_sent_in_time(game, clue, step.context, seat, age)
-    require(in_time and not clue.ruling, Reason.TOO_LATE)
-    earlier = clue.answer_of(seat)
-    paper = Paper(seat, _with_line(game, papers.lines_of(earlier), line, afresh))
+def _closed_clue_meant(step: Step, seat: SeatId, age: float) -> Clue | None:
+    is_late = timing.is_for_closed_clue(step.game, seat, step.now, age)
+    return step.game.closed_clue if is_late else None
+
+
+def _mark_again(step: Step, clue: Clue, paper: Paper) -> None:
+    game, seat = step.game, paper.seat
     new = papers.marked(paper, step.slip(clue.slip).text, game.settings)
     if new and not new.exact and judging.was_accepted(clue, new):
         new = evolve(new, accepted=True)
     if game.paused and game.silent_clues >= game.pace.silent_clues:  # They are there after all.
         hosting.resume(step)
     step.game = evolve(step.game, silent_clues=0)
-    if new == earlier:
+    if new == clue.answer_of(seat):
         return
     others = [other for other in clue.answers if other.seat != seat]
     answers = sorted([*others, new] if new else others, key=lambda each: each.seat)

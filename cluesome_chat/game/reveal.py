@@ -7,14 +7,8 @@ from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.pace import Timer
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import JUDGE_NAMED_SECONDS
-from cluesome_chat.game.state import Clock, Window
+from cluesome_chat.game.state import Clock
 from cluesome_chat.game.step import Step
-
-
-def go(step: Step) -> None:
-    step.enter(Phase.ANSWERING)
-    step.running = evolve(step.running, window=Window(step.now))
-    step.emit(events.Go(step.await_prompt()))
 
 
 def close(step: Step) -> None:
@@ -71,14 +65,6 @@ def publish(step: Step) -> None:
     onlookers.mark(step)
     turns.record(step, clue, step.game.question)
     step.emit(events.Revealed(scoring.verdict(step.game, clue)))
-
-
-def interrupt(step: Step) -> None:
-    """A countdown's answers may be showing in the room, so its clue cannot be taken up again."""
-    clue = step.running
-    turns.record(step, evolve(clue, ruling="void"))
-    step.emit(events.Interrupted(step.slip(clue.slip).text))
-    turns.go_on(step)
 
 
 def _count_silence(step: Step, seat: SeatId) -> None:

@@ -1,8 +1,8 @@
 """What plain text in the room means."""
 
-from cluesome_chat.game import judging, slips
+from cluesome_chat.game import countdown, judging, slips
 from cluesome_chat.game.ids import SeatId
-from cluesome_chat.game.phases import TAKING_ANSWERS, Phase
+from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import HAND_SIZE
 from cluesome_chat.game.state import ClueLine, Game
 from cluesome_chat.meaning import guesses, picking
@@ -44,7 +44,7 @@ def is_after_go(situation: Situation) -> bool:
         return False
     if situation.is_for_closed_clue and (clue := match.game.closed_clue):
         return clue.answer_of(seat) is None
-    return match.game.phase in TAKING_ANSWERS and situation.has_open_paper
+    return countdown.is_after_go(match.game) and situation.has_open_paper
 
 
 def clue_lines(situation: Situation) -> ClueLines:

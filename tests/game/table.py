@@ -13,6 +13,7 @@ from attrs import evolve
 from cluesome_chat.game import (
     clocks,
     cluing,
+    countdown,
     events,
     flow,
     guessing,
@@ -133,7 +134,9 @@ class Table:
         return self
 
     def send(self, seat, line, age=0):
-        return self.do(guessing.answer, seat, line, self.game.countdown, age, afresh=line is PASS)
+        if self.game.countdown:
+            return self.do(countdown.answer, seat, line, age)
+        return self.do(guessing.answer, seat, line, age, afresh=line is PASS)
 
     def answer(self, seat, text, bet=False, source="", age=0):
         return self.send(seat, saying(text, bet, source=source), age)

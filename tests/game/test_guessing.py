@@ -1,6 +1,6 @@
 import pytest
 
-from cluesome_chat.game import cluing, events, guessing, rulings, scoring, seating
+from cluesome_chat.game import cluing, countdown, events, guessing, rulings, scoring, seating
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.scoring import Outcome
 from cluesome_chat.game.state import Answer, ClueLine, Doubt, Reading
@@ -10,7 +10,7 @@ YURT = Reading("yurt")
 
 
 def refusal(table, seat=1, text="yurt", in_room=False, age=0):
-    return table.refusal(guessing.answer, seat, saying(text), in_room, age=age)
+    return table.refusal(countdown.answer if in_room else guessing.answer, seat, saying(text), age)
 
 
 def test_an_answer_needs_a_running_clue():
@@ -72,7 +72,7 @@ def test_a_receipt_says_what_became_of_the_earlier_answer(line, held):
 def test_a_command_starts_the_paper_afresh():
     table = started().clue()
     table.answer(1, table.slip, bet=True)
-    table.do(guessing.answer, 1, saying("yurt"), False, afresh=True)
+    table.do(guessing.answer, 1, saying("yurt"), afresh=True)
     assert table.game.turn.paper_of(1).lines == (saying("yurt"),)
 
 
@@ -133,26 +133,7 @@ def test_an_early_guess_outlasts_a_lost_connection_but_not_leaving():
 def test_the_same_answer_again_changes_nothing():
     table = started().clue()
     table.answer(1, "yurt", source="first")
-    assert table.changes_nothing(guessing.answer, 1, saying("yurt", source="second"), False)
-
-
-def test_a_countdown_takes_answers_only_in_the_room_and_after_go():
-    assert refusal(started(reveal="countdown").clue(), in_room=True) is Reason.WAIT_FOR_GO
-    assert refusal(started(reveal="countdown").go(), in_room=False) is Reason.WAIT_FOR_GO
-
-
-def test_after_go_the_first_answer_counts_and_gets_no_receipt():
-    table = started(reveal="countdown").go()
-    assert table.answer(1, "yurt") == []
-    assert refusal(table, text="tuba", in_room=True) is Reason.ANSWERED
-    assert table.refusal(guessing.answer, 1, BET, True) is Reason.ANSWERED
-
-
-def test_small_talk_after_go_does_not_use_up_the_one_line():
-    table = started(reveal="countdown").go()
-    table.send(1, saying("hmm", kind="remark"))
-    table.answer(1, "yurt")
-    assert table.game.turn.paper_of(1).lines == (saying("yurt"),)
+    assert table.changes_nothing(guessing.answer, 1, saying("yurt", source="second"))
 
 
 def test_an_edit_replaces_the_line_that_came_in_that_message():
@@ -177,12 +158,12 @@ def test_deleting_a_message_takes_its_line_off_the_paper():
 
 
 def test_only_the_message_that_holds_a_sealed_answer_can_be_edited():
-    sealed, countdown = started().clue(), started(reveal="countdown").go()
+    sealed, after_go = started().clue(), started(reveal="countdown").go()
     assert sealed.refusal(guessing.edit, 1, "m1", None) is Reason.STALE_EDIT
     sealed.answer(1, "yurt", source="m2")
     assert sealed.refusal(guessing.edit, 1, "m1", None) is Reason.STALE_EDIT
-    countdown.answer(1, "yurt", source="m1")
-    assert countdown.refusal(guessing.edit, 1, "m1", None) is Reason.STALE_EDIT
+    after_go.answer(1, "yurt", source="m1")
+    assert after_go.refusal(guessing.edit, 1, "m1", None) is Reason.STALE_EDIT
 
 
 def test_an_edit_cannot_change_an_answer_that_is_revealed():
@@ -311,14 +292,6 @@ def test_a_delayed_answer_corrects_the_result_of_a_game_that_is_over():
     table.answer(1, slip, age=2)
     assert table.events[-1] == events.GameOver("corrected", scoring.standings(table.game))
     assert table.events[-1].scores[1] == 2
-
-
-def test_a_delayed_line_is_no_second_answer_in_a_countdown():
-    table = started(reveal="countdown").go()
-    table.answer(1, "yurt")
-    table.wait(6)
-    assert refusal(table, text=table.slip, in_room=True, age=2) is Reason.ANSWERED
-    assert table.answer(2, table.slip, age=2)[0].verdict.outcome is Outcome.CLUESOME
 
 
 def test_a_latecomer_may_answer_at_once():

@@ -237,7 +237,7 @@ def test_a_giver_may_accept_what_they_were_asked_about_even_once_the_slip_is_sho
 def test_no_answer_can_be_changed_during_the_wait():
     table = waiting()
     assert table.game.unanswered() == ()
-    assert table.refusal(guessing.answer, 1, saying(SLIP), False) is Reason.TOO_LATE
+    assert table.refusal(guessing.answer, 1, saying(SLIP)) is Reason.TOO_LATE
 
 
 def test_a_delayed_answer_is_added_unannounced_and_may_end_the_wait():

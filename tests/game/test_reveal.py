@@ -1,8 +1,4 @@
-import pytest
-
-from cluesome_chat.game import events, flow, guessing, hosting, seating
-from cluesome_chat.game.phases import Phase
-from cluesome_chat.game.refusals import Reason
+from cluesome_chat.game import events, hosting, seating
 from tests.game.table import GIVER, GUESSERS, PASS, saying, started
 
 
@@ -12,39 +8,6 @@ def play_without(table, *silent):
         if seat not in silent:
             table.send(seat, PASS)
     return table.wait(30)
-
-
-def test_a_countdown_says_go_when_the_time_to_think_is_up():
-    table = started(reveal="countdown").clue()
-    assert table.wait(30) == [events.Go(2)]
-    assert table.refusal(guessing.answer, 1, saying("yurt"), True) is Reason.WAIT_FOR_GO
-    assert table.seconds_left is None
-
-
-def test_answers_count_for_five_seconds_after_go():
-    table = started(reveal="countdown").go()
-    assert table.wait(4.5) == []
-    table.wait(0.5)
-    assert table.said(events.Revealed)
-
-
-def test_a_countdown_is_revealed_with_its_last_answer():
-    table = started(reveal="countdown").go()
-    for seat in GUESSERS:
-        assert not table.said(events.Revealed)
-        table.answer(seat, "yurt")
-    assert table.said(events.Revealed)
-    assert table.game.clues[0].window.closed_at == table.now
-
-
-@pytest.mark.parametrize("stop", [(hosting.pause,), (flow.hold, True)])
-def test_a_stop_after_go_voids_the_clue_and_shows_its_slip(stop):
-    table = started(reveal="countdown").go()
-    slip = table.slip
-    table.answer(1, slip)
-    assert table.do(*stop)[-1] == events.Interrupted(slip)
-    (clue,) = table.game.clues
-    assert (clue.ruling, clue.answers, table.game.phase) == ("void", (), Phase.PICKING)
 
 
 def test_two_clues_in_a_row_without_a_word_make_a_guesser_away():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cluesome_chat.game import events, guessing, hosting, rulings
+from cluesome_chat.game import countdown, events, guessing, hosting, rulings
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.state import Answer, Reading, Window
@@ -20,7 +20,8 @@ def running(lag=0, lossy=False):
 
 
 def refusal(table, age, seat=FAR):
-    return table.refusal(guessing.answer, seat, saying("yurt"), table.game.countdown, age=age)
+    rule = countdown.answer if table.game.countdown else guessing.answer
+    return table.refusal(rule, seat, saying("yurt"), age)
 
 
 def revealed_after(table):
