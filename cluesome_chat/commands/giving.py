@@ -13,23 +13,28 @@ from cluesome_chat.wording import hands, replies
 
 def pick(request: Request) -> None:
     game, seat, situation = request.tx.game, request.seat, request.situation
-    if game.honor and not request.private:
-        raise CommandError(replies.HONOR_PICK_IN_ROOM)
+    if game.honor:
+        _pick_on_honor(request)
+        return
     if not (request.private or game.is_giver(seat)):
         raise CommandError(replies.PICK_AHEAD_IN_PRIVATE)
     choice, clue = picking.choice_and_clue(situation, game)
-    if game.honor:
-        name, slip = situation.names.split_off(choice)
-        if not slip:
-            raise CommandError(replies.HONOR_PICK_FORM)
-        take_pick(request, Pick((request.seat_named(name), picks.honor_slip(slip)), clue))
-        return
     first_word = choice.partition(" ")[0]
     number = picking.number_named(situation, game, seat, choice)
     number = number or picks.as_number(first_word, request.words)
     if number is None:
         raise Refused(Reason.NOT_IN_HAND) if request.private else UsageError
     take_pick(request, Pick(number, clue))
+
+
+def _pick_on_honor(request: Request) -> None:
+    if not request.private:
+        raise CommandError(replies.HONOR_PICK_IN_ROOM)
+    choice, clue = picking.choice_and_clue(request.situation, request.tx.game)
+    name, slip = request.situation.names.split_off(choice)
+    if not slip:
+        raise CommandError(replies.HONOR_PICK_FORM)
+    take_pick(request, Pick((request.seat_named(name), picks.honor_slip(slip)), clue))
 
 
 def take_pick(request: Request, chosen: Pick) -> None:

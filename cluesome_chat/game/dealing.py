@@ -15,7 +15,7 @@ _Place = tuple[SeatId, int]  # A holder, and a number in their hand.
 
 
 def deal(step: Step) -> list[SeatId]:
-    """Fill the gaps in the hands of those still to give, and return whose hands changed.
+    """Fill the gaps in the hands of those still to give, and return who has new slips to see.
 
     This is the first deal, and equally the way that slow writers' slips, replacements and spares
     find a hand.
@@ -32,6 +32,7 @@ def deal(step: Step) -> list[SeatId]:
             Slip(_along(game, holder, -number), "", holder, number) for holder, number in gaps
         )
         step.game = evolve(game, slips=(*game.slips, *passed))
+        return []
     elif any(slip.undealt for slip in game.slips):
         chance = random.Random(game.seed + len(game.slips))
         _deal_round_the_circle(step, givers, chance)

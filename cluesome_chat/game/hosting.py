@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import evolve
 
-from cluesome_chat.game import dealing, events, reveal, settings, slips, turns
+from cluesome_chat.game import events, reveal, settings, slips, turns
 from cluesome_chat.game.phases import GIVING, Phase
 from cluesome_chat.game.refusals import Reason, require
 from cluesome_chat.game.state import Game
@@ -71,7 +71,7 @@ def add_round(step: Step) -> None:
     if was_cut_short(game):
         step.enter(Phase.WRITING)
         step.emit(events.Resumed())
-        (turns.ask_for_slips if game.honor else turns.begin_round)(step)
+        turns.begin_without_waiting(step)
         return
     rounds = (game.round if game.over else game.rounds) + 1
     require(rounds <= settings.MOST_ROUNDS, Reason.TOO_MANY_ROUNDS)
@@ -112,15 +112,10 @@ def _could_start(game: Game) -> bool:
 
 def form_circle(step: Step) -> None:
     game, writers = step.game, slips.writers(step.game)
-    require(not game.collects_slips or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
+    slips.require_some(game)
     circle = tuple(random.Random(game.seed).sample(game.seniority, len(game.seniority)))
     step.game = evolve(game, circle=circle)
     step.emit(events.CircleFormed(circle))
     turns.open_round(step)
-    if game.honor:
-        turns.ask_for_slips(step)
-        return
-    turns.begin_round(step)
-    for writer in writers:
-        if holders := dealing.holders_lacking(step.game, writer):
-            step.emit(events.SlipsOwed(writer, holders))
+    turns.begin_without_waiting(step)
+    slips.tell_whom_they_owe(step, writers)

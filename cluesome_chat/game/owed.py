@@ -45,7 +45,7 @@ def show(step: Step, seat: SeatId) -> None:
     if game.phase is Phase.LOBBY:
         slips.require_collecting(game)
         _repeat(step, seat, [slips.kept(game, seat)])
-    elif game.honor and slips.owed(game, seat):
+    elif slips.are_being_passed(game) and slips.owed(game, seat):
         _repeat(step, seat, [events.SlipsOwed(seat, dealing.holders_lacking(game, seat))])
     else:
         _repeat(step, seat, [dealing.hand_of(game, seat)])

@@ -30,8 +30,9 @@ def join(step: Step, seat: SeatId) -> None:
     else:
         step.emit(events.SeatChanged(seat, "joined"))
         if game.under_way:
-            queue = game.queue if game.honor else (*game.queue, seat)
-            step.game = evolve(step.game, latecomers=(*game.latecomers, seat), queue=queue)
+            step.game = evolve(step.game, latecomers=(*game.latecomers, seat))
+            if seat in step.game.givers:
+                step.game = evolve(step.game, queue=(*game.queue, seat))
     dealing.deal_late(step)
     owed.tell_newcomer(step, seat)
 

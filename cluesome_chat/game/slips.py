@@ -83,8 +83,18 @@ def flaw(text: str, own: Sequence[str], undealt: int) -> Reason | None:
     return Reason.TOO_MANY_SLIPS if undealt >= MOST_UNDEALT else None
 
 
+def are_being_passed(game: Game) -> bool:
+    return game.honor and game.phase is Phase.WRITING
+
+
+def tell_whom_they_owe(step: Step, writers: Sequence[SeatId]) -> None:
+    for writer in writers:
+        if holders := dealing.holders_lacking(step.game, writer):
+            step.emit(events.SlipsOwed(writer, holders))
+
+
 def ready(step: Step, seat: SeatId) -> None:
-    require(step.game.honor and step.game.phase is Phase.WRITING, Reason.NOT_PASSING)
+    require(are_being_passed(step.game), Reason.NOT_PASSING)
     step.set_seat(seat, evolve(step.seat(seat), ready=True))
     step.emit(events.SeatChanged(seat, "ready"))
 
@@ -105,10 +115,14 @@ def owed(game: Game, author: SeatId) -> int:
     return max(0, wanted - len(game.undealt(author)))
 
 
+def is_slow_writer(game: Game, seat: SeatId) -> bool:
+    return game.collects_slips and bool(dealing.holders_lacking(game, seat))
+
+
 def may_still_write(game: Game, seat: SeatId) -> bool:
     """Whether they are a slow writer, or a latecomer who has sent nothing."""
     is_new = seat in game.latecomers and not game.written_by(seat)
-    return game.collects_slips and (is_new or bool(dealing.holders_lacking(game, seat)))
+    return is_slow_writer(game, seat) or (is_new and game.collects_slips)
 
 
 def writers(game: Game) -> tuple[SeatId, ...]:
@@ -119,6 +133,10 @@ def writers(game: Game) -> tuple[SeatId, ...]:
 
 def require_collecting(game: Game) -> None:
     require(game.collects_slips, Reason.HONOR_SLIPS if game.honor else Reason.DECK_SLIPS)
+
+
+def require_some(game: Game) -> None:
+    require(not game.collects_slips or any(map(game.undealt, game.seniority)), Reason.NO_SLIPS)
 
 
 def _add(step: Step, slip: Slip) -> None:

@@ -293,6 +293,11 @@ class Game:
         return (self.circle + self.latecomers) or self.seniority
 
     @property
+    def givers(self) -> tuple[SeatId, ...]:
+        """Those who get turns. In the honor deal nobody passes slips to a latecomer."""
+        return self.circle if self.honor else self.players
+
+    @property
     def present(self) -> tuple[SeatId, ...]:
         offline_is_away = self.pace.offline_is_away
         return tuple(

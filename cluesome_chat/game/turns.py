@@ -21,7 +21,7 @@ def open_round(step: Step) -> None:
         step.game,
         round=game.round + 1,
         named_as_slow=(),
-        queue=game.circle if game.honor else game.players,
+        queue=game.givers,
         seats=tuple(evolve(seat, ready=False, postponed=False) for seat in game.seats),
     )
 
@@ -32,16 +32,20 @@ def ask_for_slips(step: Step) -> None:
     step.start_clock(game.pace.writing if game.round > 1 else Timer())
     if writers:
         step.emit(events.SlipsWanted(game.round, writers))
-    if game.honor:
-        for writer in writers:
-            step.emit(events.SlipsOwed(writer, dealing.holders_lacking(game, writer)))
+    if slips.are_being_passed(game):
+        slips.tell_whom_they_owe(step, writers)
+
+
+def begin_without_waiting(step: Step) -> None:
+    """Begin the round with the slips that there are, unless they have yet to be passed by hand."""
+    (ask_for_slips if slips.are_being_passed(step.game) else begin_round)(step)
 
 
 def begin_round(step: Step) -> None:
     dealt = dealing.deal(step)
     call_next(step)
     for seat in dealt:
-        if not (step.game.is_giver(seat) or step.game.honor):
+        if not step.game.is_giver(seat):
             dealing.show_hand(step, seat)
 
 
@@ -82,7 +86,7 @@ def goes_by_itself(game: Game, giver: SeatId) -> bool:
 
 def total_turns(game: Game) -> int:
     present = set(game.present)
-    each_round = len(present.intersection(game.circle if game.honor else game.players))
+    each_round = len(present.intersection(game.givers))
     later_rounds = game.rounds - game.round
     return game.turns_called + len(present.intersection(game.queue)) + later_rounds * each_round
 

@@ -1,6 +1,6 @@
 """What plain text in private means."""
 
-from cluesome_chat.game import dealing, judging, papers, slips, timing
+from cluesome_chat.game import judging, papers, slips, timing
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.matching import key
 from cluesome_chat.game.phases import Phase
@@ -23,6 +23,7 @@ from cluesome_chat.reading import judging as judges_replies
 from cluesome_chat.reading import picks, small_talk, stop
 from cluesome_chat.reading import slips as slip_lists
 from cluesome_chat.wording import hands, replies
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.judging import LETTERS
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.next_step import HOW_TO_RULE, next_step
@@ -48,7 +49,7 @@ def meaning(situation: Situation) -> Intent:
         return _after_the_game(situation, game, seat)
     if game.phase is Phase.LOBBY:
         return _in_lobby(situation, game, seat)
-    if game.honor and game.phase is Phase.WRITING and words.says(text, words.ready):
+    if slips.are_being_passed(game) and words.says(text, words.ready):
         return Command("ready")
     if intent := picking.plain_pick(situation, game, seat) or _whole_clue(situation, game, seat):
         return intent
@@ -168,13 +169,13 @@ def _between_clues(situation: Situation, game: Game, seat: SeatId) -> Intent:
 def _while_waiting_for_a_clue(situation: Situation, game: Game, seat: SeatId) -> Intent:
     number = picks.as_number(situation.text, situation.words)
     if number in picking.numbers_in_hand(game, seat) and picking.may_pick_ahead(game, seat):
-        return Unclear(hands.how_to_pick_ahead(game, number))
+        return Unclear(deal_of(game).how_to_pick_ahead(number))
     is_long = len(situation.text.split()) > _LONGEST_LIKELY_ANSWER
     if game.seats[seat].noted_pick is not None and is_long:
         return Unclear(replies.HOW_TO_PREPARE)
     clue = game.closed_clue
     is_late = clue and game.may_guess(seat, clue) and timing.was_just_revealed(clue, situation.now)
-    if game.collects_slips and dealing.holders_lacking(game, seat):
+    if slips.is_slow_writer(game, seat):
         return Unclear(replies.LATE_ANSWER_OR_SLIP if is_late else replies.HOW_TO_ADD_A_SLIP)
     return TooLate() if is_late else Unclear(refusal(Reason.NO_CLOCK))
 

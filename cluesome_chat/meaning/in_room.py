@@ -26,7 +26,7 @@ def meaning(situation: Situation) -> Intent | None:
     game = match.game
     if message.kind == "text" and not message.thread and is_after_go(situation):
         return Guess(guesses.line_after_go(situation))
-    if game.honor and game.phase is Phase.WRITING and words.says(text, words.ready):
+    if slips.are_being_passed(game) and words.says(text, words.ready):
         return Command("ready")
     if game.phase is Phase.JUDGING and judging.is_asked(game, seat) and _is_ruling(situation, game):
         return Unclear(HOW_TO_RULE, in_private=True)  # It may have been meant for someone else.

@@ -1,30 +1,25 @@
 """What a player is told of the slips that they wrote, and of those in their hand."""
 
-from collections.abc import Iterable
-
 from cluesome_chat.game import cluing, events, slips
 from cluesome_chat.game.ids import SlipId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.settings import HAND_SIZE
-from cluesome_chat.game.state import Game, Slip
+from cluesome_chat.game.state import Game
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.modes import mode_of
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.refusals import refusal
 from cluesome_chat.wording.text import (
-    Field,
     Text,
     counted,
-    entries,
     listed,
+    numbered,
     plural,
     sentences,
     shortened,
     text,
 )
-
-
-def numbered(items: Iterable[tuple[int, Field]]) -> Text:
-    return entries(text("*{number}* {item}", number=number, item=item) for number, item in items)
 
 
 def slips_kept(event: events.SlipsKept, game: Game) -> list[Text]:
@@ -77,42 +72,12 @@ def _undealt(event: events.SlipsKept, game: Game) -> Text:
     )
 
 
-def slips_owed(event: events.SlipsOwed, game: Game, names: PlayerNames) -> Text:
-    if game.honor:
-        return counted(
-            "Message one slip to each of {holders}, then say ready.",
-            len(event.holders),
-            holders=names.each(event.holders),
-        )
-    return plural(
-        "I still need {count} slip from you. Send it as !slip TEXT, or type !fill.",
-        "I still need {count} slips from you. Send each as !slip TEXT, or type !fill.",
-        len(event.holders),
-    )
-
-
-def slip_in_play(event: events.SlipInPlay, game: Game, names: PlayerNames) -> Text:
-    giver, slip = names[event.giver], event.text
-    if game.honor:
-        return text("{giver} picked your slip, and typed it as: *{slip}*", giver=giver, slip=slip)
-    return text(
-        "{giver} picked your slip *{slip}*. Keep it secret, and sit this one out.",
-        giver=giver,
-        slip=slip,
-    )
-
-
 def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
     slip = game.slips[picked]
-    if game.pace.in_private:
-        return text("Your slip is *{slip}*, so send me !clue and your clue.", slip=slip.text)
-    line = text(
-        "Your slip is *{slip}*, so give its clue in the room, then say stop.", slip=slip.text
-    )
-    if not game.honor or slip.author is None or game.was_clued(picked):
+    line = mode_of(game).your_slip(slip.text)
+    if slip.author is None or game.was_clued(picked):
         return line
-    how = text('To correct it, send "pick {author}" and its text.', author=names[slip.author])
-    return sentences(line, how)
+    return sentences(line, deal_of(game).how_to_correct(names[slip.author]))
 
 
 def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
@@ -125,22 +90,8 @@ def noted(event: events.Noted, game: Game) -> Text:
     slip, clue = event.slip, event.clue
     if clue and game.running and game.is_giver(event.seat):
         return text("Your clue for *{slip}* has gone out.", slip=slip)
-    if clue and game.pace.in_private:
-        return text(
-            'Your clue for *{slip}* is ready: "{clue}". It goes out by itself on your turn.',
-            slip=slip,
-            clue=clue,
-        )
-    if clue and game.is_giver(event.seat):
-        return text(
-            'Your clue for *{slip}* is ready: "{clue}". To give it, say stop.', slip=slip, clue=clue
-        )
     if clue:
-        return text(
-            'Your clue for *{slip}* is ready: "{clue}". On your turn, say stop.',
-            slip=slip,
-            clue=clue,
-        )
+        return mode_of(game).clue_ready(slip, clue, game.is_giver(event.seat))
     return text(
         "Noted for your turn: *{slip}*. To prepare the clue too, send !clue and your clue.",
         slip=slip,
@@ -148,48 +99,16 @@ def noted(event: events.Noted, game: Game) -> Text:
 
 
 def hand(event: events.HandShown, game: Game, names: PlayerNames) -> list[Text]:
-    seat = event.seat
+    seat, deal = event.seat, deal_of(game)
     if not event.slips:
         return [text("You hold no slips.")]
-    if game.honor:
-        authors = names.each(slip.author for slip in event.slips if slip.author is not None)
-        lines = [counted("You hold slips from {authors}.", len(event.slips), authors=authors)]
-    else:
-        cards = numbered((slip.number, _card(slip, names)) for slip in event.slips)
-        lines = [text("Your hand:{slips}", slips=cards)]
+    lines = [deal.hand(event.slips, names)]
     if event.must_pick:
-        lines.append(how_to_pick(game))
+        lines.append(deal.how_to_pick)
         if names.is_new(seat) and all(clue.giver != seat for clue in game.clues):
             lines.append(text("Tip: you want few to get it, and exactly one scores best."))
-    elif event.picked and game.pace.in_private:
-        line = text(
-            "It is your turn, and your slip is *{slip}*, so send me !clue and your clue.",
-            slip=event.picked.text,
-        )
-        lines.append(line)
     elif event.picked:
-        lines.append(text("It is your turn, and your slip is *{slip}*.", slip=event.picked.text))
+        lines.append(mode_of(game).your_turn(event.picked.text))
     elif cluing.has_turn_to_come(game, seat):
-        lines.append(how_to_pick_ahead(game, event.slips[0].number))
+        lines.append(deal.how_to_pick_ahead(event.slips[0].number))
     return lines
-
-
-def how_to_pick(game: Game) -> Text:
-    if game.honor:
-        return text("To pick one, reply with its author and its text, like: Ada piece of cake")
-    return text("To pick one, reply with its number.")
-
-
-def how_to_pick_ahead(game: Game, number: int) -> Text:
-    if game.honor:
-        return text('To get ready for your turn, send a pick like "pick Ada piece of cake".')
-    return text(
-        'To get ready for your turn, send a pick like "pick {number}", then !clue and your clue.',
-        number=number,
-    )
-
-
-def _card(slip: Slip, names: PlayerNames) -> Field:
-    if slip.author is None:
-        return slip.text
-    return text("{slip} ({author})", slip=slip.text, author=names[slip.author])

@@ -9,9 +9,8 @@ from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Clue, Game
 from cluesome_chat.match import Match
 from cluesome_chat.wording import verdicts
-from cluesome_chat.wording.hands import numbered
 from cluesome_chat.wording.labels import PlayerNames
-from cluesome_chat.wording.text import Text, entries, listed, sentences, shortened, text
+from cluesome_chat.wording.text import Text, entries, listed, numbered, sentences, shortened, text
 
 NOT_IN_POCKET = text("Your pocket has no slip with that number; !pocket lists them.")
 POCKET_NEEDS_ACCOUNT = text(

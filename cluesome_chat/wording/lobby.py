@@ -8,20 +8,15 @@ from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
 from cluesome_chat.match import HOUSE_DECK_NAME
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.modes import mode_of
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Field, Text, counted, listed, own, sentences, text
 from cluesome_chat.wording.times import time_left
 
 LIVE_GAME_FIRST = text(
     "Your private messages go to your live game until it ends; then I will say what this one needs."
-)
-
-_SLIPS_WANTED = text("Send me four slips [in private](contact), with ; between them.")
-_EXAMPLE_SLIPS = text("igloo; piece of cake; Marie Curie; tuba")
-_HOW_IT_GOES_SLOWLY = text(
-    "This game runs over days, so nobody need be online together: look in now and then, "
-    "and I will send you each clue to guess, and your hand to clue from, in private."
 )
 
 
@@ -37,7 +32,7 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
         case "joined" if game.phase is Phase.LOBBY:
             line = counted("{names} joined, making {total}.", 1, total=len(game.seniority))
             return Outgoing([line], Kind.NEWS, subjects=subjects, topic="joined")
-        case "joined" if game.honor:
+        case "joined" if event.seat not in game.givers:
             return Outgoing([text("{name} joined, and can guess from now on.", name=name)])
         case "joined":
             line = text("{name} joined, can guess from now on, and gives last.", name=name)
@@ -61,39 +56,17 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
 
 def _opened(name: str, game: Game) -> Text:
     opened = text('{name} opened a game. To play, type "join".', name=name)
-    if game.pace.in_private:
-        opened = sentences(opened, _HOW_IT_GOES_SLOWLY)
-    picking = text("On your turn, you will pick a slip [in private](contact).")
-    if game.from_deck:
-        return sentences(opened, picking)
-    if game.honor:
-        thinking = text("Then think of four words, phrases or names to pass on.")
-        return sentences(opened, thinking, picking)
-    how = text(
-        "Then send me four words, phrases or names [in private](contact), like: {examples}",
-        examples=_EXAMPLE_SLIPS,
-    )
-    return sentences(opened, how)
+    return sentences(opened, mode_of(game).introduction, deal_of(game).after_joining)
 
 
 def welcome(game: Game) -> Text:
     """For someone who has never played, as they sit down."""
-    if game.phase is Phase.LOBBY and game.honor:
-        first = text("Think of four words, phrases or names. I will say whom to send them to.")
-    elif game.phase is Phase.LOBBY and game.collects_slips:
-        first = text(
-            "Reply here with four words, phrases or names for others to clue, and keep them "
-            "secret. Like this: {examples}",
-            examples=_EXAMPLE_SLIPS,
-        )
-    elif game.countdown:
-        first = text("After each clue, type your guess in the room on my signal.")
-    else:
-        first = text("After each clue, type your guess here.")
+    deal = deal_of(game)
+    what_to_write = deal.what_to_write if game.phase is Phase.LOBBY else ()
     return sentences(
         text("Welcome. The aim is a clue that somebody gets but most people miss."),
-        text("This game uses my slips, so you write none.") if game.from_deck else (),
-        first,
+        deal.note_to_newcomer,
+        what_to_write or mode_of(game).how_to_guess,
     )
 
 
@@ -129,7 +102,7 @@ def again(game: Game, names: PlayerNames, mention: bool) -> Text:
     players = names.mention(*game.seniority) if mention else names.each(game.seniority)
     return sentences(
         text("A new game for {players}.", players=players),
-        _SLIPS_WANTED if slips.writers(game) else (),
+        deal_of(game).on_being_chosen if slips.writers(game) else (),
         text('Others may type "join".'),
     )
 
@@ -150,15 +123,7 @@ def deck_suggested(game: Game, names: PlayerNames) -> Text:
 
 
 def slow_writers(writers: Sequence[SeatId], game: Game, names: PlayerNames) -> Text:
-    count, who = len(writers), names.mention(*writers)
-    if game.honor:
-        waiting = counted("Still waiting for {writers} to say ready.", count, writers=who)
-    else:
-        waiting = counted(
-            "Still waiting for slips from {writers}, who can type !fill if stuck.",
-            count,
-            writers=who,
-        )
+    waiting = deal_of(game).still_waiting_for(len(writers), names.mention(*writers))
     return sentences(waiting, text("Another !start goes on without them."))
 
 
@@ -175,13 +140,11 @@ def seat_handed_over(newcomer: str, player: str) -> Text:
 
 def setting_changed(key: str, value: str | int, game: Game) -> Text:
     news = text("The setting {key} is now {value}.", key=own(key), value=_value(key, value))
-    if (key, value) == ("deal", "deck"):
-        return sentences(news, text("I supply the slips, so nobody need write any."))
-    if (key, value) == ("deal", "bot"):
-        return sentences(news, _SLIPS_WANTED)
+    if key == "deal":
+        return sentences(news, deal_of(game).on_being_chosen)
     if key == "deck" and not game.from_deck:
         return sentences(news, text("To deal every hand from it, type !set deal deck"))
-    return sentences(news, _HOW_IT_GOES_SLOWLY if (key, value) == ("pace", "slow") else ())
+    return sentences(news, mode_of(game).introduction if key == "pace" else ())
 
 
 def _value(key: str, value: str | int) -> Field:

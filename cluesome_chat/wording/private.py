@@ -7,7 +7,9 @@ from attrs import evolve
 from cluesome_chat.game import events
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording import hands, judging, prompts, receipts
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.modes import mode_of
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import sentences, text
 from cluesome_chat.wording.times import time_left
@@ -33,16 +35,10 @@ def _worded(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
             kind = Kind.TURN if is_giver else Kind.NOTE
             lines = hands.hand(event, game, names)
             return Outgoing(lines, kind, topic="hand", notify=is_giver)
-        case events.SlipsOwed():
-            lines = [hands.slips_owed(event, game, names)]
-            if game.honor:
-                return Outgoing(lines, Kind.NEWS, topic="owed")
-            return Outgoing(lines)
-        case events.SlipInPlay():
-            lines = [hands.slip_in_play(event, game, names)]
-            if game.honor:  # They must be able to object to what the giver typed.
-                return Outgoing(lines, Kind.TURN, topic="in play")
-            return Outgoing(lines, Kind.NEWS, topic="in play")
+        case events.SlipsOwed(_, holders):
+            return deal_of(game).slips_owed(len(holders), names.each(holders))
+        case events.SlipInPlay(_, giver, slip):
+            return deal_of(game).slip_in_play(names[giver], slip)
         case events.Noted():
             return Outgoing([hands.noted(event, game)], topic="noted")
         case events.ClueSent():
@@ -50,10 +46,7 @@ def _worded(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
         case events.LineKept():
             return receipts.line_kept(event, game)
         case events.ToldWhereToAnswer():
-            line = text("Answers go here, in private. One that is said in the room does not count.")
-            if game.countdown:
-                line = text("Answers go in the room, and count only once I have said go.")
-            return Outgoing([line], Kind.HINT)
+            return Outgoing([mode_of(game).where_answers_go], Kind.HINT)
         case events.Asked():
             return judging.question(event, names)
         case events.RulingTaken():

@@ -7,7 +7,9 @@ from cluesome_chat.game import events, settings
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.game.state import Game
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.modes import mode_of
 from cluesome_chat.wording.text import Text, counted, plural, sentences, text
 from cluesome_chat.wording.times import time_left
 
@@ -18,21 +20,7 @@ def slips_wanted(event: events.SlipsWanted, game: Game, names: PlayerNames) -> T
             "Think of four slips: words, phrases or names. Message one, at random, to each of the "
             "next four people in the circle, then say ready."
         )
-    count, writers = len(event.writers), names.mention(*event.writers)
-    if game.honor:
-        wanted = counted(
-            "{writers}: for each slip of yours that was used, send a new one to its holder, "
-            "then say ready.",
-            count,
-            writers=writers,
-        )
-    else:
-        wanted = counted(
-            "{writers}: for each slip of yours that was used, send me a new one "
-            "[in private](contact), or type !fill.",
-            count,
-            writers=writers,
-        )
+    wanted = deal_of(game).replacements_wanted(len(event.writers), names.mention(*event.writers))
     seconds = game.pace.writing.seconds
     opening = text("Round {round}.", round=event.round)
     return sentences(opening, wanted, time_left(seconds) if seconds else ())
@@ -60,18 +48,7 @@ def picked(event: events.Picked, game: Game, names: PlayerNames) -> Text:
             giver=names[event.giver],
             author=names[event.author],
         )
-    if game.pace.in_private:
-        return news
-    giver, clue = names.mention(event.giver), event.clue_so_far
-    if clue:
-        step = text(
-            '{giver}, so far I have "{clue}". Add to it, or say stop.', giver=giver, clue=clue
-        )
-    elif event.prepared:
-        step = text("{giver}, say stop to give the clue you prepared.", giver=giver)
-    else:
-        step = text("{giver}, give your clue here, then say stop.", giver=giver)
-    return sentences(news, step)
+    return sentences(news, mode_of(game).call_for_clue(event, names.mention(event.giver)))
 
 
 def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
@@ -90,31 +67,14 @@ def giver_absent(giver: SeatId, names: PlayerNames) -> Text:
 
 
 def prompt(event: events.Prompted, game: Game, names: PlayerNames) -> list[Text]:
-    clue, seconds = _clue(event), round(event.seconds)
-    if game.countdown:
-        call = plural(
-            "Think for {count} second, and type it here only when I say go: {clue}.",
-            "Think for {count} seconds, and type it here only when I say go: {clue}.",
-            seconds,
-            clue=clue,
-        )
-    elif game.pace.in_private:
-        call = text("*Answer now*, [in private](contact): {clue}.", clue=clue)
-        call = sentences(call, time_left(seconds))
-    else:
-        call = plural(
-            "*Answer now*, [in private](contact), within {count} second: {clue}.",
-            "*Answer now*, [in private](contact), within {count} seconds: {clue}.",
-            seconds,
-            clue=clue,
-        )
+    call = mode_of(game).call_for_answers(_clue(event), round(event.seconds))
     lines = [call, _aim(names[event.giver], event.most_right, len(event.guessers))]
     if has_first_timer(event, game, names):
         lines.append(
             text("New? Right scores 1. If sure, add the word bet: right scores 2, wrong costs 1.")
         )
-        if game.countdown:
-            lines.append(text("Only your first line counts, so put any bet on it."))
+        if note := mode_of(game).note_on_betting:
+            lines.append(note)
     return lines
 
 
@@ -175,12 +135,8 @@ def has_first_timer(event: events.Prompted, game: Game, names: PlayerNames) -> b
 
 def giver_goes_on(event: events.GiverGoesOn, game: Game, names: PlayerNames) -> Text:
     giver = names.mention(event.giver)
-    if event.same_slip and game.pace.in_private:
-        return text("{giver}, send me !clue and a new clue for this slip, or !pass.", giver=giver)
     if event.same_slip:
-        return text(
-            "{giver}, give another clue for the same slip and say stop, or type !pass.", giver=giver
-        )
+        return mode_of(game).call_for_another_clue(giver)
     return text("{giver}, pick a new slip.", giver=giver)
 
 

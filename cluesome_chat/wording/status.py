@@ -8,7 +8,9 @@ from cluesome_chat.game.state import Game
 from cluesome_chat.ids import RoomId
 from cluesome_chat.match import Match
 from cluesome_chat.wording import prompts
+from cluesome_chat.wording.deals import deal_of
 from cluesome_chat.wording.labels import PlayerNames
+from cluesome_chat.wording.modes import mode_of
 from cluesome_chat.wording.text import Text, counted, listed, plural, sentences, text
 from cluesome_chat.wording.times import time_left
 
@@ -52,7 +54,7 @@ def cut_off(match: Match, lost_rooms: Sequence[RoomId]) -> Text:
 def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
     host, anyone = names[game.host], hosting.anyone_may_act(game, now)
     writing = slips.writers(game)
-    count, writers = len(writing), names.each(writing)
+    writers = names.each(writing)
     missing = game.fewest_players - len(game.present) if game.phase is Phase.LOBBY else 0
     if game.paused and anyone:
         return text("Paused, waiting for any player to !resume.")
@@ -73,27 +75,16 @@ def _waiting_for(game: Game, names: PlayerNames, now: float) -> Text:
             "Waiting for {count} more players to !join.",
             missing,
         )
-    if writers and game.honor:
-        return counted("Waiting for {writers} to say ready.", count, writers=writers)
     if writers:
-        return text("Waiting for slips from {writers}.", writers=writers)
+        return deal_of(game).waiting_for(len(writing), writers)
     if game.turn is None and anyone:
         return text("Waiting for any player to !start.")
     if game.turn is None:
         return text("Waiting for {host} to !start.", host=host)
     if game.running and game.phase is Phase.JUDGING:
         return prompts.judge_awaited(judging.judge_of(game, game.running), names)
-    if game.running and game.countdown:
-        return text('The clue is "{clue}". Answer here only when I say go.', clue=game.running.text)
-    guessers = game.unanswered()
-    if game.running and not guessers:
-        return text('The clue is "{clue}". All the answers are in.', clue=game.running.text)
     if game.running:
-        return text(
-            'The clue is "{clue}". Waiting for answers from {guessers}.',
-            clue=game.running.text,
-            guessers=names.each(guessers),
-        )
+        return mode_of(game).waiting_for_answers(game.running.text, names.each(game.unanswered()))
     if game.phase is Phase.PICKING:
         return text("Waiting for {giver} to pick a slip.", giver=names[game.turn.giver])
     return text("Waiting for {giver} to give a clue.", giver=names[game.turn.giver])

@@ -79,6 +79,10 @@ def entries(items: Iterable[Field], separator: str = "; ") -> Text:
     return (Span("entry", " "), *parts[1:], _FULL_STOP) if parts else ()
 
 
+def numbered(items: Iterable[tuple[int, Field]]) -> Text:
+    return entries(text("*{number}* {item}", number=number, item=item) for number, item in items)
+
+
 def sentences(*parts: Text) -> Text:
     """Whole sentences on one line. Empty ones are left out."""
     return listed(filter(None, parts), " ")
