@@ -16,7 +16,8 @@ pytestmark = pytest.mark.server
 
 ROOT = Path(__file__).parents[1]
 LITTER = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "node_modules")
-SOURCES = ["cluesome_chat", "adapters", "setup.cfg", "pyproject.toml", "README.md"]
+PACKAGES = ["cluesome_chat", "cluesome_common", "adapters/cluesome_adapters"]
+SOURCES = [*PACKAGES, "setup.cfg", "pyproject.toml", "README.md"]
 
 
 def run(folder, *command):
@@ -46,7 +47,7 @@ def build_wheel(folder):
 def source_files():
     return {
         path.relative_to(package.parent).as_posix()
-        for package in (ROOT / "cluesome_chat", ROOT / "adapters/cluesome_adapters")
+        for package in map(ROOT.joinpath, PACKAGES)
         for pattern in ("*.py", "*.toml", "*.txt", "*.po", "*.mo", "py.typed")
         for path in package.rglob(pattern)
     }

@@ -17,12 +17,12 @@ from cluesome_chat.runtime.connection import Connection
 from cluesome_chat.runtime.networks import Networks
 from cluesome_chat.runtime.outbox.queued import Destination, Queued
 from cluesome_chat.runtime.outbox.waits import Waits
-from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
 from cluesome_chat.runtime.timers import Timers
 from cluesome_chat.runtime.watchdog import Watchdog
 from cluesome_chat.tables.members import Incoming, Member
 from cluesome_chat.wording.outgoing import Outgoing, alerting_once
+from cluesome_common import sqlite_files
 
 log = logging.getLogger(__name__)
 
@@ -131,7 +131,7 @@ class Bot:
             return False
 
     def _stop_if_damaged(self, error: sqlite3.Error) -> None:
-        if database.is_damage(error) and not self.damage.done():
+        if sqlite_files.is_damage(error) and not self.damage.done():
             self.damage.set_result(error)
 
     def _woke_up(self, seconds: float) -> None:

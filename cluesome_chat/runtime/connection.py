@@ -3,7 +3,6 @@
 import asyncio
 import glob
 import logging
-import random
 import uuid
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -27,11 +26,11 @@ from cluesome_chat.wording import replies
 from cluesome_chat.wording.labels import mention
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import own
+from cluesome_common.backoff import Backoff
 
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE_SECONDS = 60
-_STEADY_SECONDS = 30  # A connection that lasted this long was not failing, so back-off restarts.
 _FRESH_SECONDS = 1
 _LISTEN_SECONDS = 1.5  # Timers ask early enough for this and a round trip.
 _SCARCE_SENDS = 2
@@ -200,9 +199,8 @@ class Connection:
         self.limit.spend(1)
 
     async def _keep_running(self) -> None:
-        pause = 1.0
+        backoff = Backoff(_LONGEST_PAUSE_SECONDS)
         while True:
-            began = self._loop.time()
             try:
                 await self._run_once()
                 return
@@ -214,12 +212,9 @@ class Connection:
                 log.warning("%s: %s", self.name, str(error) or type(error).__name__)
             except Exception:
                 log.exception("%s: the adapter failed", self.name)
-            if self._loop.time() - began > _STEADY_SECONDS:
-                pause = 1
-            seconds = pause * random.uniform(0.5, 1)
+            seconds = backoff.next_pause()
             log.info("%s: connecting again in %.1f s", self.name, seconds)
             await asyncio.sleep(seconds)
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
     async def _run_once(self) -> None:
         self._failure = self._loop.create_future()

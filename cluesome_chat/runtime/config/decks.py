@@ -6,10 +6,10 @@ from pathlib import Path
 from cluesome_chat.game.matching import key
 from cluesome_chat.match import HOUSE_DECK_NAME
 from cluesome_chat.reading.cleaning import clean_name
-from cluesome_chat.runtime import files
 from cluesome_chat.runtime.config import word_list
 from cluesome_chat.runtime.config.file import read_text, why_unreadable
 from cluesome_chat.runtime.config.options import TableOptions
+from cluesome_common import files
 
 Deck = tuple[str, ...]
 

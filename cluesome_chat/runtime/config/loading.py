@@ -12,12 +12,12 @@ from cluesome_chat.adapter import Adapter
 from cluesome_chat.game.settings import ALLOWED, NEEDS_COMPANY, Settings, changed, conflict
 from cluesome_chat.ids import RoomId, room_id
 from cluesome_chat.match import Table
-from cluesome_chat.runtime import files
 from cluesome_chat.runtime.config import decks
 from cluesome_chat.runtime.config.file import ConfigFile
 from cluesome_chat.runtime.config.options import TableOptions
 from cluesome_chat.runtime.export import page_names
 from cluesome_chat.runtime.storage import database
+from cluesome_common import files
 
 _NAME = re.compile(r"[\w-]+")
 

@@ -1,6 +1,5 @@
 """Typed reading of one config table: lenient about spelling, strict about meaning."""
 
-import ipaddress
 import math
 import os
 import re
@@ -10,10 +9,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from cluesome_chat.runtime import files
 from cluesome_chat.runtime.config.file import ConfigFile, read_text, why_unreadable
 from cluesome_chat.runtime.config.syntax import spelling
 from cluesome_chat.wording.suggestion import suggestion
+from cluesome_common import files
+from cluesome_common.network import is_loopback
 
 T = TypeVar("T")
 
@@ -164,7 +164,7 @@ class TableOptions:
         return tuple(line.strip() for line in lines if line.strip())
 
     def unencrypted(self, key: str, host: str) -> None:
-        if not self.flag("allow_plaintext", False) and not _is_this_machine(host):
+        if not self.flag("allow_plaintext", False) and not is_loopback(host):
             self.problem(
                 key,
                 f"would send credentials to {host} unencrypted. "
@@ -263,10 +263,3 @@ def _described(value: object) -> str:
     if isinstance(value, list):
         return "a list"
     return "a table" if isinstance(value, dict) else reprlib.repr(value)
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from cluesome_chat.runtime import files
 from cluesome_chat.runtime.config.loading import Config
 from cluesome_chat.runtime.export import html, page_names
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
+from cluesome_common import files, sqlite_files
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Publisher:
         if (folder := config.publish_dir) is None:
             return
         try:
-            with database.second_reader(config.data_dir) as db:
+            with sqlite_files.open_for_reading(config.data_dir / database.FILE_NAME) as db:
                 _write_pages(Store(db), folder, [table.name for table in config.tables], wanted)
         except OSError as error:
             log.error("cannot publish the results in %s: %s", folder, error.strerror)

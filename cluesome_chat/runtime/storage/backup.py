@@ -4,9 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
-from cluesome_chat.runtime import files
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.database import DataError
+from cluesome_common import files
 
 # These are databases, with JSON in the columns of this name. A plugin's file may be anything.
 _JSON_COLUMNS = {database.FILE_NAME: "json", "matrix.db": "value"}
@@ -46,10 +46,15 @@ def _copy_file(path: Path, copy: Path) -> None:
     if path.name.endswith(_TRANSIENT):
         return
     copy.touch(mode=0o600)
-    if path.name in _JSON_COLUMNS or database.has_sqlite_header(path):
+    if path.name in _JSON_COLUMNS or _has_sqlite_header(path):
         database.copy_verified(path, copy, _JSON_COLUMNS.get(path.name, ""))
     else:
         shutil.copyfile(path, copy)
+
+
+def _has_sqlite_header(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 def _empty(folder: Path) -> None:

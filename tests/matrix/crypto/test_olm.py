@@ -9,10 +9,10 @@ from datetime import timedelta
 
 import pytest
 
-from cluesome_adapters.matrix.client import backoff
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.crypto import decryption, devices
 from cluesome_adapters.matrix.crypto.encryption import MEGOLM, Encryption
+from cluesome_common import backoff
 from tests.support.clients import until
 from tests.support.key_server import KeyServer, Login, encrypted_room
 

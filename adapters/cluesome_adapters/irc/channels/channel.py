@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import random
 from collections.abc import Sequence
 
 from cluesome_adapters.irc.channels import advice
@@ -15,6 +14,7 @@ from cluesome_adapters.irc.protocol.features import OPERATOR_MODES, Family, Mode
 from cluesome_adapters.irc.protocol.member import Member
 from cluesome_adapters.irc.session.client import Client, is_set_within
 from cluesome_chat.adapter import Link, Person
+from cluesome_common.backoff import Backoff
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Channel:
     # Getting in and staying in.
 
     async def keep_joined(self) -> None:
-        loop, pause = asyncio.get_running_loop(), 1.0
+        backoff = Backoff(_LONGEST_PAUSE_SECONDS)
         while True:
             await self._link.reserve()
             self._out.clear()
@@ -67,12 +67,9 @@ class Channel:
             # Sent together, so that whatever comes between their replies can only be history.
             self._client.send(self._client.settings.join_command(self.name))
             self._client.send_now(self._client.features.who_command(self.name))
-            began = loop.time()
             await self._out.wait()
-            steady = loop.time() - began > _LONGEST_PAUSE_SECONDS
-            pause = 1 if steady else min(2 * pause, _LONGEST_PAUSE_SECONDS)
-            seconds = _FORWARDED_PAUSE_SECONDS if self._forwarded else pause
-            await is_set_within(seconds * random.uniform(0.5, 1), self._may_enter)
+            pause = _FORWARDED_PAUSE_SECONDS if self._forwarded else backoff.next_pause()
+            await is_set_within(pause, self._may_enter)
 
     def invited(self) -> None:
         if not self.entered:

@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 
 from cluesome_adapters.irc.protocol import wire
 from cluesome_chat.adapter import Options
+from cluesome_common import network
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|(?i:[\da-f]*:[\da-f]*:[\da-f:.]*)")
 _NICK = re.compile(r"[A-Za-z\[-`{-}][\w\[-`{-}-]*")
@@ -46,10 +47,7 @@ class Settings:
     def tls_context(self) -> ssl.SSLContext | None:
         if not self.tls:
             return None
-        context = ssl.create_default_context(cafile=self.ca_file)
-        if self.ca_file:
-            # Set by default from Python 3.13, it refuses an authority made by `openssl req -x509`.
-            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        context = network.tls_context(self.ca_file)
         if self.client_cert:
             # With no password at all, OpenSSL would ask for one at the terminal.
             context.load_cert_chain(self.client_cert, password="")

@@ -3,9 +3,7 @@
 import asyncio
 import json
 import os
-import ssl
 from collections.abc import Mapping
-from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -14,6 +12,7 @@ import aiohttp
 
 from cluesome_adapters.matrix.client.json_fields import Json, number, table, text
 from cluesome_chat.adapter import Fatal, Throttled
+from cluesome_common.network import is_loopback, tls_context
 
 WELL_KNOWN = "/.well-known/matrix/client"
 MOST_MEGABYTES = 64
@@ -48,13 +47,6 @@ def path(*parts: str) -> str:
     return "/".join(quote(part, safe="") for part in parts)
 
 
-def trusting(ca_file: Path) -> ssl.SSLContext:
-    context = ssl.create_default_context(cafile=ca_file)
-    # Since Python 3.13 this flag is on, and refuses most home-made authorities.
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    return context
-
-
 class Homeserver:
     """An endpoint is under the client API's version 3, unless it starts with a slash."""
 
@@ -62,7 +54,7 @@ class Homeserver:
         self.url = ""
         self.token = ""
         try:
-            tls = trusting(ca_file) if ca_file else True
+            tls = tls_context(ca_file) if ca_file else True
         except OSError as error:
             raise Fatal(f"cannot use {ca_file}: {error}. Give a PEM file as ca_file.") from None
         self._http = aiohttp.ClientSession(
@@ -134,7 +126,7 @@ class Homeserver:
     def _proxy(self) -> str | None:
         url = urlsplit(self.url)
         proxy = self._proxies.get(url.scheme)
-        if not proxy or _is_loopback(url.hostname or "") or proxy_bypass(url.netloc):
+        if not proxy or is_loopback(url.hostname or "") or proxy_bypass(url.netloc):
             return None
         if "://" not in proxy:
             return f"http://{proxy}"
@@ -190,10 +182,3 @@ def _cause(error: aiohttp.ClientError) -> str:
         return os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
     # Other errors can print the request, whose headers hold the token.
     return f"the connection broke ({type(error).__name__})"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from attrs import field, frozen
 
-from cluesome_adapters.matrix.client.api import trusting
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_chat.adapter import Options
+from cluesome_common.network import tls_context
 
 _USER = re.compile(r"@[^:\s]+:\S+")
 _ROOM = re.compile(r"#[^:\s]+:\S+|!\S+")
@@ -84,7 +84,7 @@ def _read_homeserver(options: Options) -> str:
 def _read_ca_file(options: Options) -> Path | None:
     try:
         if path := options.path("ca_file"):
-            trusting(path)
+            tls_context(path)
     except OSError:
         options.problem("ca_file", "cannot be used. Give a readable PEM file with a certificate.")
         return None

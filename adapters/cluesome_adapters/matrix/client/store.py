@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from cluesome_chat.adapter import Fatal
+from cluesome_common import files, sqlite_files
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +49,9 @@ class Store:
         file = self._file = folder / FILE
         verify(folder)
         try:
-            if not _exists(file):
-                _create(file)
-            self._db = sqlite3.connect(file)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA secure_delete = ON")
+            if not files.exists(file):
+                sqlite_files.create(file, lambda db: db.executescript(_SCHEMA))
+            self._db = sqlite_files.open_for_writing(file)
         except sqlite3.OperationalError as error:
             raise OSError(f"cannot open {file}: {error}") from None
 
@@ -123,77 +122,41 @@ class Store:
 def verify(folder: Path) -> None:
     """Raise `Fatal` for a file that is damaged or too new, and leave it as it is."""
     file = folder / FILE
-    if not _exists(file):
-        return
-    if not file.stat().st_size:  # SQLite would take it for a new one, and delete its log.
-        raise Damaged(file, "it is empty")
-    with _reading(file) as db:
-        if _format(db) == 0:
-            raise Damaged(file, "it has none of the bot's data")
-        if _format(db) > FORMAT:
-            raise Fatal(
-                f"{file} was written by a newer cluesome-chat. Upgrade, or restore a backup."
-            )
-        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise Damaged(file, verdict.splitlines()[-1])
-        # SQLite keeps no checksums, so only reading a value shows damage inside it.
-        for (value,) in db.execute("SELECT CAST(value AS BLOB) FROM records"):
-            json.loads(value.decode())
+    with _explained(file):
+        if not files.exists(file):
+            return
+        with sqlite_files.open_for_reading(file) as db:
+            if sqlite_files.is_newer(db, FORMAT):
+                fix = "Upgrade, or restore a backup."
+                raise Fatal(f"{file} was written by a newer cluesome-chat. {fix}")
+            sqlite_files.verify(db, "integrity_check")
+            sqlite_files.verify_json(db, "value")
 
 
 def peek(folder: Path, kind: str) -> dict[str, Any]:
     """Read records without disturbing a bot that has the file open."""
     file = folder / FILE
-    if not _exists(file):
-        return {}
-    with _reading(file) as db:
-        return _read(db, kind) if _format(db) else {}
-
-
-def _exists(file: Path) -> bool:
-    """Since Python 3.14, `Path.exists` is also false for a file that the bot may not look at."""
-    try:
-        file.stat()
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise OSError(f"cannot open {file}: {error.strerror}. Check who owns it") from None
-    return True
-
-
-def _create(file: Path) -> None:
-    """The file appears whole or not at all, so an empty one can only be a damaged one."""
-    draft = file.with_name(f"{FILE}.tmp")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    with closing(sqlite3.connect(draft)) as db:
-        db.executescript(_SCHEMA)
-    draft.rename(file)
+    with _explained(file):
+        if not files.exists(file):
+            return {}
+        with sqlite_files.open_for_reading(file) as db:
+            return _read(db, kind)
 
 
 @contextmanager
-def _reading(file: Path) -> Iterator[sqlite3.Connection]:
-    # A writer would fold an existing log into the file, and a reader would leave a new log behind.
-    mode = "ro" if _exists(file.with_name(f"{FILE}-wal")) else "rw"
+def _explained(file: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True)) as db:
-            yield db
-    except (sqlite3.DatabaseError, ValueError) as error:
+        yield
+    except (OSError, sqlite3.DatabaseError, ValueError) as error:
         if _is_damage(error):
             raise Damaged(file, error) from None
         raise OSError(f"cannot open {file}: {error}. Check who owns it") from None
 
 
 def _is_damage(error: Exception) -> bool:
-    """The subclasses of `DatabaseError` stand for a full disk, a lock and the like."""
-    return type(error) is sqlite3.DatabaseError or isinstance(error, ValueError)
+    return sqlite_files.is_damage(error) or isinstance(error, ValueError)
 
 
 def _read(db: sqlite3.Connection, kind: str) -> dict[str, Any]:
     rows = db.execute("SELECT key, value FROM records WHERE kind = ?", (kind,))
     return {key: json.loads(value) for key, value in rows}
-
-
-def _format(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])

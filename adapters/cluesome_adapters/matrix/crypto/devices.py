@@ -11,12 +11,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver
-from cluesome_adapters.matrix.client.backoff import Backoff
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import Json, table
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.client.store import Damaged, Store
 from cluesome_adapters.matrix.crypto.olm import ONE_TIME_KEY, Device, Olm
+from cluesome_common.backoff import Backoff
 
 log = logging.getLogger(__name__)
 

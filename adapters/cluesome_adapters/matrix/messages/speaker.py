@@ -9,7 +9,6 @@ from html import escape
 from attrs import evolve
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
-from cluesome_adapters.matrix.client.backoff import Backoff
 from cluesome_adapters.matrix.client.ids import localpart
 from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.signal import Signal
@@ -18,6 +17,7 @@ from cluesome_adapters.matrix.messages.writing import render
 from cluesome_adapters.matrix.rooms.room import Room
 from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Link, Message, Span
+from cluesome_common.backoff import Backoff
 
 log = logging.getLogger(__name__)
 

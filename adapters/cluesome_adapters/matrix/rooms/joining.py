@@ -5,17 +5,18 @@ import logging
 from urllib.parse import urlencode
 
 from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
-from cluesome_adapters.matrix.client.backoff import FIRST_SECONDS, Backoff
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text, texts
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.rooms.roster import Roster
 from cluesome_chat.adapter import Link, Throttled
+from cluesome_common.backoff import Backoff
 
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE = 300
+_RETRY_SECONDS = 2
 _MOST_INVITES = 500
 
 
@@ -191,7 +192,7 @@ class Joiner:
             # Another server can show an invite a moment before it will honour it.
             may_pass = isinstance(error, OSError) or error.status == 403
             if may_pass and invite["tries"] < 3:
-                await asyncio.sleep(FIRST_SECONDS)
+                await asyncio.sleep(_RETRY_SECONDS)
             else:
                 self._forget(room_id)
                 self._roster.changed.fire()

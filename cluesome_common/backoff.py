@@ -1,9 +1,10 @@
 """Pauses between attempts."""
 
+import asyncio
 import math
-import time
+import random
 
-FIRST_SECONDS = 2
+FIRST_SECONDS = 1
 
 
 class Backoff:
@@ -12,11 +13,13 @@ class Backoff:
     def __init__(self, longest: float) -> None:
         self._longest, self._seconds = longest, 0.0
         self.ends_at = -math.inf
-        """By the monotonic clock, when the last pause is over."""
+        """By the event loop's clock, when the last pause is over."""
 
     def next_pause(self) -> float:
-        now = time.monotonic()
+        now = asyncio.get_running_loop().time()
         is_afresh = now - self.ends_at > self._longest
         self._seconds = FIRST_SECONDS if is_afresh else min(2 * self._seconds, self._longest)
-        self.ends_at = now + self._seconds
-        return self._seconds
+        # Clients that were cut off together should not all return together.
+        pause = self._seconds * random.uniform(0.5, 1)
+        self.ends_at = now + pause
+        return pause

@@ -1,0 +1,1 @@
+"""Plumbing that the core and the built-in adapters both need. It knows neither. Internal."""
