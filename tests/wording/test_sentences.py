@@ -8,7 +8,7 @@ from cluesome_chat.commands.registry import COMMANDS
 from cluesome_chat.wording import help
 from cluesome_chat.wording.text import plural, render
 
-CORE = Path(__file__).parents[1] / "cluesome_chat"
+CORE = Path(__file__).parents[2] / "cluesome_chat"
 MAKERS = ("text", "plural", "counted")
 
 
