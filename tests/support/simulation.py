@@ -11,6 +11,7 @@ from attrs import evolve
 
 from cluesome_chat.adapter import Adapter, Heard, Person
 from cluesome_chat.game import judging, papers, scoring
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.game.settings import Settings
 from cluesome_chat.match import Table
 from cluesome_chat.runtime.bot import Bot
@@ -19,6 +20,9 @@ from cluesome_chat.runtime.export import document
 from cluesome_chat.runtime.fast_forward import FastForwardLoop
 from cluesome_chat.runtime.storage import database
 from cluesome_chat.runtime.storage.store import Store
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.refusals import refusal
+from cluesome_chat.wording.text import listed, plain
 from tests.support.script import NAMES
 
 ROOM = "#room"
@@ -31,6 +35,25 @@ def empty_database():
     db = sqlite3.connect(":memory:")
     _MIGRATED.backup(db)
     return database.migrate(db)
+
+
+def words(sentence, *names):
+    """A sentence from the wording package, or that for a `Reason` and the players it names."""
+    is_reason = isinstance(sentence, Reason)
+    return plain(refusal(sentence, listed(names)) if is_reason else sentence, "en")
+
+
+def has_apology(said):
+    return words(replies.MOVE_FAILED) in said or words(replies.STEP_FAILED) in said
+
+
+class Said(str):
+    """What the bot said during one action, with the game's events meanwhile."""
+
+    happened = ()
+
+    def events(self, kind):
+        return [event for event in self.happened if isinstance(event, kind)]
 
 
 class Sent(NamedTuple):
@@ -100,7 +123,7 @@ class Simulation:
         self.loop = FastForwardLoop()
         self.db = db or empty_database()
         self.store = Store(self.db)
-        self.sent = []
+        self.sent, self._happened = [], []
         self.adapters = {name: MemoryAdapter(name, self.sent, rooms, split) for name in networks}
         self.homes = {}
         keys = [f"{network}/{room}" for network in networks for room in rooms]
@@ -117,6 +140,8 @@ class Simulation:
         async def start():
             self.bot = Bot(self.store, lambda: self._chance.getrandbits(64))
             self.bot._epoch = 1_800_000_000  # So that the fake clock runs on across a crash.
+            keep = self.bot.moderator.keep
+            self.bot.moderator.keep = lambda tx: self._happened.extend(tx.happened) or keep(tx)
             await self.bot.configure(self.config)
 
         mark = len(self.sent)
@@ -143,7 +168,9 @@ class Simulation:
 
         mark = len(self.sent)
         self.loop.run_until_complete(run())
-        return self._since(mark)
+        said = Said(self._since(mark))
+        said.happened, self._happened = self._happened, []
+        return said
 
     def wait(self, seconds):
         return self.do(lambda: None, seconds)
@@ -193,6 +220,19 @@ class Simulation:
     def who(self, seat):
         return self.match.players[seat].id.partition("/")[2]
 
+    def seat(self, who):
+        return self.match.seat_of(f"{self.adapter(who).name}/{who}")
+
+    def undealt(self, who):
+        return [self.game.slips[slip].text for slip in self.game.undealt(self.seat(who))]
+
+    def hand(self, who):
+        return [self.game.slips[slip].text for slip in self.game.hand(self.seat(who))]
+
+    @property
+    def present(self):
+        return [self.who(seat) for seat in self.game.present]
+
     @property
     def host(self):
         return self.who(self.game.host)
@@ -222,6 +262,16 @@ class Simulation:
     @property
     def guessers(self):
         return [self.who(seat) for seat in self.game.running.guessers]
+
+    @property
+    def solvers(self):
+        """Who was right on the last clue, and whether each had bet."""
+        return {self.who(a.seat): a.bet for a in self.game.clues[-1].answers if a.right}
+
+    @property
+    def tally(self):
+        """How many were right on the last clue, and of how many."""
+        return len(self.solvers), len(self.game.clues[-1].guessers)
 
     @property
     def scores(self):
