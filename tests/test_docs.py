@@ -30,7 +30,8 @@ def test_the_command_tables():
 def test_each_ruling_has_a_test_named_for_it():
     rulings = re.findall(r"(?m)^- \*\*(.*?)\.\*\*", (ROOT / "docs/rules.md").read_text())
     names = ["test_" + ruling.lower().replace("'", "").replace(" ", "_") for ruling in rulings]
-    tests = "".join(path.read_text() for path in ROOT.glob("tests/commands/test_*.py"))
+    folders = [ROOT / "tests" / name for name in ("commands", "meaning", "moderator")]
+    tests = "".join(path.read_text() for folder in folders for path in folder.glob("test_*.py"))
     assert names
     assert [name for name in names if f"def {name}(" not in tests] == []
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cluesome_chat.game import events
 from tests.support.cases import rows
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
@@ -61,17 +62,18 @@ def test_papers(row, ruling):
 )
 def test_a_title_that_is_refused_is_shown_whole(slip, title):
     sim = Simulation().start_with_slip(slip, players=7)
-    assert sim.whisper(sim.guessers[0], title).endswith(title)
-    sim.whisper(sim.guessers[1], slip)
+    refused, right, *_ = sim.guessers
+    assert title in sim.whisper(refused, title)
+    sim.whisper(right, slip)
     sim.wait(30)
-    assert f"Wrong: {title} (" in sim.whisper(sim.judge, "no")
+    assert (title in sim.whisper(sim.judge, "no"), sim.solvers) == (True, {right: False})
 
 
 @typing("lobby")
 def test_in_the_lobby(slip, messages, means):
     sim = Simulation()
     sim.say("Ada", "!join")
-    said = "".join(sim.whisper("Ada", message) for message in messages)
+    *_, said = [sim.whisper("Ada", message) for message in messages]
     slips = [slip.text for slip in sim.game.slips]
     count, _, detail = re.fullmatch(r"(\d) slips?(\W+(.*))?", means).groups()
     assert len(slips) == int(count)
@@ -80,7 +82,7 @@ def test_in_the_lobby(slip, messages, means):
         "the first with its comma": slips[0] == "Portland, Oregon",
         "without the numbers": not re.search(r"\d|^\W|\W$", "".join(slips)),
         "with its number": slips == messages,
-        "and no complaint": "did not take" not in said,
+        "and no complaint": [kept.refused for kept in said.events(events.SlipsKept)] == [()],
     }.get(detail, slips == [detail])
 
 
@@ -140,4 +142,4 @@ def assert_revealed(sim, means):
     meaning, _, shown = means.partition("; shown as ")
     (answer,) = answers
     assert meaning == f"{'right' if answer.right else 'wrong'}, {'bet' if answer.bet else 'no bet'}"
-    assert not shown or f"Guesses: {shown} (" in said
+    assert not shown or (answer.text, shown in said) == (shown, True)

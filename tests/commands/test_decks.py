@@ -8,7 +8,8 @@ from attrs import evolve
 from cluesome_chat import languages
 from cluesome_chat.commands import decks
 from cluesome_chat.tables.transaction import CommandError
-from tests.support.simulation import Simulation
+from cluesome_chat.wording.decks import on_offer
+from tests.support.simulation import Simulation, words
 
 DECKS = {
     "Space Night": tuple(f"star {number}" for number in range(64)),
@@ -37,7 +38,7 @@ def dealt(sim, deck):
 
 def test_the_decks_are_listed_with_their_sizes():
     said = reload(Simulation(deck=DECKS["Tiere"])).say("Zed", "!decks")
-    assert "house (40 slips); Space Night (64 slips); Tiere (40 slips)" in said
+    assert words(on_offer({"house": 40, "Space Night": 64, "Tiere": 40})[0]) in said
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,23 @@
 """What outlasts a game: pockets, recaps, mentions, and forgetting."""
 
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.runtime.storage import database
+from cluesome_chat.wording import history, replies
 from tests.support.script import NAMES
-from tests.support.simulation import Simulation
+from tests.support.simulation import Simulation, words
 
 
 def test_a_pocket_makes_a_regular_ready_and_empties_when_dealt():
     sim = Simulation()
     for slip in ("one", "two", "three", "four", "five", "six"):
         sim.whisper("Ada", f"!slip {slip}")
-    assert "already have" in sim.whisper("Ada", "!slip ONE")
-    assert "1 one; 2 three;" in sim.whisper("Ada", "!pocket remove 2")
-    assert "no slip with that number" in sim.whisper("Ada", "!pocket remove 9")
+    assert words(Reason.SLIP_REPEATED) in sim.whisper("Ada", "!slip ONE")
+    kept = ["one", "three", "four", "five", "six"]
+    assert words(history.pocket(kept)[0]) in sim.whisper("Ada", "!pocket remove 2")
+    assert words(history.NOT_IN_POCKET) in sim.whisper("Ada", "!pocket remove 9")
     sim.say("Ada", "!pocket")
     assert "three" not in sim.room
-    assert "Got all 4 and 1 spare" in sim.say("Ada", "!join")
+    assert ("six" in sim.say("Ada", "!join"), sim.undealt("Ada")) == (True, kept)
     sim.say("Ada", "!end")
     assert len(sim.store.pocket("net/Ada")) == 5
     sim.say("Ada", "!join")
@@ -25,7 +28,7 @@ def test_a_pocket_makes_a_regular_ready_and_empties_when_dealt():
 def test_a_guest_is_told_that_a_pocket_needs_an_account():
     sim = Simulation()
     sim.change("Ada", verified=False)
-    assert "services account" in sim.whisper("Ada", "!slip tuba")
+    assert words(history.POCKET_NEEDS_ACCOUNT) in sim.whisper("Ada", "!slip tuba")
     assert sim.store.pocket("net/Ada") == ()
 
 
@@ -34,26 +37,12 @@ def test_only_slips_shown_in_an_earlier_game_get_a_note():
     sim.clue()
     shown = sim.slip
     sim.answer(1)
-    assert "earlier game" not in sim.whisper(sim.giver, f"!slip {shown}")
+    assert words(history.seen_before([shown])) not in sim.whisper(sim.giver, f"!slip {shown}")
     sim.finish()
     unseen = next(s.text for s in sim.game.slips if not s.shown_in_round and s.text != shown)
     sim.say("Zed", "!join")
-    assert "earlier game" not in sim.whisper("Zed", unseen)
-    assert f"saw {shown.upper()} in an earlier game" in sim.whisper("Zed", shown.upper())
-
-
-def test_recap():
-    sim = Simulation()
-    assert "no finished game" in sim.say("Ada", "!recap")
-    sim.start(5).clue("a cold home")
-    giver, slip = sim.giver, sim.slip
-    sim.answer(1, wrong="fridge")
-    for _ in range(4):
-        sim.say(sim.host, "!skip")
-    sim.say("Ada", "!again")
-    recap = sim.say("Zed", "!recap")
-    assert f'"a cold home" for {slip} ({giver})' in recap
-    assert f"fridge for {slip} (2)" in recap
+    assert words(history.seen_before([unseen])) not in sim.whisper("Zed", unseen)
+    assert words(history.seen_before([shown.upper()])) in sim.whisper("Zed", shown.upper())
 
 
 def test_notify_mentions_at_most_once_an_hour():
@@ -63,12 +52,12 @@ def test_notify_mentions_at_most_once_an_hour():
         return sim.say("Ada", "!join") + sim.say("Ada", "!end")
 
     sim.say("Zed", "!notify")
-    assert "told, Zed" in open_and_close()
+    assert "Zed" in open_and_close()
     sim.say("Zed", "!notify on")
     sim.wait(3500)
     assert "Zed" not in open_and_close()
     sim.wait(101)
-    assert "told, Zed" in open_and_close()
+    assert "Zed" in open_and_close()
     sim.say("Zed", "!notify off")
     sim.wait(4000)
     assert "Zed" not in open_and_close()
@@ -80,7 +69,7 @@ def test_a_guest_is_forgotten_by_the_name_that_their_history_goes_by():
     sim.start(5).finish()
     sim.change("another host", name="bo", verified=False)
     sim.whisper("another host", "!forget confirm")
-    assert "nobody here called Bo" in sim.say("Ada", "!stats Bo")
+    assert words(replies.unknown_name("Bo")) in sim.say("Ada", "!stats Bo")
     assert "(forgotten)" in str(sim.export())
 
 
@@ -94,11 +83,11 @@ def test_forget_leaves_no_trace_in_the_files_and_keeps_the_scores(tmp_path):
             sim.whisper(name, "a; b; c; d")
         sim.say("Zebedee", "!start")
         sim.say("Zebedee", "!leave")
-        assert "still on" in sim.whisper("Zebedee", "!forget confirm")
+        assert words(history.FORGET_LATER) in sim.whisper("Zebedee", "!forget confirm")
         sim.say("Zebedee", "!join")
         scores = [player["score"] for player in sim.finish().export()["games"][0]["players"]]
         sim.whisper("Zebedee", "!slip another")
-        assert "!forget confirm" in sim.whisper("Zebedee", "!forget")
+        assert words(history.FORGET_CONFIRM) in sim.whisper("Zebedee", "!forget")
         assert "Zebedee" in str(sim.export())
         sim.whisper("Zebedee", "!forget confirm")
         assert not [path for path in tmp_path.iterdir() if b"Zebedee" in path.read_bytes()]

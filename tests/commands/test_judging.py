@@ -2,9 +2,13 @@
 
 import pytest
 
+from cluesome_chat.game import events
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.next_step import HOW_TO_RULE
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, words
 
 
 def waiting(*lines, players=7, **settings):
@@ -32,7 +36,7 @@ def test_the_judge(deal, reveal):
     (question,) = [sent for sent in sim.sent if "an igloo" in sent.text and sent.to != near]
     assert (question.to, question.message.alerts) == (judge, (judge,))
     assert "Cluesome!" in sim.whisper(judge, "Yes!")
-    assert "Accepted: an igloo (" in sim.room
+    assert "an igloo" in sim.room
     assert ("Too hard" in sim.room, sim.scores[near]) == (False, 2)
 
 
@@ -59,12 +63,12 @@ def test_a_short_reply_picks_some(reply, right):
 @pytest.mark.parametrize("seconds", [15, 40, 0])
 def test_waiting_for_the_judge(seconds):
     sim, judge, (near, *_) = waiting(judge_seconds=seconds)
-    sim.wait(60)
+    waited = sim.wait(60)
     prompt, reveal = (
         next(s.at for s in sim.sent if p in s.text) for p in ("Answer now", "Too hard")
     )
     assert round(reveal - prompt) == 30 + seconds
-    assert sim.room.count(f"asking {judge}") == bool(seconds)
+    assert len(waited.events(events.JudgeAwaited)) == bool(seconds)
     assert "igloo" not in sim.room.partition("Too hard")[2] + str(sim.export())
     assert "Cluesome!" in sim.whisper(judge, "yes")
     assert sim.scores[near] == 2
@@ -85,17 +89,16 @@ def test_plainly_wrong_answers_trouble_nobody():
     assert "tent" not in sim.told(judge)
 
 
-def test_a_ruling_that_cannot_change_the_outcome_is_not_waited_for_and_takes_one_line():
+def test_a_ruling_that_cannot_change_the_outcome_is_not_waited_for():
     sim, judge, (_, _, near, *_) = waiting("igloo", "igloo", "iglo", players=12)
     assert verdicts(sim) == ["success"]
-    mark = len(sim.room)
     sim.whisper(judge, "yes")
-    assert sim.room[mark:] == f"\nAccepted: iglo ({near}). Points: {near} +1 making 1."
+    assert (sim.scores[near], "iglo" in sim.room.splitlines()[-1]) == (1, True)
 
 
 def test_no_answer_changes_during_the_wait():
     sim, judge, (near, other, *_) = waiting()
-    assert "too late" in sim.whisper(other, "igloo")
+    assert words(Reason.TOO_LATE) in sim.whisper(other, "igloo")
     assert sim.whisper(near, "hmm") == ""
     sim.whisper(near, "bet")
     sim.whisper(judge, "yes")
@@ -153,7 +156,7 @@ def test_the_judges_leaving_ends_the_wait():
 def test_a_delayed_answer_joins_the_question():
     sim, judge, (first, second, *_) = waiting()
     sim.wait(2)
-    assert '"iglo"' in sim.whisper(second, "iglo", age=5)
+    assert sim.whisper(second, "iglo", age=5).events(events.Asked)
     sim.whisper(judge, "yes")
     assert (verdicts(sim), sim.scores[first], sim.scores[second]) == (["success"], 1, 1)
 
@@ -186,8 +189,8 @@ def test_the_first_reply_is_the_ruling_and_answer_gets_past_it():
 def test_a_ruling_that_comes_too_late_says_so():
     sim, judge, (near, *_) = waiting(judge_seconds=0)
     sim.play(0)
-    assert "closed" in sim.whisper(judge, "yes")
-    assert "too late" in sim.whisper(judge, f"!accept {near}")
+    assert words(replies.QUESTION_CLOSED) in sim.whisper(judge, "yes")
+    assert words(Reason.TOO_LATE_TO_RULE) in sim.whisper(judge, f"!accept {near}")
     assert near not in sim.scores
 
 
@@ -213,7 +216,7 @@ def test_early_guess():
     for guesser in set(sim.guessers) - {early}:
         sim.whisper(guesser, "yurt")
     assert sim.wait(29) == ""
-    assert f"Right: {early}." in sim.wait(2)
+    assert ("Cluesome!" in sim.wait(2), sim.solvers) == (True, {early: False})
 
 
 @pytest.mark.parametrize("slip", ["good luck", "Do you love me?", "two", "accept defeat"])
@@ -224,7 +227,7 @@ def test_an_early_guess_is_read_like_any_other(slip):
     sim.say(sim.giver, "A first line")
     sim.whisper(early, slip)
     sim.say(sim.giver, "stop")
-    assert f"Right: {early}." in sim.wait(30)
+    assert ("Cluesome!" in sim.wait(30), sim.solvers) == (True, {early: False})
 
 
 def test_remarks_on_lines_of_their_own_make_no_list_of_slips():
@@ -238,14 +241,14 @@ def test_remarks_on_lines_of_their_own_make_no_list_of_slips():
 )
 def test_a_judge_whose_reply_is_no_ruling_is_told_how_to_rule(reply, room):
     sim, judge, _ = waiting()
-    assert "yes or no" in sim.say(judge, reply, room)
+    assert words(HOW_TO_RULE) in sim.say(judge, reply, room)
     assert (sim.sent[-1].to, sim.game.phase) == (judge, Phase.JUDGING)
 
 
 def test_a_second_letter_sent_by_itself_is_pointed_to_accept():
     sim, judge, _ = waiting("iglo", "an igloo")
     sim.whisper(judge, "A")
-    assert "!accept" in sim.whisper(judge, "B")
+    assert words(replies.QUESTION_CLOSED) in sim.whisper(judge, "B")
 
 
 def test_talk_during_a_countdowns_wait_is_no_late_answer():
@@ -257,7 +260,7 @@ def test_loose_matching():
     sim = Simulation(match="loose").start_with_slip("rock and roll", players=8)
     for guesser, line in zip(sim.guessers, ["the rock and roll", "rock & roll"], strict=False):
         sim.whisper(guesser, line)
-    assert "Success: 2 of 6." in sim.wait(30)
+    assert ("Success:" in sim.wait(30), sim.tally) == (True, (2, 6))
 
 
 @pytest.mark.parametrize("deal", ["bot", "deck"])

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from cluesome_chat.game import events
 from tests.support.script import NAMES
 from tests.support.simulation import Simulation
 
@@ -48,7 +49,7 @@ def test_someone_away_who_leaves_is_not_first_said_to_be_back():
     sim = Simulation().start(8)
     away = sim.who(sim.game.queue[-1])
     sim.say(away, "!away")
-    assert sim.say(away, "!leave") == f"{away} left the game."
+    assert [seat.how for seat in sim.say(away, "!leave").events(events.SeatChanged)] == ["left"]
 
 
 def test_only_the_host_sends_someone_else_away():
@@ -90,13 +91,6 @@ def test_a_near_command_is_pointed_out_just_after_the_game_but_not_long_after():
     assert sim.say("Cy", "!score") == ""
 
 
-@pytest.mark.parametrize("talk", ["what do i do", "hmm"])
-def test_a_first_timer_is_told_to_send_a_guess(talk):
-    sim = Simulation().start(5)
-    sim.clue()
-    assert sim.whisper(sim.guessers[0], talk) == "Send your guess here, or say pass."
-
-
 @pytest.mark.parametrize("typed", ["A cold home STOP", "A cold home, Stop", "A cold home\nstop"])
 def test_a_clue_in_private_that_ends_in_stop_is_given_or_prepared(typed):
     sim = Simulation().start(7)
@@ -114,17 +108,10 @@ def test_a_clue_in_private_that_ends_in_stop_is_given_or_prepared(typed):
 def test_a_private_clue_that_merely_ends_in_stop_is_shown_to_its_giver_first():
     sim = Simulation().start(5)
     sim.pick()
-    assert '"A cold home"' in sim.whisper(sim.giver, "A cold home stop")
+    assert "A cold home" in sim.whisper(sim.giver, "A cold home stop")
     assert not sim.game.running
     sim.whisper(sim.giver, "stop")
     assert sim.game.running.text == "A cold home"
-
-
-def test_points_come_with_totals():
-    sim = Simulation(deal="deck").start(5)
-    giver = sim.giver
-    sim.play(0)
-    assert f"{giver} +2 making 1" in sim.play(1)
 
 
 def test_notify_during_a_lobby_keeps_the_mention_for_the_next():

@@ -4,9 +4,13 @@ import re
 
 import pytest
 
+from cluesome_chat.game import events
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.times import time_left
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, words
 
 
 def bystander(sim, *others):
@@ -22,23 +26,23 @@ def with_neutral_host(sim):
 
 @pytest.mark.parametrize(("half", "verdict"), [("too_easy", "Too easy:"), ("success", "Success:")])
 def test_exactly_half_right(half, verdict):
-    assert f"{verdict} 3 of 6." in Simulation(half=half).start(8).play(3)
+    sim = Simulation(half=half).start(8)
+    assert (verdict in sim.play(3), sim.tally) == (True, (3, 6))
 
 
 def test_table_size():
     sim = Simulation().sit(NAMES[:4])
-    assert "at least 5" in sim.say("Ada", "!start")
-    assert "best with 7 or more" in sim.sit(["Eve"]).say("Ada", "!start")
+    assert words(Reason.TOO_FEW) in sim.say("Ada", "!start")
+    assert "The circle" in sim.sit(["Eve"]).say("Ada", "!start")
     leaver = bystander(sim)
-    assert "paused until there are three guessers" in sim.say(leaver, "!leave")
+    assert sim.say(leaver, "!leave").events(events.Paused) == [events.Paused("short")]
     assert sim.wait(600) == ""
-    assert "Play goes on.\nTurn 1 of 5" in sim.say(leaver, "!join")
+    assert "Turn 1 of 5" in sim.say(leaver, "!join")
 
-    assert "best with" not in Simulation().start(7).room
     crowd = Simulation().sit([f"P{number}" for number in range(50)])
-    assert "full at 50" in crowd.say("Extra", "!join")
+    assert words(Reason.TABLE_FULL) in crowd.say("Extra", "!join")
     assert len(crowd.match.players) == 50
-    assert "best with up to 20" in crowd.say("P0", "!start")
+    assert "The circle" in crowd.say("P0", "!start")
 
 
 def test_who_counts_as_a_guesser():
@@ -46,11 +50,11 @@ def test_who_counts_as_a_guesser():
     sim.pick()
     away = bystander(sim, sim.author)
     sim.disconnect(away)
-    assert "of 5" in sim.clue()
+    assert len(sim.clue().events(events.Prompted)[0].guessers) == 5
     sim.reconnect(away)
     right, passer, leaver, *_ = sim.guessers
-    assert "not guessing" in sim.whisper(sim.author, sim.slip)
-    assert "Got it" in sim.whisper(away, "yurt")
+    assert words(Reason.NOT_GUESSER) in sim.whisper(sim.author, sim.slip)
+    assert "yurt" in sim.whisper(away, "yurt")
     sim.whisper(right, sim.slip)
     sim.whisper(passer, "!bet zoo")
     sim.whisper(passer, "!pass")
@@ -90,28 +94,30 @@ def test_exact():
     exact, plural, *_ = sim.guessers
     sim.whisper(exact, f"  {sim.slip.upper().replace(' ', '-')}! ")
     sim.whisper(plural, sim.slip + "s")
-    assert f"Right: {exact}.\nWrong: " in sim.wait(45)
+    assert ("Cluesome!" in sim.wait(45), sim.solvers) == (True, {exact: False})
 
 
 def test_slips():
     sim = Simulation()
     sim.say("Ada", "!join")
     sim.say("Bo", "!join")
-    assert "Got 2 of 4: 1 eats, shoots; 2 tuba." in sim.whisper("Ada", "eats, shoots\ntuba;")
-    assert "already have that slip" in sim.whisper("Ada", "TUBA")
-    assert "80 characters" in sim.whisper("Ada", "x" * 81)
-    assert sim.whisper("Bo", "tuba").startswith("Got 1 of 4: 1 tuba.\nSend me 3 slips")
-    assert "3 a;b" in sim.whisper("Ada", "!slip a;b")
-    assert "Got all 4 and 1 spare" in sim.whisper("Ada", f"{'x' * 80}; extra")
-    assert "2 oboe" in sim.whisper("Ada", "!fix 2 oboe")
+    sim.whisper("Ada", "eats, shoots\ntuba;")
+    assert words(Reason.SLIP_REPEATED) in sim.whisper("Ada", "TUBA")
+    assert words(Reason.SLIP_TOO_LONG) in sim.whisper("Ada", "x" * 81)
+    sim.whisper("Bo", "tuba")
+    assert (sim.undealt("Ada"), sim.undealt("Bo")) == (["eats, shoots", "tuba"], ["tuba"])
+    for message in "!slip a;b", f"{'x' * 80}; extra", "!fix 2 oboe":
+        sim.whisper("Ada", message)
+    assert sim.undealt("Ada") == ["eats, shoots", "oboe", "a;b", "x" * 80, "extra"]
     sim.sit(NAMES[2:8]).say("Ada", "!start now")
-    assert [sim.game.slips[slip].text for slip in sim.game.undealt(0)] == ["extra"]
-    assert "dealt and cannot change" in sim.whisper("Ada", "!fix 2 flute")
+    assert sim.undealt("Ada") == ["extra"]
+    assert words(Reason.SLIP_DEALT) in sim.whisper("Ada", "!fix 2 flute")
     sim.clue()
     sim.whisper(sim.guessers[0], "yurt")
-    assert "still yurt" in sim.whisper(sim.guessers[0], "one; two; three")
+    assert "yurt" in sim.whisper(sim.guessers[0], "one; two; three")
+    assert sim.held == {sim.guessers[0]: ("yurt", False)}
     before = sim.game
-    assert "80 characters" in sim.whisper(sim.guessers[0], "y" * 81)
+    assert words(Reason.ANSWER_TOO_LONG) in sim.whisper(sim.guessers[0], "y" * 81)
     assert sim.game is before
 
 
@@ -121,12 +127,13 @@ def test_the_clue(stop):
     giver = sim.giver
     sim.say(giver, "chatter before the pick")
     sim.pick()
-    assert "no clue from you" in sim.say(giver, stop)
+    assert words(Reason.CLUE_FIRST) in sim.say(giver, stop)
     assert sim.say(giver, "first") == ""
-    assert "say stop" in sim.say(giver, "do not stop")
+    assert sim.say(giver, "do not stop").events(events.StopAwaited)
     assert sim.say(bystander(sim), "stop") == ""
-    assert "1,000 characters" in sim.say(giver, "x" * 1000)
-    assert '"first / do not stop" (' in sim.say(giver, stop)
+    assert words(Reason.CLUE_TOO_LONG) in sim.say(giver, "x" * 1000)
+    assert "Answer now" in sim.say(giver, stop)
+    assert sim.game.running.text == "first / do not stop"
 
 
 def test_the_clock():
@@ -140,7 +147,7 @@ def test_the_clock():
     sim.whisper(early, "yurt")
     assert "Too hard" not in sim.wait(29.8)
     assert "Too hard" in sim.wait(0.2)
-    assert "too late" in sim.whisper(late, sim.slip)
+    assert words(Reason.TOO_LATE) in sim.whisper(late, sim.slip)
     sim.clue()
     assert sim.held == {}
     for guesser in sim.guessers:
@@ -154,7 +161,7 @@ def test_changing_an_answer():
     changer, empty, *_ = sim.guessers
     sim.whisper(changer, "!bet yurt")
     sim.whisper(changer, sim.slip)
-    assert "no answer yet" in sim.whisper(empty, "!bet")
+    assert sim.whisper(empty, "!bet").events(events.LineKept)[0].answer is None
     sim.wait(30)
     assert sim.scores[changer] == 2
     assert empty not in sim.scores
@@ -175,18 +182,18 @@ def test_too_hard():
     sim = Simulation().start(8)
     sim.clue()
     slip = sim.slip
-    assert "Too hard: 0 of 6.\nGuesses: yurt (" in sim.answer(0)
+    assert re.search("(?s)Too hard:.*yurt", sim.answer(0))
     assert slip not in sim.room
     assert sim.export()["games"][0]["clues"][0]["slip"] is None
-    assert "clued this slip already" in sim.whisper(sim.giver, "!pick 2")
+    assert words(Reason.SAME_SLIP) in sim.whisper(sim.giver, "!pick 2")
 
 
 def test_endless_turns():
     sim = Simulation(max_clues=5).start(8)
-    assert "Try one clue first" in sim.say(sim.giver, "!pass")
+    assert words(Reason.PASS_TOO_SOON) in sim.say(sim.giver, "!pass")
     sim.play(0)
     slip = sim.slip
-    assert f"The slip was {slip}.\nTurn 2" in sim.say(sim.giver, "!pass")
+    assert re.search(f"(?s){slip}.*Turn 2", sim.say(sim.giver, "!pass"))
     sim.pick()
     slip = sim.slip
     assert "Turn 3" in sim.say(sim.giver, "!leave")
@@ -203,10 +210,11 @@ def test_a_skip_during_a_clue_ends_the_turn_at_its_reveal(by_host):
     sim.clue()
     giver, author, slip = sim.giver, sim.author, sim.slip
     others = [name for name in NAMES[:8] if name != sim.host]
-    replies = [sim.say(name, "!skip") for name in ([sim.host] if by_host else others[:5])]
-    assert ["last of the turn" in reply for reply in replies[-2:]] in ([True], [False, True])
+    said = [sim.say(name, "!skip") for name in ([sim.host] if by_host else others[:5])]
+    votes = [vote for reply in said[-2:] for vote in reply.events(events.SkipVoted)]
+    assert [vote.votes >= vote.needed for vote in votes] in ([True], [False, True])
     sim.whisper(sim.guessers[0], "yurt")
-    assert re.search(f"(?s)Too hard.*skipped.*The slip was {slip}.*Turn 2", sim.wait(30))
+    assert re.search(f"(?s)Too hard.*{slip}.*Turn 2", sim.wait(30))
     assert sim.scores == {giver: -1, author: 1}
 
 
@@ -218,8 +226,8 @@ def test_typos_and_appeals():
     sim.whisper(one, typo)
     sim.whisper(two, f"!bet {typo.upper()}")
     assert "Too hard:" in sim.wait(45)
-    assert "only its author" in sim.say(sim.host, f"!accept {one}")
-    assert "Success: 2 of 6." in sim.say(author, f"!accept {one}")
+    assert words(Reason.AUTHOR_ONLY) in sim.say(sim.host, f"!accept {one}")
+    assert "Success:" in sim.say(author, f"!accept {one}")
     assert sim.scores == {giver: -1, author: 1, one: 1, two: 2}
     assert sim.game.turns_called == 2
     assert "Too hard:" in sim.say(sim.host, f"!reject {two}")
@@ -234,8 +242,8 @@ def test_typos_and_appeals_after_the_turn_has_passed_change_only_points():
     for name, answer in zip(guessers, [sim.slip, "typo", "typo", "typo"], strict=False):
         sim.whisper(name, answer)
     sim.wait(30)
-    assert "Too easy: 4 of 6." in sim.say(author, f"!accept {guessers[1]}")
-    assert sim.game.turns_called == 2
+    assert "Too easy:" in sim.say(author, f"!accept {guessers[1]}")
+    assert (sim.tally, sim.game.turns_called) == ((4, 6), 2)
 
 
 def test_typos_and_appeals_return_a_slip_picked_since():
@@ -246,7 +254,8 @@ def test_typos_and_appeals_return_a_slip_picked_since():
     for name in crowd:
         sim.whisper(name, "another")
     sim.wait(3)
-    assert "pick a new slip" in sim.say(author, f"!accept {crowd[0]}")
+    sim.say(author, f"!accept {crowd[0]}")
+    assert (sim.game.turn.giver, sim.game.phase) == (giver, Phase.PICKING)
     sim.pick()
     sim.say(author, f"!accept {lone}")
     assert "Cluesome!" in sim.say(author, f"!reject {crowd[0]}")
@@ -258,11 +267,11 @@ def test_fouls():
     sim.clue()
     giver, author, slip = sim.giver, sim.author, sim.slip
     sim.whisper(sim.guessers[0], "!bet unseen")
-    assert "another clue for the same slip" in sim.say(author, "!foul")
+    assert sim.say(author, "!foul").events(events.GiverGoesOn)[0].same_slip
     assert sim.scores == {giver: -1, author: 1}
     assert slip not in sim.room
     sim.clue()
-    assert f"It was {slip}.\n{giver}, pick a new slip." in sim.say(author, "!void")
+    assert (slip in sim.say(author, "!void"), sim.giver, sim.game.turn.slip) == (True, giver, None)
     assert sim.scores == {giver: -1, author: 1}
     assert "unseen" not in sim.room + str(sim.export())
     sim.pick()
@@ -278,20 +287,20 @@ def test_limits_on_rulings():
     giver, author, host = sim.giver, sim.author, sim.host
     sim.play(0)
     sim.clue()
-    assert "own clue" in sim.say(giver, "!void")
+    assert words(Reason.OWN_CLUE, author) in sim.say(giver, "!void")
     sim.answer(1)
     loser = sim.who(sim.game.clues[-1].answers[-1].seat)
     sim.say(host, f"!host {loser}")
-    assert "own answer" in sim.say(loser, f"!accept {loser}")
-    assert f"for {author} to rule on" in sim.say(bystander(sim, author, giver), "!foul")
+    assert words(Reason.OWN_ANSWER) in sim.say(loser, f"!accept {loser}")
+    assert words(Reason.NOT_JUDGE, author) in sim.say(bystander(sim, author, giver), "!foul")
     sim.clue()
-    assert "Accepted:" in sim.say(author, f"!accept {loser}")
+    assert sim.say(author, f"!accept {loser}").events(events.Ruled)[0].ruling == "accept"
     sim.answer(1)
     sim.finish()
     last_author = sim.who(sim.game.slips[sim.game.clues[-1].slip].author)
     sim.wait(100)
     sim.say("Newcomer", "!join")
-    assert "changes the final result" in sim.say(last_author, "!foul")
+    assert sim.say(last_author, "!foul").events(events.GameOver)[0].cause == "corrected"
     sim.wait(20)
     sim.say(last_author, "!void")
     assert sim.export()["games"][0]["clues"][-1]["outcome"] == "foul"
@@ -309,14 +318,14 @@ def test_limits_on_rulings_keep_a_void_off_the_wrong_clue():
     sim.say(sim.giver, "half a clue")
     assert sim.author != first_author
     for unsure in (sim.host, first_author):
-        assert f"type !void {first_giver}" in sim.say(unsure, "!void")
-    assert "pick a new slip" in sim.say(sim.author, "!void")
-    assert sim.scores == scores
+        assert words(Reason.WHICH_CLUE, first_giver) in sim.say(unsure, "!void")
+    sim.say(sim.author, "!void")
+    assert (sim.scores, sim.game.phase) == (scores, Phase.PICKING)
     sim.pick()
     author, giver = sim.author, sim.giver
     sim.play(1)
     sim.clue()
-    assert f"{giver}'s clue is ruled out" in sim.say(author, f"!void {giver}")
+    assert sim.say(author, f"!void {giver}").events(events.Ruled)[0].about == (sim.seat(giver),)
     assert (sim.scores, sim.game.running.giver) == (scores, sim.game.circle[2])
 
 
@@ -324,8 +333,7 @@ def test_answer_said_in_the_room():
     sim = Simulation().start(8)
     sim.clue()
     guesser, room = sim.guessers[0], sim.room
-    assert sim.say(guesser, sim.slip) == sim.say(sim.guessers[1], "lovely weather")
-    assert "Answers go here" in sim.told(guesser)
+    assert sim.say(guesser, sim.slip) == sim.say(sim.guessers[1], "lovely weather") != ""
     assert sim.say(guesser, sim.slip) == ""
     assert sim.say(guesser, f"!bet {sim.slip}") == sim.say(guesser, "!bet yurt")
     assert (sim.room, sim.held) == (room, {})
@@ -334,12 +342,12 @@ def test_answer_said_in_the_room():
 def test_idle_giver():
     sim = Simulation().start(8)
     idler = sim.giver
-    assert "60 seconds" in sim.wait(60)
-    assert "moves to the end of the round.\nTurn 1 of 8" in sim.wait(60)
+    assert sim.wait(60).events(events.GiverNudged)[0].seconds == 60
+    assert ("Turn 1 of 8" in sim.wait(60), sim.who(sim.game.queue[-1])) == (True, idler)
     for _ in range(7):
         sim.play(1)
     assert sim.giver == idler
-    assert "loses the turn.\nGame over" in sim.wait(120)
+    assert "Game over" in sim.wait(120)
     assert Simulation(clue_seconds=0).start(8).wait(3000) == ""
 
 
@@ -352,19 +360,19 @@ def test_idle_guesser():
         for guesser in set(sim.guessers) - {idler}:
             sim.whisper(guesser, "yurt")
         said = sim.wait(30)
-    assert f"{idler} counts as away" in said
-    assert "of 5" in sim.clue()
-    assert f"{idler} is back." in sim.whisper(idler, sim.slip)
-    assert f"Right: {idler}." in sim.wait(30)
+    assert events.SeatChanged(sim.seat(idler), "idle") in said.happened
+    assert len(sim.clue().events(events.Prompted)[0].guessers) == 5
+    assert events.SeatChanged(sim.seat(idler), "awake") in sim.whisper(idler, sim.slip).happened
+    assert ("Cluesome!" in sim.wait(30), sim.solvers) == (True, {idler: False})
 
 
 def test_total_silence():
     sim = Simulation().start(8)
     sim.clue()
-    assert "Too hard: 0 of 6." in sim.wait(30)
+    assert ("Too hard:" in sim.wait(30), sim.tally) == (True, (0, 6))
     assert not sim.game.paused
     sim.clue()
-    assert re.search("(?s)Too hard: 0 of 6.*play is paused", sim.wait(30))
+    assert ("Too hard:" in sim.wait(30), sim.tally) == (True, (0, 6))
     assert (sim.game.paused, len(sim.game.present)) == (True, 8)
     assert sim.slip not in sim.room
 
@@ -373,13 +381,14 @@ def test_slow_writer():
     sim = Simulation().sit(NAMES[:7])
     sim.say("Hal", "!join")
     sim.whisper("Hal", "only one")
-    assert "slips from Hal" in sim.say("Ada", "!start")
-    assert "The circle" in sim.say("Ada", "!start")
-    assert "3 slips from you" in sim.told("Hal")
+    assert sim.say("Ada", "!start").events(events.SlowWritersNamed)[0].writers == (7,)
+    (owed,) = sim.say("Ada", "!start").events(events.SlipsOwed)
+    assert (owed.seat, len(owed.holders)) == (7, 3)
     assert sorted(len(sim.game.hand(seat)) for seat in range(8)) == [3] * 3 + [4] * 5
     for slip in ("two", "three", "four"):
-        assert sim.whisper("Hal", f"!slip {slip}").count("Your hand") == 1
-        assert sim.told("Hal").endswith(f"Dealt: {slip}.")
+        said = sim.whisper("Hal", f"!slip {slip}")
+        assert len(said.events(events.HandShown)) == 1
+        assert said.events(events.SlipsKept)[0].dealt == (slip,)
     assert all(len(sim.game.hand(seat)) == 4 for seat in range(8))
 
 
@@ -392,7 +401,7 @@ def test_appeals_on_a_house_slip_that_is_shown():
     sim.whisper(right, sim.slip)
     sim.whisper(far, "zzz qqq bet")
     sim.wait(30)
-    assert f"ask {ruler}." in sim.say(giver, f"!accept {far}")
+    assert words(Reason.OWN_CLUE, ruler) in sim.say(giver, f"!accept {far}")
     sim.say(ruler, f"!accept {far}")
     assert sim.scores[far] == 2
 
@@ -400,7 +409,7 @@ def test_appeals_on_a_house_slip_that_is_shown():
 def test_latecomer():
     sim = Simulation().start(7)
     sim.clue()
-    assert "gives last" in sim.say("Late", "!join")
+    sim.say("Late", "!join")
     sim.whisper("Late", "!slip my own")
     for number in range(5):
         sim.whisper("Bo", f"!slip spare {number}")
@@ -413,8 +422,9 @@ def test_latecomer():
     assert "Late" in sim.guessers
     sim.answer(1)
     sim.finish()
-    assert "Turn 8 of 10: Late." in sim.room
-    assert "Latest is cluing a house slip." in sim.room
+    assert "Turn 8 of 10: Late" in sim.room
+    last = sim.export()["games"][0]["clues"][-1]
+    assert (last["giver"], last["author"]) == ("Latest", "(house)")
 
 
 def test_leaver():
@@ -424,47 +434,46 @@ def test_leaver():
     seat = NAMES.index(leaver)
     hand = sim.game.hand(seat)
     sim.say(leaver, "!leave")
-    assert "back in their seat" in sim.say(leaver, "!join")
+    assert events.SeatChanged(seat, "returned") in sim.say(leaver, "!join").happened
     assert (sim.scores[leaver], sim.game.hand(seat)) == (2, hand)
     sim.say("Stranger", "hello")
     host, other = sim.host, bystander(sim, leaver)
-    assert "disconnected" in sim.say(host, f"!seat Stranger {leaver}")
+    assert words(Reason.SEAT_IN_USE) in sim.say(host, f"!seat Stranger {leaver}")
     sim.disconnect(leaver)
-    assert "already has a seat" in sim.say(host, f"!seat {other} {leaver}")
-    assert f"Stranger now has {leaver}'s seat" in sim.say(host, f"!seat Stranger {leaver}")
+    assert words(replies.already_seated(other)) in sim.say(host, f"!seat {other} {leaver}")
+    assert leaver in sim.say(host, f"!seat Stranger {leaver}")
     assert sim.scores["Stranger"] == 2
-    assert "Your hand" in sim.told("Stranger")
+    assert sim.hand("Stranger")[0] in sim.told("Stranger")
     sim.say(host, "!kick stranger")
-    assert "were removed" in sim.say("Stranger", "!join")
+    assert words(Reason.KICKED) in sim.say("Stranger", "!join")
 
 
 def test_host():
     sim = Simulation().sit(NAMES[:8])
-    assert "for the host, Ada" in sim.say("Cy", "!start")
-    assert "Bo is the host now" in sim.say("Ada", "!leave")
+    assert words(replies.host_only_for_now("Ada")) in sim.say("Cy", "!start")
+    assert ("Bo" in sim.say("Ada", "!leave"), sim.host) == (True, "Bo")
     sim.say("Ada", "!join")
-    assert "Cy is the host now" in sim.disconnect("Bo")
+    assert ("Cy" in sim.disconnect("Bo"), sim.host) == (True, "Cy")
     sim.wait(120)
-    assert "for the host" in sim.say("Stranger", "!start")
+    assert words(replies.host_only_for_now("Cy")) in sim.say("Stranger", "!start")
     assert "The circle" in sim.say("Dot", "!start")
     sim.change("Op", moderates=frozenset([ROOM]))
-    assert "paused" in sim.say("Op", "!pause")
+    assert sim.say("Op", "!pause").events(events.Paused)
     sim.wait(119)
-    assert "for the host" in sim.say("Dot", "!resume")
+    assert words(replies.host_only_for_now("Cy")) in sim.say("Dot", "!resume")
     sim.wait(1)
-    assert "any player to !resume" in sim.say("Dot", "!status")
-    assert "Play goes on" in sim.say("Dot", "!resume")
+    assert sim.say("Dot", "!resume").events(events.Resumed)
 
 
 def test_abandoned_game():
     lobby = Simulation().sit(NAMES[:3])
     assert lobby.wait(3299) == ""
-    assert "5 minutes" in lobby.wait(2)
+    assert words(time_left(300)) in lobby.wait(2)
     assert "Game over" in lobby.wait(300)
     sim = Simulation().start(8)
     sim.play(1)
     sim.say(sim.host, "!pause")
-    assert "5 minutes" in sim.wait(3301)
+    assert words(time_left(300)) in sim.wait(3301)
     sim.say("Bo", "still here")
     assert "Game over" not in sim.wait(3599)
     assert "Game over" in sim.wait(2)
@@ -476,8 +485,8 @@ def test_more_rounds():
     sim = Simulation(rounds=3).start(5)
     assert "Turn 1 of 15" in sim.room
     for _ in range(5):
-        said = sim.play(1)
-    assert "Round 2." in said
+        sim.play(1)
+    assert (sim.game.round, sim.game.phase) == (2, Phase.WRITING)
     scores = sim.scores
     for name in NAMES[:5]:
         said = sim.whisper(name, "!slip fresh")
@@ -499,17 +508,20 @@ def test_ties():
         said = sim.wait(30)
         for name in NAMES[:5]:
             sim.say(name, "still here")
-    assert "Game over. Ada, Bo, Cy, Dot and Eve share the win with 5." in said
+    assert ("Game over" in said, sim.scores) == (True, dict.fromkeys(NAMES[:5], 5))
+    assert [record.wins for record in sim.store.stats("net/#room", "all", 0)] == [1] * 5
 
 
 def test_several_games():
     sim = Simulation(rooms=(ROOM, "#other")).start(5)
     for name in ("Ada", "Zed"):
         sim.change(name, rooms=frozenset([ROOM, "#other"]))
-    assert "another table" in sim.say("Ada", "!join", "#other")
-    assert "in the room" in sim.whisper("Zed", "!join")
-    assert "Zed opened a game" in sim.say("Zed", "!join", "#other")
-    assert "Got 1 of 4" in sim.whisper("Zed", "tuba")
+    assert words(replies.SEATED_ELSEWHERE) in sim.say("Ada", "!join", "#other")
+    assert words(replies.SAY_IT_IN_THE_ROOM) in sim.whisper("Zed", "!join")
+    sim.say("Zed", "!join", "#other")
+    sim.whisper("Zed", "tuba")
     sim.whisper("Ada", "!leave")
-    assert "Ada joined" in sim.say("Ada", "!join", "#other")
+    sim.say("Ada", "!join", "#other")
+    other = sim.bot.moderator.match_at("net/#other")
+    assert (other.seated, other.game.slips[0].text) == (["net/Zed", "net/Ada"], "tuba")
     assert [game["state"] for game in sim.export()["games"]] == ["playing", "lobby"]

@@ -17,7 +17,7 @@ from cluesome_chat.game import judging
 from cluesome_chat.game.phases import Phase
 from cluesome_chat.moderator import hearing
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, has_apology
 
 GAMES = int(os.environ.get("CLUESOME_GAMES", "12"))
 PEOPLE, ONLOOKER = NAMES[:9], "Onlooker"
@@ -89,7 +89,7 @@ class TwinGames:
         self.twin = Simulation(deck=list(map(in_twin, deck)), **settings)
         self.serial = self.checked = 0
         self.typed = {name: set() for name in (ROOM, ONLOOKER, *NAMES)}
-        self.holders = {}
+        self.holders, self.last_running = {}, None
         for name in PEOPLE:
             self.both(lambda sim, name=name: sim.reconnect(name))
         players = NAMES[: chance.randint(5, 8)]
@@ -172,20 +172,8 @@ class TwinGames:
             self.whisper(who, f"!pick {choice}" + self.chance.choice(["", " !clue ready made"]))
 
     def command(self, who):
-        anyones = [
-            "!join",
-            "!join",
-            "!leave",
-            "!skip",
-            "!pass",
-            "!hand",
-            "!status",
-            "!ready",
-            "!fill",
-            "!help",
-            "!away",
-            "hi",
-        ]
+        anyones = ["!join", "!join", "!leave", "!skip", "!pass", "!hand", "!status", "!ready"]
+        anyones += ["!fill", "!help", "!away", "hi"]
         self.say(who, self.chance.choice([*anyones, "!drop 5", "!forget confirm"]))
         if f"net/{who}" in self.sim.match.seated and self.chance.random() < 0.7:
             self.whisper(who, f"!slip {self.fresh('slip')}")
@@ -228,16 +216,18 @@ class TwinGames:
     def check_what_was_said(self):
         """Others learn nothing from a secret: it is not named, and its spelling changes nothing."""
         new, twins = self.sim.sent[self.checked :], self.twin.sent[self.checked :]
-        self.checked = len(self.sim.sent)
+        self.checked, game = len(self.sim.sent), self.sim.match and self.sim.game
         assert [(s.to, round(s.at, 2), in_twin(s.text)) for s in new] == [
             (s.to, round(s.at, 2), s.text) for s in twins
         ]
         for sent in new:
-            assert "went wrong" not in sent.text
+            assert not has_apology(sent.text)
             if secrets := set(SECRET.findall(sent.text)):
                 assert secrets <= self.may_know(sent), sent
-            if "Among those watching" in sent.text:
-                assert re.search("(It|slip) was slip", sent.text), sent
+            if sent.to == ROOM and ONLOOKER in sent.text:
+                spent = (game.slips[clue.slip].text for clue in game.clues if self.is_spent(clue))
+                assert any(slip in sent.text for slip in spent), sent
+        self.last_running = (game and game.running) or self.last_running
 
     def may_know(self, sent):
         game = self.sim.game
@@ -253,8 +243,8 @@ class TwinGames:
         for clue in (clue for clue in judged if seat == judging.judge_of(game, clue)):
             doubtful = (self.sim.who(answer.seat) for answer in clue.answers if answer.nearest)
             known.update(*(self.typed[name] for name in doubtful))
-        if game.over:  # A clue cut short by the end of the game leaves no record.
-            known |= set(re.findall(r"The slip was (slip \d+x)", sent.text))
+        if game.over and self.last_running:  # A clue cut short by the end leaves no record.
+            known.add(game.slips[self.last_running.slip].text)
         return known
 
     def is_spent(self, clue):

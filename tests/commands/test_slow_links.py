@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.simulation import Simulation
+from cluesome_chat.game import events
+from cluesome_chat.game.refusals import Reason
+from tests.support.simulation import Simulation, words
 
 
 def lagging(lag, **settings):
@@ -46,14 +48,14 @@ def test_the_clock_is_as_long_for_a_guesser_with_steady_lag(lag, thinking, count
     said = sim.whisper(far, f"{slip} bet", age=lag)
     sim.wait(5)
     assert sim.scores.get(far) == (3 if counts else None)
-    assert ("too late" in said or "No clock" in said) != counts
+    assert (said in (words(Reason.TOO_LATE), words(Reason.NO_CLOCK))) != counts
 
 
 def test_the_wait_is_not_for_those_without_lag():
     sim, _ = lagging(4)
     near = sim.guessers[1]
     sim.wait(31)
-    assert "too late" in sim.whisper(near, sim.slip)
+    assert words(Reason.TOO_LATE) in sim.whisper(near, sim.slip)
 
 
 @pytest.mark.parametrize(("delay", "counts"), [(14, True), (16, False)])
@@ -82,7 +84,7 @@ def test_an_answer_sent_after_the_reveal_does_not_count_whatever_the_lag():
     sim.answer(2)
     before = sim.scores
     sim.wait(8)
-    assert "too late" in sim.whisper(far, slip, age=8)
+    assert words(Reason.TOO_LATE) in sim.whisper(far, slip, age=8)
     assert sim.scores == before
 
 
@@ -105,7 +107,7 @@ def test_a_delayed_answer_corrects_the_final_result(new_lobby):
     assert "Game over" in sim.wait(33)
     if new_lobby:
         sim.say("Zed", "!join")
-    assert "changes the final result" in sim.whisper(far, f"!bet {slip}", age=5)
+    assert sim.whisper(far, f"!bet {slip}", age=5).events(events.GameOver)[0].cause == "corrected"
     assert sim.export()["games"][0]["clues"][-1]["outcome"] == "cluesome"
 
 
@@ -114,16 +116,16 @@ def test_a_countdown_with_lag(known):
     sim, far = lagging(2 if known else 0, reveal="countdown")
     slip = sim.slip
     sim.wait(30 + 2 + 2.5 + 2)
-    sim.say(far, f"{slip} bet", age=2)
+    said = sim.say(far, f"{slip} bet", age=2)
     sim.wait(5)
     assert sim.scores[far] == 3
-    assert ("delayed" in sim.room) != known
+    assert [ruled.ruling for ruled in said.events(events.Ruled)] == ([] if known else ["late"])
 
 
 def test_where_messages_are_dropped_the_silent_are_asked_to_send_again():
     sim, dropped = lagging(0)
     sim.adapters["net"].lossy = {dropped, sim.guessers[1]}
     sim.whisper(sim.guessers[1], "yurt")
-    assert f"Nothing came from {dropped}. This network drops" in sim.wait(32)
+    assert sim.wait(32).events(events.ResendAsked)[0].missing == (sim.seat(dropped),)
     sim.whisper(dropped, sim.slip)
-    assert f"Right: {dropped}." in sim.wait(2.6)
+    assert ("Cluesome!" in sim.wait(2.6), sim.solvers) == (True, {dropped: False})

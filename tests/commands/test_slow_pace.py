@@ -7,10 +7,14 @@ from collections import Counter
 
 import pytest
 
-from cluesome_chat.game import cluing, judging
+from cluesome_chat.game import cluing, events, judging
 from cluesome_chat.game.phases import Phase
+from cluesome_chat.game.refusals import Reason
+from cluesome_chat.wording import replies
+from cluesome_chat.wording.lobby import LIVE_GAME_FIRST
+from cluesome_chat.wording.times import time_left
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, words
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -23,16 +27,15 @@ def prepare(sim, who):
     return sim.whisper(who, "!pick 1 !clue a hint")
 
 
-def test_the_lobby_explains_the_pace_and_starts_by_itself():
+def test_the_lobby_starts_by_itself():
     sim = Simulation(pace="slow", deal="deck")
-    assert "over days" in sim.say("Ada", "!join")
-    sim.sit(NAMES[1:4]).wait(DAY - 10)
+    sim.sit(NAMES[:4]).wait(DAY - 10)
     assert "The circle" in sim.wait(20)
 
 
 def test_the_host_sets_the_pace_in_the_lobby_only():
     sim = Simulation().sit(NAMES[:5])
-    assert "over days" in sim.say("Ada", "!set pace slow")
+    sim.say("Ada", "!set pace slow")
     for setting in ("deal honor", "reveal countdown", "slow_seconds 8d", "slow_seconds 12h"):
         sim.say("Ada", f"!set {setting}")
     sim.say("Ada", "!start")
@@ -46,8 +49,8 @@ def test_a_prepared_clue_goes_out_by_itself_and_ahead_of_givers_who_have_none():
     sim = slow()
     third = sim.who(sim.game.queue[1])
     prepare(sim, third)
-    assert "About 24 hours" in prepare(sim, sim.giver)
-    assert "has gone out" in sim.told(sim.giver)
+    said = prepare(sim, sim.giver)
+    assert (words(time_left(DAY)) in said, said.events(events.Noted)[0].clue) == (True, "a hint")
     assert all("a hint" in sim.told(guesser) for guesser in sim.guessers)
     assert "Answer now" in sim.answer(1)
     assert sim.giver == third
@@ -57,7 +60,7 @@ def test_a_givers_talk_in_the_room_is_no_clue():
     sim = slow()
     sim.pick()
     sim.say(sim.giver, "lovely weather")
-    assert "!clue" in sim.say(sim.giver, "stop")
+    assert words(Reason.CLUE_FIRST) in sim.say(sim.giver, "stop")
     sim.say(sim.giver, "A cold home. Stop")
     assert sim.game.running.text == "A cold home."
 
@@ -65,7 +68,7 @@ def test_a_givers_talk_in_the_room_is_no_clue():
 def test_a_clue_that_merely_ends_in_stop_does_not_go_out_without_its_last_word():
     sim = slow()
     sim.pick()
-    assert "!clue" in sim.whisper(sim.giver, "At a red light you stop")
+    assert sim.slip in sim.whisper(sim.giver, "At a red light you stop")
     assert not sim.game.running
 
 
@@ -95,7 +98,7 @@ def test_one_reminder_goes_to_those_who_owe_a_move():
     sim.sent.clear()
     sim.wait(DAY - 10)
     (reminder,) = sim.sent
-    assert (reminder.to, "About 6 hours" in reminder.text) == (silent, True)
+    assert (reminder.to, words(time_left(6 * HOUR)) in reminder.text) == (silent, True)
 
 
 @pytest.mark.parametrize(("down_from", "down_for", "ends_at"), [(1, 2, 24), (20, 10, 42)])
@@ -126,13 +129,13 @@ def test_a_slow_seat_gives_way_to_a_live_game():
     sim.say("Ada", "!start")
     busy = sim.who(sim.game.queue[-1])
     sim.change(busy, rooms=frozenset([ROOM, "#live"]))
-    assert "opened a game" in sim.say(busy, "!join", "#live")
-    assert "another game of that pace" in sim.say(busy, "!set pace slow", "#live")
+    sim.say(busy, "!join", "#live")
+    assert words(replies.has_seat_of_that_pace(busy)) in sim.say(busy, "!set pace slow", "#live")
     prepare(sim, sim.giver)
     sim.whisper(busy, "yurt")
     assert ("a hint" in sim.told(busy), sim.held) == (False, {})
     assert "a hint" in sim.say(busy, "!end", "#live")
-    assert "Got it" in sim.whisper(busy, "yurt")
+    assert ("yurt" in sim.whisper(busy, "yurt"), sim.held) == (True, {busy: ("yurt", False)})
 
 
 def with_two_rooms(**settings):
@@ -155,11 +158,12 @@ def test_rulings_and_late_answers_on_a_live_games_last_clue_stay_out_of_the_slow
     sim.whisper(right, slip)
     sim.whisper(near, f"the {slip}")
     sim.wait(33)
-    assert "too late" in sim.whisper(late, slip)
-    assert "Too easy: 2 of 3" in sim.whisper(judge, "yes")
-    assert f"{late} +1" in sim.whisper(late, slip, age=4)
+    assert words(Reason.TOO_LATE) in sim.whisper(late, slip)
+    assert ("Too easy:" in sim.whisper(judge, "yes"), sim.tally) == (True, (2, 3))
+    assert (late in sim.whisper(late, slip, age=4), sim.tally) == (True, (3, 3))
     assert sim.bot.moderator.match_at("net/#slow").game.slips == ()
-    assert "Got 1 of 4" in sim.whisper(right, "kazoo")
+    sim.whisper(right, "kazoo")
+    assert sim.bot.moderator.match_at("net/#slow").game.slips[0].text == "kazoo"
 
 
 def test_a_pockets_slips_go_to_one_game_only():
@@ -173,9 +177,10 @@ def test_someone_in_a_live_game_is_not_asked_in_private_for_a_slow_games_slips()
     sim = with_two_rooms()
     sim.say("Fay", "!join")
     sim.sent.clear()
-    assert "your live game" in sim.say("Fay", "!join", "#slow")
+    assert words(LIVE_GAME_FIRST) in sim.say("Fay", "!join", "#slow")
     assert sim.told("Fay") == ""
-    assert "Send me 4 slips" in sim.say("Fay", "!leave")
+    sim.say("Fay", "!leave")
+    assert "!fill" in sim.told("Fay")
 
 
 def test_a_turn_can_be_prepared_while_the_judge_is_awaited():
@@ -185,8 +190,8 @@ def test_a_turn_can_be_prepared_while_the_judge_is_awaited():
     sim.answer(0, wrong=f"the {sim.slip}")
     sim.whisper(guesser, "pick two")
     sim.whisper(guesser, "A cold home, stop")
-    assert "too late" in sim.whisper(guesser, "bus stop")
-    assert sim.game.seats[sim.match.seat_of(f"net/{guesser}")].noted_clue == "A cold home"
+    assert words(Reason.TOO_LATE) in sim.whisper(guesser, "bus stop")
+    assert sim.game.seats[sim.seat(guesser)].noted_clue == "A cold home"
 
 
 def test_the_last_clues_judge_is_asked_on_coming_back_after_the_end():
@@ -267,7 +272,7 @@ class Fortnight:
         is_guesser = game.phase is Phase.ANSWERING and game.may_guess(seat, game.running)
         if is_guesser and name not in sim.held:
             guess = self.chance.choices([sim.slip, f"a {sim.slip}", "yurt"], [20, 3, 77])[0]
-            assert "Got it" in sim.whisper(name, guess)
+            assert guess in sim.whisper(name, guess)
             self.answers.add((len(game.clues), seat))
         sim.disconnect(name)
 

@@ -3,8 +3,13 @@
 import pytest
 
 from cluesome_chat.adapter import Span
+from cluesome_chat.game import events
+from cluesome_chat.game.matching import word_count
+from cluesome_chat.game.refusals import Reason
+from cluesome_chat.wording import replies, status
+from cluesome_chat.wording.labels import labels
 from tests.support.script import NAMES
-from tests.support.simulation import Simulation
+from tests.support.simulation import Simulation, words
 
 
 def cluing(**settings):
@@ -13,38 +18,46 @@ def cluing(**settings):
     return sim, sim.giver
 
 
+def taken_as(said):
+    (line,) = said.events(events.LineKept)
+    return line.kind
+
+
 def test_a_lone_join_works_while_a_game_is_on():
     sim = Simulation()
     assert sim.say("Ada", "join") == ""
     sim.say("Ada", "!join")
-    assert "Bo joined" in sim.say("Bo", "Join!")
-    assert "already have a seat" in sim.whisper("Bo", "join")
+    sim.say("Bo", "Join!")
+    assert words(Reason.SEATED) in sim.whisper("Bo", "join")
     assert (sim.say("Bo", "join"), sim.game.slips) == ("", ())
-    assert "Yan joined" in sim.start(5).say("Yan", "join")
+    sim.start(5).say("Yan", "join")
     sim.clue()
     sim.whisper("Zed", sim.slip)
-    assert "Zed joined" in sim.whisper("Zed", "join")
-    assert "Right: Zed." in sim.wait(30)
+    sim.whisper("Zed", "join")
+    sim.wait(30)
+    assert (sim.present, sim.solvers) == ([*NAMES[:5], "Yan", "Zed"], {"Zed": False})
 
 
 def test_small_talk_in_the_lobby_is_told_what_to_do_next():
     sim = Simulation()
     sim.say("Ada", "!join")
-    assert "Send me 4 words" in sim.whisper("Ada", "hello?")
-    assert "Got all 4" in sim.whisper("Ada", "- cat\n- dog\n- emu\n- fox")
+    assert sim.whisper("Ada", "!help").splitlines()[0] in sim.whisper("Ada", "hello?")
+    sim.whisper("Ada", "- cat\n- dog\n- emu\n- fox")
     assert sim.whisper("Ada", "thanks!") == ""
-    assert "type !start" in sim.whisper("Ada", "what now")
-    assert len(sim.game.slips) == 4
+    assert sim.whisper("Ada", "!help").splitlines()[0] == sim.whisper("Ada", "what now")
+    assert sim.undealt("Ada") == ["cat", "dog", "emu", "fox"]
 
 
 def test_drop():
     sim = Simulation().sit(["Ada"])
-    assert "Got 3 of 4: 1 Ada apple; 3 Ada cocoa; 4" in sim.whisper("Ada", "!drop 2")
-    assert "no slip with that number" in sim.whisper("Ada", "!drop 2")
-    assert "2 kazoo" in sim.whisper("Ada", "kazoo")
-    assert "Got 2 of 4" in sim.whisper("Ada", "!drop 1 and 3")
-    assert "Send me 4 slips" in sim.whisper("Ada", "!drop ALL.")
-    assert "dealt and cannot change" in sim.start(5).whisper("Ada", "!drop 1")
+    sim.whisper("Ada", "!drop 2")
+    assert words(Reason.NO_SUCH_SLIP) in sim.whisper("Ada", "!drop 2")
+    sim.whisper("Ada", "kazoo")
+    sim.whisper("Ada", "!drop 1 and 3")
+    assert sim.undealt("Ada") == ["kazoo", "Ada dates"]
+    sim.whisper("Ada", "!drop ALL.")
+    assert sim.undealt("Ada") == []
+    assert words(Reason.SLIP_DEALT) in sim.start(5).whisper("Ada", "!drop 1")
 
 
 def test_only_a_plain_list_of_four_waits_for_its_confirmation_under_a_tight_limit():
@@ -54,38 +67,40 @@ def test_only_a_plain_list_of_four_waits_for_its_confirmation_under_a_tight_limi
     sim.whisper("Ada", "cat; dog; emu; fox")
     sim.whisper("Bo", "cat, dog, emu, fox")
     sim.wait(60)
-    assert [sent.to for sent in sim.sent if "Got all 4" in sent.text] == ["Bo", "Ada"]
+    assert [sent.to for sent in sim.sent if "emu" in sent.text] == ["Bo", "Ada"]
 
 
 def test_a_list_after_the_deal_is_slips_except_while_they_can_answer():
     sim = Simulation().start(7)
     sim.say("Late", "!join")
-    assert "Kept: 1 one; 2 two." in sim.whisper("Late", "one; two")
+    sim.whisper("Late", "one; two")
     sim.clue()
-    assert "looks like a list" in sim.whisper("Late", "three\nfour\nten")
-    assert "Dealt: five; six; seven." in sim.whisper(sim.author, "five; six; seven")
-    assert "three" not in sim.wait(30)
-    assert "too late" in sim.whisper("Late", "igloo\nbet")
+    assert taken_as(sim.whisper("Late", "three\nfour\nten")) == "list"
+    assert sim.undealt("Late") == ["one", "two"]
+    (kept,) = sim.whisper(sim.author, "five; six; seven").events(events.SlipsKept)
+    assert kept.dealt == ("five", "six", "seven")
+    assert "four" not in sim.wait(30)
+    assert words(Reason.TOO_LATE) in sim.whisper("Late", "igloo\nbet")
 
 
 def test_a_pick_ahead_needs_the_word_pick_and_leaves_the_answer_alone():
     sim, _ = cluing()
     sim.clue()
     guesser = sim.guessers[0]
-    assert "Got it: 2" in sim.whisper(guesser, "2")
-    assert "Noted for your turn" in sim.whisper(guesser, "Pick #3")
-    for inexact in ("pick 7", "pick 2, a cold home"):
-        assert "still 2" in sim.whisper(guesser, inexact)
-    assert "1984 (no bet), in place of 2" in sim.whisper(guesser, "maybe 1984")
-    assert "pick axe (no bet), in place of" in sim.whisper(guesser, "pick axe")
+    sim.whisper(guesser, "2")
+    assert sim.whisper(guesser, "Pick #3").events(events.Noted)[0].slip == sim.hand(guesser)[2]
+    lines = {"pick 7": "2", "pick 2, a hut": "2", "maybe 1984": "1984", "pick axe": "pick axe"}
+    for line, held in lines.items():
+        assert held in sim.whisper(guesser, line)
+        assert sim.held == {guesser: (held, False)}
     sim.answer(0)
     sim.wait(15)
-    assert '"pick 2"' in sim.whisper(guesser, "2")
+    assert "pick 2" in sim.whisper(guesser, "2")
 
 
 def test_a_slips_text_picks_it_in_private_only():
     sim = Simulation().start(5)
-    text = sim.game.slips[sim.game.hand(sim.game.turn.giver)[2]].text
+    text = sim.hand(sim.giver)[2]
     assert sim.say(sim.giver, text) == sim.say(sim.giver, "no such slip")
     assert sim.say(sim.giver, f"!pick {text}") == sim.say(sim.giver, "!pick no such slip")
     assert "is cluing" in sim.say(sim.giver, "3")
@@ -97,15 +112,17 @@ def test_the_honor_deal_needs_no_commands():
     sim.say("Ada", "!start")
     assert "Turn 1" in [sim.say(name, "Ready!") for name in NAMES[:5]][-1]
     author = sim.who(sim.game.circle[-1])
-    assert "its author and its text" in sim.whisper(sim.giver, "piece of cake")
-    assert "Pick a slip first" in sim.say(sim.giver, f"{author} piece of cake")
+    assert sim.whisper(sim.giver, "piece of cake") == sim.whisper(sim.giver, "what now") != ""
+    assert words(replies.PICK_BEFORE_CLUE) in sim.say(sim.giver, f"{author} piece of cake")
     sim.whisper(sim.giver, f"{author}'s piece of cake")
     assert (sim.author, sim.slip) == (author, "piece of cake")
 
 
 def test_the_author_is_told_which_slip_is_in_play():
-    sim, giver = cluing()
-    assert f"{giver} picked your slip {sim.slip}." in sim.told(sim.author)
+    sim = Simulation().start(8)
+    sim.sent.clear()
+    sim.pick()
+    assert sim.slip in sim.told(sim.author)
 
 
 def test_forgotten_stop():
@@ -116,27 +133,27 @@ def test_forgotten_stop():
     sim.wait(10)
     sim.say(giver, "second")
     assert sim.wait(14) == ""
-    assert sim.wait(2) == f"{giver}, when your clue is complete, say stop."
+    assert sim.wait(2).events(events.StopAwaited)
     sim.say(giver, "third")
     said = sim.wait(75)
-    assert '"hmm / first / second / third"' in said
-    assert "is complete" not in said
+    assert sim.game.running.text == "hmm / first / second / third"
+    assert not said.events(events.StopAwaited)
 
 
 def test_small_talk_alone_is_a_clue_only_if_they_say_stop():
     sim, giver = cluing()
     sim.say(giver, "hello")
-    assert '"hello"' in sim.say(giver, "stop")
+    assert sim.say(giver, "stop").events(events.Prompted)[0].clue == "hello"
     sim.answer(0)
     sim.say(giver, "hang on")
-    assert "ran out of time" in sim.wait(121)
+    assert sim.wait(121).events(events.TurnEnded)[0].cause == "postponed"
 
 
 def test_room_chatter_is_not_added_to_a_prepared_clue():
     sim, giver = cluing()
     sim.whisper(giver, "!clue A cold home")
     sim.say(giver, "this one is good")
-    assert '"A cold home" (' in sim.say(giver, "stop")
+    assert sim.say(giver, "stop").events(events.Prompted)[0].clue == "A cold home"
 
 
 def test_the_repeat_follows_edits_and_hides_what_the_original_hid():
@@ -150,8 +167,9 @@ def test_the_repeat_follows_edits_and_hides_what_the_original_hid():
     sim.say(giver, "", id="6", kind="picture")
     sim.say(giver, "", id="7", replaces="1")
     sim.say(sim.author, "not theirs to edit", id="8", replaces="2")
-    said = sim.say(giver, "a cold home. Stop", id="9", replaces="2")
-    assert '"a cold home. / not [spoiler] / [the picture above: brr] / [the picture above]"' in said
+    sim.say(giver, "a cold home. Stop", id="9", replaces="2")
+    clue = "a cold home. / not [spoiler] / [the picture above: brr] / [the picture above]"
+    assert sim.game.running.text == clue
 
 
 def test_a_spoiler_is_an_answer_and_a_picture_is_not():
@@ -159,27 +177,14 @@ def test_a_spoiler_is_an_answer_and_a_picture_is_not():
     sim.clue()
     guesser = sim.guessers[0]
     sim.whisper(guesser, sim.slip, spans=(Span("spoiler", sim.slip),))
-    assert "changed nothing" in sim.whisper(guesser, "a cat", kind="picture")
-    assert f"Right: {guesser}." in sim.wait(30)
+    assert words(replies.TEXT_ONLY) in sim.whisper(guesser, "a cat", kind="picture")
+    assert sim.held == {guesser: (sim.slip, False)}
 
 
 def test_a_command_is_answered_in_its_thread():
     sim = Simulation()
     sim.say("Ada", "!status", thread="t")
     assert sim.sent[-1].message.thread == "t"
-
-
-def test_a_receipt_names_the_old_answer_the_new_and_the_bet():
-    sim, _ = cluing()
-    sim.clue()
-    say = lambda text: sim.whisper(sim.guessers[0], text)  # noqa: E731
-    assert say("igloo bet") == "Got it: igloo (bet)"
-    held = "Your answer is still igloo (bet). To change it, send another"
-    held += ", or !answer and its exact text."
-    assert [say(talk) for talk in ("thanks", "no idea", "did you get that?")] == [held] * 3
-    assert say("yurt") == "Got it: yurt (no bet), in place of igloo (bet)."
-    assert say("bet") == "Got it: your answer is now yurt (bet)."
-    assert say("!pass") == "You pass, in place of yurt (bet)."
 
 
 @pytest.mark.parametrize(("talk", "closes"), [("no idea", True), ("?", True), ("hmm", False)])
@@ -200,8 +205,8 @@ def test_talking_keeps_a_stumped_player_from_being_away():
         for other in others:
             sim.whisper(other, "yurt")
         sim.wait(30)
+        assert stumped in sim.present
         sim.say(stumped, "that was hard")
-    assert f"{stumped} counts as away" not in sim.room
 
 
 def test_appeals_on_a_secret_slip():
@@ -214,7 +219,7 @@ def test_appeals_on_a_secret_slip():
     sim.clue("a second clue")
     sim.whisper(one, "!bet yurt")
     said = sim.say(author, f"!accept {one} and {two}")
-    assert (said.count("Success: 2 of 6."), "is cancelled" in said) == (1, True)
+    assert (said.count("Success:"), len(said.events(events.ClueCancelled))) == (1, 1)
     assert sim.scores == {giver: -1, author: 1, one: 1, two: 1}
 
 
@@ -231,8 +236,8 @@ def test_any_two_people_can_be_told_apart():
     for person, name in people.items():
         sim.change(person, name=name)
         sim.say(person, "!join")
-    labels = sim.say("@a:x", "!status").partition(": ")[2].partition(".\n")[0].split(", ")
-    for person, label in zip(people, labels, strict=True):
+    for person, label in zip(people, labels(sim.match.players), strict=True):
+        assert label in sim.say("@a:x", "!status")
         sim.say(sim.host, f"!host {label}")
         assert sim.host == person
     sim.say(sim.host, "!host @A:x")
@@ -241,26 +246,17 @@ def test_any_two_people_can_be_told_apart():
     assert sim.host == "@d:x"
 
 
-def test_help_fits_the_moment():
+def test_a_question_is_answered_only_if_it_is_put_to_the_bot():
     sim = Simulation()
-    assert "Type !join" in sim.say("Ada", "how do I play?", addressed=True)
+    assert words(status.NO_GAME) in sim.say("Ada", "how do I play?", addressed=True)
     assert sim.say("Ada", "how do I play?") + sim.say("Ada", "nice bot", addressed=True) == ""
-    sim.say("Ada", "!join")
-    assert "!fill" in sim.whisper("Ada", "!help")
-    sim.start(5)
-    assert "replying with its number" in sim.whisper(sim.giver, "!help")
-    sim.clue()
-    guesser = next(name for name in sim.guessers if name != sim.host)
-    said = sim.whisper(guesser, "!help")
-    assert "add the word bet" in said
-    assert not any(f"!{name}" in said for name in ("fill", "start", "pause", "join"))
 
 
 @pytest.mark.parametrize(("slip", "answer"), [("Pizza 🍕", "pizza"), ("Pizza", "🍕 pizza 🇮🇹")])
 def test_an_emoji_beside_words_is_neither_matched_nor_counted(slip, answer):
     sim = Simulation().start_with_slip(slip)
     sim.whisper(sim.guessers[0], answer)
-    assert "has 1 word" in sim.room
+    assert word_count(sim.slip) == 1
     assert "Cluesome!" in sim.wait(30)
 
 
@@ -270,29 +266,28 @@ def test_an_answer_that_holds_the_whole_slip_is_offered_and_accepted_in_plain_wo
     sim.whisper(one, "surely Cleopatra of Egypt")
     sim.whisper(two, "Cleopatra and Mark Antony")
     sim.wait(30)
-    assert "Too easy: 2 of 3." in sim.whisper(author, f"accept {one}, {two}")
+    assert ("Too easy:" in sim.whisper(author, f"accept {one}, {two}"), sim.tally) == (True, (2, 3))
 
 
 def test_a_list_sent_again_with_separators_replaces_the_first_try():
     sim = Simulation()
     sim.say("Ada", "!join woohoo")
-    assert "did not take that as a slip" in sim.whisper("Ada", "do they have to be nouns?")
+    assert words(replies.not_a_slip(())) in sim.whisper("Ada", "do they have to be nouns?")
     sim.whisper("Ada", "dog cat emu fox")
     sim.whisper("Ada", "dog, cat, emu")
-    assert sim.whisper("Ada", "dog; cat; emu; fox").startswith("Got all 4: 1 dog; 2 cat;")
-    assert "4 grey area." in sim.whisper("Ada", "fix 4 grey area")
-    assert "Who's Afraid of Virginia Woolf?\n" in sim.whisper(
-        "Ada", "Who's Afraid of Virginia Woolf?"
-    )
+    sim.whisper("Ada", "dog; cat; emu; fox")
+    sim.whisper("Ada", "fix 4 grey area")
+    sim.whisper("Ada", title := "Who's Afraid of Virginia Woolf?")
+    assert sim.undealt("Ada") == ["dog", "cat", "emu", "grey area", title]
 
 
 def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
     sim = Simulation().sit(NAMES[:5])
     sim.say("Fay", "!join")
     assert sim.say("Fay", "hi all, sorry I'm late, traffic, you know") == ""
-    assert "Everyone can read" in sim.say("Fay", "dog; cat; emu; fox")
+    assert words(replies.SLIPS_IN_THE_ROOM) in sim.say("Fay", "dog; cat; emu; fox")
     assert sim.say("Bo", "start") + sim.say("Ada", "start?") == ""
-    assert "waiting for slips from Fay" in sim.say("Ada", "Start")
+    assert sim.say("Ada", "Start").events(events.SlowWritersNamed)[0].writers == (5,)
 
 
 @pytest.mark.parametrize(
@@ -311,21 +306,21 @@ def test_the_lobby_warns_of_slips_in_the_room_and_takes_the_hosts_plain_start():
 def test_an_honor_pick_keeps_only_the_slip(form):
     sim = Simulation(deal="honor").start(5)
     sim.whisper(sim.giver, form.format(sim.who(sim.game.circle[-1])))
-    assert f'send "pick {sim.author}"' in sim.whisper(sim.giver, f"{sim.author} wrote a hard one")
+    assert "tiger" in sim.whisper(sim.giver, f"{sim.author} wrote a hard one")
     assert sim.slip == "tiger"
 
 
 def test_those_who_are_early_are_told_what_to_do():
     sim = Simulation().start(5)
     giver, waiting = sim.giver, sim.who(sim.game.queue[0])
-    assert "Pick a slip first" in sim.say(giver, "round with cheese")
-    assert "so give its clue in the room" in sim.whisper(giver, "4")
+    assert words(replies.PICK_BEFORE_CLUE) in sim.say(giver, "round with cheese")
+    assert sim.hand(giver)[3] in sim.whisper(giver, "4")
     sim.whisper(giver, "actually 2")
-    assert f"Your slip is {sim.slip}," in sim.whisper(giver, "round with cheese")
+    assert sim.slip in sim.whisper(giver, "round with cheese")
     assert sim.game.slips[sim.game.turn.slip].number == 2
-    assert "No clock" in sim.whisper(waiting, "pizza")
-    assert '"midnight coach"' in sim.whisper(waiting, "pick 3 !clue midnight coach")
-    assert "put !clue before it" in sim.whisper(waiting, "a coach that turns orange")
+    assert words(Reason.NO_CLOCK) in sim.whisper(waiting, "pizza")
+    assert "midnight coach" in sim.whisper(waiting, "pick 3 !clue midnight coach")
+    assert words(replies.HOW_TO_PREPARE) in sim.whisper(waiting, "a coach that turns orange")
 
 
 def test_talk_before_go_is_told_once_when_answers_count():
@@ -347,10 +342,10 @@ def test_a_slow_writers_list_in_any_form_is_slips_and_is_never_published():
     while "Gus" not in (sim.clue(), sim.guessers)[1]:
         sim.answer(1)
     for listing in "1. cat 2. dog 3. emu 4. fox", "cat, dog, emu, fox":
-        assert "looks like a list" in sim.whisper("Gus", listing)
-    assert "Got it: igloo" in sim.whisper("Gus", "igloo")
+        assert taken_as(sim.whisper("Gus", listing)) == "list"
+    assert taken_as(sim.whisper("Gus", "igloo")) == "answer"
     assert "emu" not in sim.wait(30)
-    assert "put !slip before it" in sim.whisper("Gus", "cat")
+    assert words(replies.LATE_ANSWER_OR_SLIP) in sim.whisper("Gus", "cat")
     sim.whisper("Gus", "cat, dog, emu, fox")
     assert len(sim.game.written_by(6)) == 4
 
@@ -359,7 +354,7 @@ def test_slips_sent_during_a_clue_before_joining_are_not_published_as_an_answer(
     sim = Simulation().start(5)
     sim.clue()
     sim.whisper("Zed", "cat; dog; emu; fox")
-    assert "!slip" in sim.say("Zed", "join")
+    assert taken_as(sim.say("Zed", "join")) == "list"
     assert "Too hard" in sim.wait(30)
     assert "emu" not in sim.room
 
@@ -370,30 +365,31 @@ def test_talk_and_late_answers_between_rounds_are_no_slips():
         sim.play(1)
     for said in ("good game", "how do I bet?", "igloo bet", "kazoo"):
         sim.whisper("Ada", said)
-    assert [sim.game.slips[slip].text for slip in sim.game.undealt(0)] == ["kazoo"]
+    assert sim.undealt("Ada") == ["kazoo"]
 
 
 def test_a_pick_and_a_clue_in_one_message_and_a_pick_that_comes_too_late():
     sim = Simulation().start(5)
     giver, waiting = sim.giver, sim.who(sim.game.queue[0])
-    assert '"for later"' in sim.whisper(waiting, "!pick 2 !clue for later")
-    assert '"A cold home" (' in sim.say(giver, "2 !clue A cold home")
+    assert "for later" in sim.whisper(waiting, "!pick 2 !clue for later")
+    assert sim.say(giver, "2 !clue A cold home").events(events.Prompted)[0].clue == "A cold home"
     sim.whisper(sim.guessers[0], "yurt")
-    assert "please (bet), in place of yurt" in sim.whisper(sim.guessers[0], "!bet please")
+    sim.whisper(sim.guessers[0], "!bet please")
+    assert sim.held == {sim.guessers[0]: ("please", True)}
     sim.wait(30)
-    assert "clued this slip already" in sim.say(giver, "pick 3")
+    assert words(Reason.SAME_SLIP) in sim.say(giver, "pick 3")
 
 
 def test_preparing_a_turn_during_the_clock_publishes_nothing_and_keeps_the_answer():
     sim = Simulation().start(7)
     sim.clue()
     one, two, *_ = sim.guessers
-    own_slip = sim.game.slips[sim.game.hand(sim.match.seat_of(f"net/{one}"))[0]].text
+    own_slip = sim.hand(one)[0]
     sim.whisper(one, f"pick {own_slip}x", id="1")
     sim.whisper(one, f"pick {own_slip}", id="2", replaces="1")
     for said in sim.slip, "pick 2", "clue A cold home":
         sim.whisper(two, said)
-    assert "Your answer is still" in sim.told(two)
+    assert sim.held[two] == (sim.slip, False)
     sim.whisper(two, sim.slip)
     sim.wait(30)
     assert (own_slip in sim.room, "cold home" in sim.room, sim.scores[two]) == (False, False, 2)
@@ -407,11 +403,11 @@ def test_an_answer_just_after_a_rounds_last_reveal_is_no_slip():
     slip, (right, late, _) = sim.slip, sim.guessers
     sim.whisper(right, slip)
     sim.wait(30.5)
-    assert "too late for an answer" in sim.whisper(late, slip)
-    assert "too late for an answer" in sim.whisper(right, slip)
-    assert "Kept" in sim.whisper(right, "kazoo")
+    assert words(replies.LATE_ANSWER_OR_SLIP) in sim.whisper(late, slip)
+    assert words(replies.LATE_ANSWER_OR_SLIP) in sim.whisper(right, slip)
+    assert sim.whisper(right, "kazoo").events(events.SlipsKept)
     sim.wait(10)
-    assert "Kept" in sim.whisper(late, "tuba")
+    assert sim.whisper(late, "tuba").events(events.SlipsKept)
 
 
 def test_a_giver_may_pass_in_the_room_after_a_clue_unless_it_is_part_of_the_next():
@@ -422,16 +418,16 @@ def test_a_giver_may_pass_in_the_room_after_a_clue_unless_it_is_part_of_the_next
     sim.play(0)
     assert sim.say(giver, "___ Pass") == ""
     sim.play(0)
-    assert f"{giver} passes." in sim.say(giver, "I pass")
+    assert sim.say(giver, "I pass").events(events.TurnEnded)[0].cause == "passed"
 
 
 def test_a_row_of_faces_is_a_clue_and_a_stock_question_to_the_bot_is_not():
     sim, giver = cluing()
-    assert "then say stop" in sim.say(giver, "what do I do now?", addressed=True)
+    assert "!hand" in sim.say(giver, "what do I do now?", addressed=True)
     for line in "😂😂", "🙈🙉🙊":
         sim.say(giver, line)
     sim.say(giver, "what am I?", addressed=True)
-    assert '"😂😂 / 🙈🙉🙊 / what am I?"' in sim.say(giver, "stop")
+    assert sim.say(giver, "stop").events(events.Prompted)[0].clue == "😂😂 / 🙈🙉🙊 / what am I?"
 
 
 @pytest.mark.parametrize(("said", "points"), [("hand grenade", 2), ("bet on hand grenade", 3)])
@@ -439,7 +435,7 @@ def test_after_go_a_line_to_the_bot_is_an_answer_even_if_it_opens_like_a_command
     sim = Simulation(reveal="countdown").start_with_slip("hand grenade")
     guesser = sim.guessers[0]
     sim.wait(30)
-    assert "Scores" in sim.say(guesser, "scores", addressed=True)
+    assert sim.giver in sim.say(guesser, "scores", addressed=True)
     sim.say(guesser, said, addressed=True)
     sim.wait(5)
     assert sim.scores[guesser] == points

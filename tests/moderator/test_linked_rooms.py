@@ -2,8 +2,9 @@
 
 import pytest
 
+from cluesome_chat.wording import help, replies, status
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, words
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def test_linked_rooms(sim):
     assert {s.connection for s in sim.sent if s.to == "Hal"} == {"far"}
     assert sim.say("Hal", "just chatting") == ""
     sim.say("Hal", "!rules")
-    assert "Fouls" not in heard_in(sim, "near")
+    assert [words(help.RULES[0]) in heard_in(sim, end) for end in ("near", "far")] == [False, True]
     spans = [
         span for s in sim.sent for line in s.message.lines for span in line if s.connection == "far"
     ]
@@ -33,9 +34,7 @@ def test_linked_rooms(sim):
 
 def test_a_name_is_qualified_only_when_two_clash(sim):
     sim.change("Hal", name="Ada")
-    assert "In the lobby: Ada (near), Bo, Ada (far)." in sim.sit(["Ada", "Bo", "Hal"]).say(
-        "Bo", "!status"
-    )
+    assert "Ada (near), Bo, Ada (far)" in sim.sit(["Ada", "Bo", "Hal"]).say("Bo", "!status")
 
 
 def test_answers_count_from_the_first_prompt_and_the_clock_from_the_last(sim):
@@ -51,7 +50,7 @@ def test_play_pauses_for_a_lost_network_and_may_go_on_without_it(sim):
     sim.start(8).clue()
     far = sim.adapters["far"]
     sim.whisper(next(name for name in sim.guessers if name in NAMES[:6]), sim.slip)
-    assert "cut off from far/#room" in sim.do(lambda: far.link.parted(ROOM))
+    assert words(status.cut_off(sim.match, ["far/#room"])) in sim.do(lambda: far.link.parted(ROOM))
     assert sim.wait(100) == ""
     assert "Answer now" in sim.say("Ada", "!resume")
     assert "Cluesome!" in sim.wait(30)
@@ -66,13 +65,14 @@ def test_play_pauses_for_a_lost_network_and_may_go_on_without_it(sim):
 def test_anyone_may_go_on_when_the_host_is_cut_off(sim):
     sim.start(8).say("Ada", "!host Hal")
     sim.do(lambda: sim.adapters["far"].link.parted(ROOM))
-    assert "Ada is the host now" in sim.say("Bo", "!resume")
-    assert not sim.game.stalled
+    sim.say("Bo", "!resume")
+    assert (sim.host, sim.game.stalled) == ("Ada", False)
 
 
 @pytest.mark.parametrize("setting", ["deal honor", "reveal countdown"])
 def test_the_traditional_forms_are_refused(sim, setting):
-    assert "one room" in sim.sit(["Ada"]).say("Ada", f"!set {setting}")
+    refusal = replies.needs_one_room(*setting.split())
+    assert words(refusal) in sim.sit(["Ada"]).say("Ada", f"!set {setting}")
     assert not (sim.game.honor or sim.game.countdown)
 
 

@@ -65,11 +65,12 @@ def test_opening_and_closing_lobbies_leaves_no_trace(opening):
     mentioned = [span.person for span in spans if span.kind == "mention"]
     assert len(mentioned) == len(set(mentioned))
     assert len(sim.export()["games"]) == 1
-    assert sim.told(pest).count("Welcome") <= 1
+    assert len([sent for sent in sim.sent if sent.to == pest]) <= 1
     assert sim.say("Zed", "!scores") == scores
     sim.say("Ada", "!join")
     sim.say("Ada", "!end")
-    assert "A new game for Ada, Bo, Cy, Dot, Eve." in sim.say("Ada", "!again")
+    sim.say("Ada", "!again")
+    assert sim.present == NAMES[:5]
 
 
 def test_a_newcomers_first_receipt_and_a_change_go_ahead_of_early_hands():
@@ -78,11 +79,12 @@ def test_a_newcomers_first_receipt_and_a_change_go_ahead_of_early_hands():
     sim.clue()
     sim.wait(10)
     guesser = sim.guessers[-1]
-    for text, receipt in [("yurt", "Got it: yurt"), ("igloo", "in place of yurt")]:
+    for text in ("yurt", "kazoo"):
         sim.whisper(guesser, text)
         sim.wait(5)
-        assert receipt in sim.told(guesser)
-    assert "Your hand" not in sim.told(sim.who(sim.game.circle[-2]))
+        assert text in sim.told(guesser)
+    late = sim.who(sim.game.circle[-2])
+    assert sim.hand(late)[0] not in sim.told(late)
 
 
 def test_an_answer_counts_however_many_replies_its_sender_waits_for():

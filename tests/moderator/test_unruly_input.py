@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluesome_chat.commands.registry import COMMANDS
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.moderator import flood
+from cluesome_chat.wording import replies, status
 from tests.support.script import NAMES
-from tests.support.simulation import ROOM, Simulation
+from tests.support.simulation import ROOM, Simulation, has_apology, words
 
 PIECES = [f"!{name} " for name in COMMANDS] + ["Ada ", "1 ", "²", "{}", "*", "\n", ";", "(bet)"]
 TEXT = st.lists(st.sampled_from(PIECES) | st.text(st.characters()), max_size=4).map("".join)
@@ -24,7 +26,7 @@ def test_no_text_breaks_a_step_or_comes_back_dangerous(honor, messages):
         sim.say(NAMES[who], text, None if private else ROOM)
     sim.wait(30)
     for sent in sim.sent:
-        assert "went wrong" not in sent.text
+        assert not has_apology(sent.text)
         assert all(line[0].isalnum() or line[0] == "»" for line in sent.text.split("\n"))
         for character in sent.text.replace("\n", ""):
             assert unicodedata.category(character) not in ("Cc", "Cs")
@@ -39,30 +41,31 @@ def test_players_text_is_always_marked_as_theirs():
     sim.answer(0, wrong="<b>@room")
     spans = [span for sent in sim.sent for line in sent.message.lines for span in line]
     assert {span.kind for span in spans if "@room" in span.text} == {"quote", "key", "mention"}
-    assert '"<b>@room *x* {}"' in sim.room
+    assert "<b>@room *x* {}" in sim.room
 
 
 def test_twenty_messages_in_ten_seconds_are_always_taken():
     sim = Simulation()
     for _ in range(3):
-        assert all("No game is on" in sim.whisper("Ada", "!status") for _ in range(20))
+        assert all(words(status.NO_GAME) in sim.whisper("Ada", "!status") for _ in range(20))
         sim.wait(10)
 
 
 def test_a_flood_gets_one_refusal():
     sim = Simulation()
     said = [sim.whisper("Ada", "!status") for _ in range(300)]
-    assert sum("No game is on" in reply for reply in said) <= flood.BURST + 2
-    assert sum("skip the rest" in reply for reply in said) == 1
+    assert sum(words(status.NO_GAME) in reply for reply in said) <= flood.BURST + 2
+    assert sum(words(replies.too_fast(flood.PER_SECOND)) in reply for reply in said) == 1
 
 
 def test_spare_slips_and_message_length_are_limited():
     sim = Simulation().sit(["Ada"])
     for count, kept in [(100, 4), (10, 12)]:
-        assert sim.whisper("Ada", ";".join(map(str, range(count)))).count("at most 12") == 1
+        said = sim.whisper("Ada", ";".join(map(str, range(count))))
+        assert said.count(words(Reason.TOO_MANY_SLIPS)) == 1
         assert len(sim.game.slips) == kept
-    assert "2000 characters" in sim.whisper("Ada", "x" * 5000)
-    assert "2000 characters" in sim.whisper("Ada", "\ufdfa" * 200)  # Each stands for 18.
+    for text in "x" * 5000, "\ufdfa" * 200:  # Each of the second stands for 18.
+        assert words(replies.too_long(2000)) in sim.whisper("Ada", text)
 
 
 def test_a_flood_from_anyone_delays_no_reveal_and_grows_no_queue():

@@ -2,8 +2,9 @@
 
 import pytest
 
+from cluesome_chat.game import events
 from tests.support.script import NAMES
-from tests.support.simulation import Simulation
+from tests.support.simulation import Simulation, has_apology
 
 
 def assert_refused_whole(sim, act):
@@ -31,13 +32,13 @@ def test_a_clue_and_stop_during_a_pause_is_not_kept():
 def test_a_pick_goes_with_its_refused_clue(text):
     sim = Simulation().start(5)
     assert_refused_whole(sim, lambda: sim.whisper(sim.giver, text))
-    assert "went wrong" not in sim.told(sim.giver)
+    assert not has_apology(sim.told(sim.giver))
 
 
 def test_a_giver_who_has_no_clock_and_goes_is_given_two_minutes():
     sim = Simulation(clue_seconds=0).start(7)
     giver = sim.giver
-    assert f"{giver} is away" in sim.disconnect(giver)
+    assert sim.disconnect(giver).events(events.GiverAbsent)
     sim.wait(119)
     assert sim.giver == giver
     sim.wait(2)

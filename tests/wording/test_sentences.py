@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 from cluesome_chat.commands.registry import COMMANDS
+from cluesome_chat.game.refusals import Reason
 from cluesome_chat.wording import help
 from cluesome_chat.wording.text import plural, render
+from tests.support.simulation import words
 
 CORE = Path(__file__).parents[2] / "cluesome_chat"
 MAKERS = ("text", "plural", "counted")
@@ -33,6 +35,10 @@ def test_each_sentence_is_given_its_fields():
         optional = {"names"} if call.func.id == "text" else {"names", "count"}
         wanted, given = set(re.findall(r"\{(\w+)", template)), {k.arg for k in call.keywords}
         assert wanted - optional == given - optional, template
+
+
+def test_every_refusal_has_its_sentence():
+    assert all(words(reason) for reason in Reason)
 
 
 def test_each_command_has_its_help():
