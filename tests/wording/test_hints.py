@@ -26,6 +26,7 @@ def test_help_and_status_fit_the_moment():
     assert "Waiting for slips from Eve." in sim.say("Zed", "!status")
     sim.sit(["Eve"]).say("Ada", "!start")
     assert "replying with its number" in sim.whisper(sim.giver, "!help")
+    assert '"pick 2"' in sim.whisper(sim.who(sim.game.queue[0]), "2")
     assert f"Waiting for {sim.giver} to pick" in sim.say("Zed", "!status")
     assert "so give its clue in the room, then say stop" in sim.pick()
     assert "then say stop" in sim.whisper(sim.giver, "!help")
