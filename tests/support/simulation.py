@@ -53,7 +53,8 @@ class Said(str):
     happened = ()
 
     def events(self, kind):
-        return [event for event in self.happened if isinstance(event, kind)]
+        """There are none if nothing was said, so that an event which goes untold fails its test."""
+        return [event for event in self.happened if self and isinstance(event, kind)]
 
 
 class Sent(NamedTuple):
