@@ -11,7 +11,7 @@ import textwrap
 from cluesome_adapters.console.coach import FAREWELL, HOW_TO_JUDGE, INTRODUCTION, Coach
 from cluesome_adapters.console.deck import DECK
 from cluesome_adapters.console.mates import Line, Mates
-from cluesome_adapters.console.table import Stage, Table
+from cluesome_adapters.console.view import GameView, Stage
 from cluesome_chat.adapter import Adapter, Heard, Link, Message, Options, Person
 
 _ROOM = "terminal"
@@ -33,8 +33,8 @@ class ConsoleAdapter(Adapter):
         self._auto = options.flag("auto", False)
         chance = random.Random(options.integer("seed", 0, 0, 2**31))
         items = chance.sample(list(DECK.values()), len(DECK))
-        self._table = Table({name: items[4 * i : 4 * i + 4] for i, name in enumerate(_NAMES)})
-        self._mates = Mates(self._table, chance)
+        self._view = GameView({name: items[4 * i : 4 * i + 4] for i, name in enumerate(_NAMES)})
+        self._mates = Mates(self._view, chance)
         self._people = {n: Person(id=n, name=n, rooms=frozenset(self.rooms)) for n in _NAMES}
         self._you = ""  # The seat whose view is shown, once the circle is known.
         self._coach: Coach | None = None
@@ -60,9 +60,9 @@ class ConsoleAdapter(Adapter):
             mates.cancel()
 
     async def send(self, message: Message) -> None:
-        had_hand = self._you in self._table.hands
-        stages = self._table.follow(message)
-        if self._table.circle and not self._you:
+        had_hand = self._you in self._view.hands
+        stages = self._view.follow(message)
+        if self._view.circle and not self._you:
             self._take_seat()
         if self._you and message.room:
             _show(f"<Bot> {message.text}")
@@ -92,12 +92,12 @@ class ConsoleAdapter(Adapter):
 
         It is never the host's, since the mates could not follow all that a host may do.
         """
-        later_seats = self._table.circle[_TURNS_BEFORE_YOURS:]
+        later_seats = self._view.circle[_TURNS_BEFORE_YOURS:]
         self._you = next(name for name in later_seats if name != _HOST)
         if self._auto:
             _remark(f"A sample game by seven scripted players. You see what {self._you} sees.")
         else:
-            self._coach = Coach(self._table, self._you)
+            self._coach = Coach(self._view, self._you)
             _remark(f"You are {self._you}.")
 
     async def _play_mates(self) -> None:
@@ -111,7 +111,7 @@ class ConsoleAdapter(Adapter):
         while (said := await self._typed.get()) is not None:
             if not (said and self._you):
                 continue
-            cluing = self._table.stage is Stage.CLUING and self._table.giver == self._you
+            cluing = self._view.stage is Stage.CLUING and self._view.giver == self._you
             in_room = cluing and not _NO_CLUE.fullmatch(said)
             self._speak(Line(self._you, said, private=not in_room))
             await asyncio.sleep(_REPLY_SECONDS)

@@ -1,7 +1,7 @@
 """What the demo itself tells the person, beside the bot's own messages."""
 
 from cluesome_adapters.console.deck import DECK
-from cluesome_adapters.console.table import Stage, Table
+from cluesome_adapters.console.view import GameView, Stage
 
 INTRODUCTION = (
     "In Cluesome you give a clue that somebody gets but most people miss. You will play one round "
@@ -30,14 +30,14 @@ _HOW_TO_CLUE = (
 
 
 class Coach:
-    def __init__(self, table: Table, person: str) -> None:
-        self._table, self._person = table, person
+    def __init__(self, view: GameView, person: str) -> None:
+        self._view, self._person = view, person
         self._taught: set[str] = set()
         self._on_their_clue = ""
 
     def remark(self, stage: Stage) -> str:
         """What to say, if anything, now that the game has come to this stage."""
-        giving = self._table.giver == self._person
+        giving = self._view.giver == self._person
         if stage is Stage.ANSWERING and giving:
             self._on_their_clue = self._explain_clue()
         elif stage is Stage.REVEALED:
@@ -45,7 +45,7 @@ class Coach:
             return remark
         elif stage is Stage.ANSWERING:
             return self._once(_HOW_TO_GUESS)
-        elif stage is Stage.PICKING and giving and self._table.stage is stage:  # Not picked ahead.
+        elif stage is Stage.PICKING and giving and self._view.stage is stage:  # Not picked ahead.
             return self._once(_HOW_TO_PICK)
         elif stage is Stage.CLUING and giving:
             return self._once(_HOW_TO_CLUE)
@@ -58,8 +58,8 @@ class Coach:
         return lesson
 
     def _explain_clue(self) -> str:
-        slip = self._table.slip
-        if links := slip.links(self._table.clue):
+        slip = self._view.slip
+        if links := slip.links(self._view.clue):
             return f"The words that they link with {slip.name}: {', '.join(links)}."
         return (
             f"They link none of those words with {slip.name}, though a person might. Try a word "

@@ -12,7 +12,7 @@ _SHORTEST_ROOT = 3
 
 
 @frozen
-class Clue:
+class ScriptedClue:
     text: str
     wrong_answer: str
 
@@ -20,7 +20,7 @@ class Clue:
 @frozen
 class Item:
     name: str
-    clues: tuple[Clue, ...]
+    clues: tuple[ScriptedClue, ...]
     """From hard to plain."""
     giveaways: frozenset[str]
     hints: frozenset[str]
@@ -58,7 +58,7 @@ def _read_deck() -> dict[str, Item]:
         own_words = [word for word in _words(name) if word != "of"]
         deck[name] = Item(
             name,
-            clues=tuple(Clue(*clue) for clue in entry["clues"]),
+            clues=tuple(ScriptedClue(*clue) for clue in entry["clues"]),
             giveaways=frozenset([*entry["giveaways"].split(), *own_words]),
             hints=frozenset(entry["hints"].split()),
         )

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from attrs import frozen
 
 from cluesome_adapters.console.deck import DECK, Item
-from cluesome_adapters.console.table import Stage, Table
+from cluesome_adapters.console.view import GameView, Stage
 
 # How many mates may solve a mate's first, second and third clue. The first two leave room for the
 # person to be right as well without making the clue too easy.
@@ -23,54 +23,54 @@ class Line:
 
 
 class Mates:
-    def __init__(self, table: Table, chance: random.Random) -> None:
-        self._table, self._chance = table, chance
+    def __init__(self, view: GameView, chance: random.Random) -> None:
+        self._view, self._chance = view, chance
         # The viewer is shown one close answer as a guesser, and one as its judge.
         self._sides_to_show = {"guesser", "judge"}
 
     def fill_lobby(self) -> list[Line]:
         lines = []
-        for name, items in self._table.written.items():
+        for name, items in self._view.written.items():
             slips = "; ".join(item.name for item in items)
             lines += [Line(name, "!join"), Line(name, slips, private=True)]
         return lines
 
     def play(self, viewer: str, plays_for_viewer: bool) -> list[Line]:
         """Their moves at this stage of the game."""
-        table, person = self._table, None if plays_for_viewer else viewer
-        if table.stage is Stage.ANSWERING:
+        view, person = self._view, None if plays_for_viewer else viewer
+        if view.stage is Stage.ANSWERING:
             return self._answer(viewer, person)
-        if table.stage is Stage.PICKING and table.giver != person:
+        if view.stage is Stage.PICKING and view.giver != person:
             return self._pick(viewer)
-        if table.stage is Stage.CLUING and table.giver != person:
+        if view.stage is Stage.CLUING and view.giver != person:
             return self._give_clue()
         return []
 
     def _pick(self, viewer: str) -> list[Line]:
         """The viewer sits out for a slip of their own, so only one of those is picked."""
-        table, wants_theirs = self._table, "judge" in self._sides_to_show
-        hand = table.hands[table.giver]
-        left = [item for item in hand if item not in table.shown]
-        wanted = [item for item in left if (item in table.written[viewer]) == wants_theirs]
-        return [Line(table.giver, hand[self._chance.choice(wanted or left)], private=True)]
+        view, wants_theirs = self._view, "judge" in self._sides_to_show
+        hand = view.hands[view.giver]
+        left = [item for item in hand if item not in view.shown]
+        wanted = [item for item in left if (item in view.written[viewer]) == wants_theirs]
+        return [Line(view.giver, hand[self._chance.choice(wanted or left)], private=True)]
 
     def _give_clue(self) -> list[Line]:
-        table = self._table
-        clue = table.slip.clues[table.clues_given]
-        return [Line(table.giver, clue.text), Line(table.giver, "stop")]
+        view = self._view
+        clue = view.slip.clues[view.clues_given]
+        return [Line(view.giver, clue.text), Line(view.giver, "stop")]
 
     def _answer(self, viewer: str, person: str | None) -> list[Line]:
-        table = self._table
-        silent = (table.giver, table.author, person)
-        guessers = [name for name in table.circle if name not in silent]
+        view = self._view
+        silent = (view.giver, view.author, person)
+        guessers = [name for name in view.circle if name not in silent]
         self._chance.shuffle(guessers)
-        side = "judge" if table.author == viewer else "guesser"
-        if table.giver == person:
-            answers = guesses(table.clue, len(table.slip.name.split()), table.shown)
-        elif table.giver != viewer and side in self._sides_to_show:
+        side = "judge" if view.author == viewer else "guesser"
+        if view.giver == person:
+            answers = guesses(view.clue, len(view.slip.name.split()), view.shown)
+        elif view.giver != viewer and side in self._sides_to_show:
             self._sides_to_show.remove(side)
             guessers.sort(key=lambda name: name != viewer)
-            answers = [table.slip.name[:-2] + table.slip.name[-1]]
+            answers = [view.slip.name[:-2] + view.slip.name[-1]]
         else:
             answers = self._scripted_answers()
         return [
@@ -79,7 +79,7 @@ class Mates:
         ]
 
     def _scripted_answers(self) -> list[str]:
-        slip, attempt = self._table.slip, self._table.clues_given
+        slip, attempt = self._view.slip, self._view.clues_given
         right = [slip.name] * self._chance.choice(_SOLVERS[attempt])
         return right + [slip.clues[attempt].wrong_answer] * self._chance.randint(1, 2)
 

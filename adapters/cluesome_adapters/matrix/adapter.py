@@ -8,7 +8,7 @@ from pathlib import Path
 from cluesome_adapters.matrix.account.discovery import locate
 from cluesome_adapters.matrix.account.login import REVOKED, sign_in
 from cluesome_adapters.matrix.check import check
-from cluesome_adapters.matrix.client.api import Homeserver, LoggedOut, Refused
+from cluesome_adapters.matrix.client.api import ApiError, Homeserver, LoggedOut
 from cluesome_adapters.matrix.client.settings import read_settings
 from cluesome_adapters.matrix.client.store import Store
 from cluesome_adapters.matrix.connection import Connection
@@ -56,7 +56,7 @@ class MatrixAdapter(Adapter):
             if settings.password:
                 raise
             raise Fatal(f"{settings.user} was logged out: {REVOKED}") from None
-        except Refused as refusal:
+        except ApiError as refusal:
             raise ConnectionError(f"{server.url} refused the bot: {refusal}") from None
         except Throttled:
             raise ConnectionError(f"{server.url} is limiting the bot's requests") from None

@@ -7,7 +7,7 @@ from pathlib import Path
 from cluesome_adapters.matrix.account.discovery import locate
 from cluesome_adapters.matrix.account.login import REPLACED_DEVICE, TAKEN_DEVICE, log_in, resume
 from cluesome_adapters.matrix.account.signing import FOREIGN_KEYS, NEEDS_PASSWORD, PublishedKeys
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import tables, texts
 from cluesome_adapters.matrix.client.settings import Settings
@@ -94,7 +94,7 @@ class _Check:
         # A suspended account may join nothing. With no such room, asking leaves no trace.
         try:
             await self._server.post(path("join", f"!none:{server_name(self._user)}"), {})
-        except Refused as refusal:
+        except ApiError as refusal:
             return refusal.is_suspension
         return False
 

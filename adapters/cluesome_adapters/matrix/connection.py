@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from cluesome_adapters.matrix.account.login import record_revision
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver
 from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.store import Store
@@ -84,7 +84,7 @@ class Connection:
                 await self._speaker.announce(message.room, message)
             else:
                 log.warning("cannot speak in %s: the bot is muted or not in it", message.room)
-        except Refused as refusal:
+        except ApiError as refusal:
             log.warning("cannot write to %s: %s", message.room or message.person, refusal)
 
     async def ping(self) -> None:

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from cluesome_adapters.matrix.client.api import Refused
+from cluesome_adapters.matrix.client.api import ApiError
 from cluesome_adapters.matrix.rooms import joining
 from tests.matrix.venue import Venue, texts, write
 from tests.support.clients import until
@@ -67,7 +67,7 @@ async def test_a_join_that_outruns_its_invite_is_tried_again(plain_venue, monkey
 
     async def refuse_once(*details):
         monkeypatch.undo()
-        raise Refused(403, {"error": "You are not invited to this room."})
+        raise ApiError(403, {"error": "You are not invited to this room."})
 
     async with plain_venue.running() as link:
         monkeypatch.setattr(joining, "join", refuse_once)

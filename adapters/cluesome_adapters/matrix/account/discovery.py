@@ -3,7 +3,7 @@
 import logging
 from urllib.parse import urlsplit
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, WELL_KNOWN, Homeserver, Refused
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, WELL_KNOWN, ApiError, Homeserver
 from cluesome_adapters.matrix.client.json_fields import Json, text, texts
 from cluesome_adapters.matrix.client.settings import Settings
 
@@ -50,7 +50,7 @@ async def _require_homeserver(server: Homeserver) -> None:
     """Asked before logging in, so that the password never goes to a mere website."""
     try:
         reply = await server.get("/_matrix/client/versions", seconds=_SECONDS)
-    except Refused:
+    except ApiError:
         reply = {}
     if not texts(reply, "versions"):
         raise ConnectionError(f"{server.url} does not answer as a homeserver")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluesome_adapters.matrix.account.profile import update_profile
 from cluesome_adapters.matrix.account.signing import PublishedKeys, cross_sign, password_proof
-from cluesome_adapters.matrix.client.api import Homeserver, LoggedOut, Refused, path
+from cluesome_adapters.matrix.client.api import ApiError, Homeserver, LoggedOut, path
 from cluesome_adapters.matrix.client.json_fields import Json, number, text
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.store import FILE, Store
@@ -25,7 +25,7 @@ TAKEN_DEVICE = (
 )
 
 
-class Resumed(NamedTuple):
+class TokenState(NamedTuple):
     device_id: str = ""
     """The device of a token that still works."""
     has_expired: bool = False
@@ -52,7 +52,7 @@ async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encry
     return encryption
 
 
-async def resume(server: Homeserver, settings: Settings, saved: Json) -> Resumed:
+async def resume(server: Homeserver, settings: Settings, saved: Json) -> TokenState:
     """Take up a token that still works, if there is one."""
     if saved.get("user", settings.user) != settings.user:
         raise Fatal(
@@ -63,11 +63,11 @@ async def resume(server: Homeserver, settings: Settings, saved: Json) -> Resumed
     for token in filter(None, [own_token, settings.access_token]):
         server.token = token
         try:
-            return Resumed(_device_of(await server.get("account/whoami"), settings))
+            return TokenState(_device_of(await server.get("account/whoami"), settings))
         except LoggedOut as logout:
             if logout.keeps_device:
-                return Resumed(has_expired=True)
-    return Resumed()
+                return TokenState(has_expired=True)
+    return TokenState()
 
 
 async def log_in(server: Homeserver, settings: Settings, device_id: str = "") -> str:
@@ -80,7 +80,7 @@ async def log_in(server: Homeserver, settings: Settings, device_id: str = "") ->
         request["device_id"] = device_id
     try:
         reply = await server.post("login", request)
-    except Refused as refusal:
+    except ApiError as refusal:
         fix = "Check homeserver, or give an access_token if it takes no passwords."
         if refusal.code == "M_FORBIDDEN":
             fix = "Correct the user or the password."
@@ -143,7 +143,7 @@ async def _reuse_device(
 async def _is_out_of_date(server: Homeserver, user: str, encryption: Encryption) -> bool:
     try:
         noted = await server.get(_revision_path(user))
-    except Refused:
+    except ApiError:
         return False
     is_ours = text(noted, "device_id") == encryption.device_id
     return is_ours and number(noted, "revision") > encryption.revision

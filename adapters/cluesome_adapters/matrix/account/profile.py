@@ -4,7 +4,7 @@ import hashlib
 import logging
 from pathlib import Path
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.json_fields import text
 from cluesome_adapters.matrix.client.settings import Settings, media_type
 from cluesome_adapters.matrix.client.store import Store
@@ -32,7 +32,7 @@ async def _set(server: Homeserver, user: str, field: str, value: str) -> None:
     endpoint = path("profile", user, field)
     try:
         current = text(await server.get(endpoint), field)
-    except Refused:  # How some servers say that it is not set.
+    except ApiError:  # How some servers say that it is not set.
         current = ""
     # Setting it can put an event into every room of the bot's, even if it is the same.
     if current != value:

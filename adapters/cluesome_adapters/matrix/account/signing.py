@@ -10,7 +10,7 @@ import secrets
 
 from Crypto.Signature import eddsa
 
-from cluesome_adapters.matrix.client.api import Homeserver, Refused
+from cluesome_adapters.matrix.client.api import ApiError, Homeserver
 from cluesome_adapters.matrix.client.json_fields import Json, table, text
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.store import Store
@@ -71,8 +71,8 @@ async def cross_sign(server: Homeserver, store: Store, settings: Settings, devic
         device = _signed(published.device(device_id), user, seeds["self_signing"])
         reply = await server.post("keys/signatures/upload", {user: {device_id: device}})
         if failure := table(reply, "failures", user, device_id):
-            raise Refused(200, failure)
-    except Refused as refusal:
+            raise ApiError(200, failure)
+    except ApiError as refusal:
         cause = _explain(refusal, settings)
         log.warning("cannot cross-sign %s, so strict clients will not talk to it: %s", user, cause)
     else:
@@ -92,20 +92,20 @@ async def _upload_identity(server: Homeserver, settings: Settings, seeds: dict[s
         keys[f"{usage}_key"] = _signed(key, settings.user, seeds["master"])
     try:
         await server.post("keys/device_signing/upload", keys)
-    except Refused as refusal:
+    except ApiError as refusal:
         if refusal.status != 401 or _approval_url(refusal) or not settings.password:
             raise
         proof = password_proof(settings) | {"session": text(refusal.reply, "session")}
         await server.post("keys/device_signing/upload", keys | {"auth": proof})
 
 
-def _approval_url(refusal: Refused) -> str:
+def _approval_url(refusal: ApiError) -> str:
     """Where an OAuth server, such as the Matrix Authentication Service, lets keys be replaced."""
     stages = table(refusal.reply, "params")
     return text(stages, "m.oauth", "url") or text(stages, "org.matrix.cross_signing_reset", "url")
 
 
-def _explain(refusal: Refused, settings: Settings) -> str:
+def _explain(refusal: ApiError, settings: Settings) -> str:
     if url := _approval_url(refusal):
         return f"open {url} as the bot's account, approve the reset, and restart the bot at once."
     if refusal.status == 401 and not settings.password:

@@ -18,7 +18,7 @@ WELL_KNOWN = "/.well-known/matrix/client"
 MOST_MEGABYTES = 64
 
 
-class Refused(Exception):
+class ApiError(Exception):
     """The server understood a request and said no."""
 
     def __init__(self, status: int, reply: Json) -> None:
@@ -39,7 +39,7 @@ class LoggedOut(ConnectionError):
         self.keeps_device = keeps_device
 
 
-REQUEST_ERRORS = (OSError, Refused, Throttled)
+REQUEST_ERRORS = (OSError, ApiError, Throttled)
 """Background jobs catch these and go on. A real outage ends the sync loop, and so all jobs."""
 
 
@@ -156,7 +156,7 @@ class Homeserver:
             fallback = 1000 * int(header) if header.isdecimal() else 5000
             raise Throttled(max(number(reply, "retry_after_ms", default=fallback), 50) / 1000)
         if status >= 500:
-            raise ConnectionError(f"{self.url} failed: {Refused(status, table(reply))}")
+            raise ConnectionError(f"{self.url} failed: {ApiError(status, table(reply))}")
         if status == 200 and isinstance(reply, list):  # A room's state is the one bare list.
             return {"items": reply}
         if not isinstance(reply, dict):
@@ -164,7 +164,7 @@ class Homeserver:
         if text(reply, "errcode") == "M_UNKNOWN_TOKEN":
             raise LoggedOut(self.url, keeps_device=reply.get("soft_logout") is True)
         if status != 200:
-            raise Refused(status, reply)
+            raise ApiError(status, reply)
         return reply
 
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.ids import link_to
 from cluesome_adapters.matrix.client.json_fields import tables, text
 from cluesome_adapters.matrix.messages.speaker import Speaker
@@ -91,7 +91,7 @@ class DirectRooms:
                 return False
             for part in split(evolve(messages[-1], lines=lines, notify=notify, alerts=alerts)):
                 await self._speaker.tell(user, room, part)
-        except Refused as refusal:
+        except ApiError as refusal:
             # A player could bring about any other refusal, and so must not hold the game by it.
             if refusal.is_suspension:
                 for game in list(self._roster.games.values()):

@@ -9,7 +9,7 @@ from functools import partial
 
 from attrs import define
 
-from cluesome_adapters.matrix.client.api import Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.ids import link_to, server_name
 from cluesome_adapters.matrix.direct.direct_rooms import DirectRooms
 from cluesome_adapters.matrix.direct.spare_rooms import SpareRooms, welcome
@@ -141,7 +141,7 @@ class Inviter:
             # A new room that the server refuses has spent no send, so a spare one can have it.
             if not room and (spare := self._choose_room(user, game, may_create=False)):
                 await self._invite(user, game, spare)
-        except Refused as refusal:
+        except ApiError as refusal:
             log.warning("cannot invite %s to a direct room: %s", user, refusal)
             offer.was_refused = True
         except OSError as error:

@@ -3,7 +3,7 @@
 import logging
 import time
 
-from cluesome_adapters.matrix.client.api import Homeserver, Refused
+from cluesome_adapters.matrix.client.api import ApiError, Homeserver
 from cluesome_adapters.matrix.client.json_fields import Json, text
 from cluesome_adapters.matrix.client.settings import Settings
 from cluesome_adapters.matrix.client.store import Store
@@ -65,7 +65,7 @@ class SpareRooms:
             log.info("made a spare direct room")
         except Throttled as throttled:
             log.debug("the server allows no new room for %.0f seconds", throttled.seconds)
-        except (OSError, Refused) as error:
+        except (OSError, ApiError) as error:
             self.next_creation = time.monotonic() + _PAUSE_AFTER_FAILURE
             log.warning("cannot make a direct room: %s", error)
 

@@ -168,10 +168,10 @@ class Inbox:
             content = table(content, "m.new_content")
         bot = self._roster.bot
         bot_names = [room.joined[bot], localpart(bot)] if heard.room else []
-        if reading := read(content, bot, bot_names, self._roster.display_names(room)):
-            heard = evolve(heard, text=reading.text, kind=reading.kind, spans=reading.spans)
+        if parsed := read(content, bot, bot_names, self._roster.display_names(room)):
+            heard = evolve(heard, text=parsed.text, kind=parsed.kind, spans=parsed.spans)
             self._link.heard(
-                evolve(heard, addressed=reading.addressed, replaces=edited, thread=origin.thread)
+                evolve(heard, addressed=parsed.addressed, replaces=edited, thread=origin.thread)
             )
 
     def _await_key(self, room: Room, event: Json, sent_at: float) -> None:

@@ -36,7 +36,7 @@ _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S+))?""")
 _LONGEST = 8000  # No move is this long. A longer body is cut, and longer HTML is not read.
 
 
-class Reading(NamedTuple):
+class Parsed(NamedTuple):
     kind: Kind
     text: str
     spans: tuple[Span, ...]
@@ -46,20 +46,20 @@ class Reading(NamedTuple):
 
 def read(
     content: Json, bot: str, bot_names: Iterable[str], names: Mapping[str, str]
-) -> Reading | None:
+) -> Parsed | None:
     """None if it is nothing that a player could mean. `names` has display names by user id."""
     kind = _KINDS.get(text(content, "msgtype"))
     if kind is None:
         return None
     if kind == "picture" and not _has_caption(content):
-        return Reading(kind, "", (), addressed=False)
+        return Parsed(kind, "", (), addressed=False)
     spans = _from_html(content, names) or _from_body(content)
     opening = _length_of_address(spans, bot, bot_names) if kind == "text" else 0
     spans = _without_start(spans, opening)
     if not spans and kind != "picture":
         return None
     is_plain = all(span.kind == "quote" for span in spans)
-    return Reading(kind, _joined(spans), () if is_plain else tuple(spans), opening > 0)
+    return Parsed(kind, _joined(spans), () if is_plain else tuple(spans), opening > 0)
 
 
 def _has_caption(content: Json) -> bool:

@@ -8,7 +8,7 @@ from html import escape
 
 from attrs import evolve
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.ids import localpart
 from cluesome_adapters.matrix.client.json_fields import Json
 from cluesome_adapters.matrix.client.signal import Signal
@@ -54,7 +54,7 @@ class Speaker:
         try:
             await self._say(room, message, content)
             self._told_to_accept |= roomless
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status != 403:
                 raise
             self.hold_game(room, refusal)
@@ -74,7 +74,7 @@ class Speaker:
     async def _say(self, room: Room, message: Message, content: Json) -> None:
         try:
             await self._put(room, message, content)
-        except Refused as refusal:
+        except ApiError as refusal:
             # The thread may be in another room, or unknown to the server.
             if refusal.status != 400 or not content.pop("m.relates_to", None):
                 raise
@@ -102,7 +102,7 @@ class Speaker:
         is_plain_table = games and not any(game.encrypted for game in games)
         return bool(is_plain_table) and await self._encryption.cannot_read(user)
 
-    def hold_game(self, room: Room, refusal: Refused) -> None:
+    def hold_game(self, room: Room, refusal: ApiError) -> None:
         if room.id not in self._roster.refused:
             template = "the server forbids the bot to speak, so the game in %s waits: %s"
             log.warning(template, self._roster.game_name(room), refusal)

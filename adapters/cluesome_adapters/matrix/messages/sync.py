@@ -7,7 +7,7 @@ import random
 import uuid
 from collections.abc import Callable
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text, texts
 from cluesome_adapters.matrix.client.signal import Signal
 from cluesome_adapters.matrix.client.store import Store
@@ -65,7 +65,7 @@ class Sync:
         query = {"full_state": "true", "timeout": str(random.randrange(1000))}
         try:
             batch = await self._fetch(query, 120)
-        except Refused as refusal:
+        except ApiError as refusal:
             if refusal.status != 400 or not self._since:
                 raise
             log.warning("the server has forgotten where the bot left off: starting from now")
@@ -96,7 +96,7 @@ class Sync:
         body = {"messages": {self._user: {device_id: {"id": ping}}}}
         try:
             await self._server.put(path("sendToDevice", _PING, ping), body, GRACE_SECONDS)
-        except (Refused, Throttled):
+        except (ApiError, Throttled):
             self._pings.discard(ping)  # The server has answered, which is all that can be learned.
         if not await self.handled.until(lambda: ping not in self._pings, GRACE_SECONDS):
             raise ConnectionError(f"{self._server.url} did not answer in {GRACE_SECONDS} seconds")
@@ -110,7 +110,7 @@ class Sync:
         try:
             state = await self._server.get(path("rooms", room_id, "state"))
             news["state"] = {"events": tables(state, "items")}
-        except Refused as refusal:
+        except ApiError as refusal:
             log.warning("cannot read the state of %s: %s", room_id, refusal)
 
     async def _fetch(self, query: dict[str, str], seconds: float) -> Json:
@@ -158,7 +158,7 @@ class Sync:
             try:
                 endpoint = path("rooms", room_id, "messages")
                 page = await self._server.get(endpoint, query | {"from": position})
-            except Refused as refusal:
+            except ApiError as refusal:
                 log.warning("cannot read what was missed in %s: %s", room_id, refusal)
                 break
             events += tables(page, "chunk")

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from urllib.parse import urlencode
 
-from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, Homeserver, Refused, path
+from cluesome_adapters.matrix.client.api import REQUEST_ERRORS, ApiError, Homeserver, path
 from cluesome_adapters.matrix.client.ids import server_name
 from cluesome_adapters.matrix.client.json_fields import Json, table, tables, text, texts
 from cluesome_adapters.matrix.client.settings import Settings
@@ -37,9 +37,9 @@ def explain(error: Exception, user: str, name: str) -> str:
     """Why a room cannot be joined, and the fix."""
     if isinstance(error, Throttled):
         return "the server allows no more joins for now. Wait, or override the rate limit."
-    if isinstance(error, Refused) and error.is_suspension:
+    if isinstance(error, ApiError) and error.is_suspension:
         return f"{user} is suspended. Ask the server's admin to lift that."
-    if isinstance(error, Refused) and error.status == 403:
+    if isinstance(error, ApiError) and error.status == 403:
         return f"{error}. Invite {user}, or lift its ban."
     if name.startswith("!"):
         return (
@@ -186,7 +186,7 @@ class Joiner:
         invite = self._invites[room_id]
         try:
             await join(self._server, room_id, [])
-        except (OSError, Refused) as error:
+        except (OSError, ApiError) as error:
             log.warning("cannot accept the invite from %s: %s", invite["by"], error)
             invite["tries"] += 1
             # Another server can show an invite a moment before it will honour it.
@@ -206,5 +206,5 @@ class Joiner:
         self._left.add(room_id)
         try:
             await self._server.post(path("rooms", room_id, "leave"), {})
-        except (OSError, Refused) as error:
+        except (OSError, ApiError) as error:
             log.info("cannot leave the empty room %s: %s", room_id, error)

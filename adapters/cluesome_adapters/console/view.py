@@ -19,7 +19,7 @@ class Stage(Enum):
     OVER = auto()
 
 
-class Table:
+class GameView:
     def __init__(self, written: Mapping[str, Sequence[Item]]) -> None:
         self.written = written
         self.stage = Stage.LOBBY
