@@ -47,16 +47,6 @@ class Bot:
         self._stopping = False
         self.damage: asyncio.Future[sqlite3.Error] = self._loop.create_future()
 
-    @property
-    def prefix(self) -> str:
-        return self.moderator.prefix
-
-    def language_in(self, room: RoomId) -> str:
-        return self.moderator.language_in(room)
-
-    def language_of(self, person: PersonId) -> str:
-        return self.moderator.language_of(person)
-
     def now(self) -> float:
         """The time of day, except that it never jumps."""
         return self._epoch + self._loop.time()

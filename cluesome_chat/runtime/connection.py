@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from cachetools import TTLCache
@@ -28,6 +28,9 @@ from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import own
 from cluesome_common.backoff import Backoff
 
+if TYPE_CHECKING:
+    from cluesome_chat.runtime.bot import Bot
+
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE_SECONDS = 60
@@ -38,31 +41,12 @@ _ADVICE_SECONDS = 60
 _MOST_ADVICE = 200  # In that time.
 
 
-class Listener(Protocol):
-    """Whoever acts on what a connection reports."""
-
-    @property
-    def prefix(self) -> str: ...
-
-    def language_in(self, room: RoomId) -> str: ...
-
-    def language_of(self, person: PersonId) -> str: ...
-
-    def joined(self, room: RoomId, members: Sequence[Member]) -> None: ...
-
-    def parted(self, room: RoomId) -> None: ...
-
-    def heard(self, message: Incoming, connection: "Connection") -> None: ...
-
-    def seen(self, member: Member, was: PersonId | None) -> None: ...
-
-
 class Connection:
-    def __init__(self, name: str, config: ConnectionConfig, data_dir: Path, bot: Listener) -> None:
+    def __init__(self, name: str, config: ConnectionConfig, data_dir: Path, bot: "Bot") -> None:
         self.name, self.config, self.data_dir = name, config, data_dir
         self.adapter = config.adapter
         self.needs_fixing = False
-        self._bot = bot
+        self._bot, self._moderator = bot, bot.moderator
         self._loop = asyncio.get_running_loop()
         self.limit = RateLimit(config.send_burst, config.send_rate, self._loop.time)
         self.outbox = Outbox(name, self.adapter, self.limit, self._render, self._fail)
@@ -187,9 +171,9 @@ class Connection:
 
     def translate(self, sentence: str, *, room: str = "", person: str = "") -> str:
         if room:
-            language = self._bot.language_in(self._room(room))
+            language = self._moderator.language_in(self._room(room))
         else:
-            language = self._bot.language_of(person_id(self.name, person))
+            language = self._moderator.language_of(person_id(self.name, person))
         return languages.catalogue(language).gettext(sentence)
 
     async def reserve(self) -> None:
@@ -264,14 +248,14 @@ class Connection:
 
     def _advice(self, member: Member, advice: str, room: str | None) -> Queued:
         if room is None:
-            language = self._bot.language_of(member.id)
+            language = self._moderator.language_of(member.id)
             return Queued(Outgoing([own(advice)], person=member.id, language=language), member.id)
         name, rooms = mention(member.name, member.id), (self._room(room),)
         message = Outgoing([replies.advice(advice)], subjects=(name,), rooms=rooms, topic=advice)
-        return Queued(evolve(message, language=self._bot.language_in(rooms[0])), rooms[0])
+        return Queued(evolve(message, language=self._moderator.language_in(rooms[0])), rooms[0])
 
     def _render(self, message: Outgoing, destination: Destination) -> list[Message]:
-        worded = message.worded(self._bot.prefix)
+        worded = message.worded(self._moderator.prefix)
         lines = tuple(tuple(map(self._span, line)) for line in worded)
         whole = Message(
             lines=lines,

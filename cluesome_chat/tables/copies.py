@@ -6,7 +6,6 @@ clue, which is copied to all of a connection's guessers or, if its limit cannot 
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Protocol
 
 from attrs import evolve
 
@@ -14,23 +13,14 @@ from cluesome_chat.game import events
 from cluesome_chat.game.ids import SeatId
 from cluesome_chat.ids import PersonId, connection_of
 from cluesome_chat.match import Match
+from cluesome_chat.tables.state import Networks
 from cluesome_chat.wording import copies, prompts
 from cluesome_chat.wording.labels import PlayerNames
 from cluesome_chat.wording.outgoing import Kind, Outgoing
 
 
-class DirectRooms(Protocol):
-    def has_direct_room(self, person: PersonId) -> bool: ...
-
-    def has_plenty(self, person: PersonId) -> bool:
-        """Whether their connection has sends to spare for a `Kind.EXTRA`."""
-
-    def copies_payable(self, person: PersonId, table: str) -> float:
-        """How many copies of a prompt their connection could send now, and make no game wait."""
-
-
 def with_copies(
-    event: events.PublicEvent, message: Outgoing, match: Match, networks: DirectRooms
+    event: events.PublicEvent, message: Outgoing, match: Match, networks: Networks
 ) -> tuple[Match, list[Outgoing]]:
     """Returns the match to keep, and all to say for an event: its room `message`, then the rest."""
     if isinstance(event, events.Prompted):
@@ -46,7 +36,7 @@ def with_copies(
 
 
 def _with_clue_copies(
-    event: events.Prompted, prompt: Outgoing, match: Match, networks: DirectRooms
+    event: events.Prompted, prompt: Outgoing, match: Match, networks: Networks
 ) -> tuple[Match, list[Outgoing]]:
     game, names = match.game, PlayerNames(match.players)
     wanting = _with_direct_rooms(event.guessers, match, networks)
@@ -82,9 +72,7 @@ def _readers(event: events.PublicEvent, match: Match) -> Iterable[SeatId]:
     return match.game.present if isinstance(event, events.GameOver) and event.scores else ()
 
 
-def _with_direct_rooms(
-    seats: Iterable[SeatId], match: Match, networks: DirectRooms
-) -> list[PersonId]:
+def _with_direct_rooms(seats: Iterable[SeatId], match: Match, networks: Networks) -> list[PersonId]:
     if match.game.countdown:  # Its answers are typed in the room.
         return []
     return list(filter(networks.has_direct_room, (match.players[seat].id for seat in seats)))

@@ -8,7 +8,6 @@ from attrs import Factory, define
 from cluesome_chat.game.settings import PaceName
 from cluesome_chat.ids import PersonId, RoomId
 from cluesome_chat.match import Match, Period, Player, PlayerStats, Subscription
-from cluesome_chat.tables.copies import DirectRooms
 from cluesome_chat.tables.members import Member
 
 
@@ -36,12 +35,20 @@ class Archive(Protocol):
         """For the month or the year that `now` is in, or for all time. Most points first."""
 
 
-class Networks(DirectRooms, Protocol):
+class Networks(Protocol):
     """What each person's adapter says of the way to them. `Adapter` has the details."""
 
     def lag(self, person: PersonId) -> float: ...
 
     def may_lose(self, person: PersonId) -> bool: ...
+
+    def has_direct_room(self, person: PersonId) -> bool: ...
+
+    def has_plenty(self, person: PersonId) -> bool:
+        """Whether their connection has sends to spare for a `Kind.EXTRA`."""
+
+    def copies_payable(self, person: PersonId, table: str) -> float:
+        """How many copies of a prompt their connection could send now, and make no game wait."""
 
 
 @define
