@@ -31,8 +31,9 @@ def interpret(
 def _command(
     situation: Situation, commands: Collection[str], with_argument: Container[str]
 ) -> Command | None:
-    bare = _needing_no_prefix(situation, commands, with_argument)
     prefix, typed = situation.prefix, situation.typed
+    is_prefixed = typed.text.startswith(prefix)
+    bare = () if is_prefixed else _needing_no_prefix(situation, commands, with_argument)
     name, argument = parse(typed.text, prefix, commands, bare)
     if name is None:
         return None

@@ -150,6 +150,8 @@ class Moderator:
 
     def follow_ups(self, tx: Transaction) -> list[Action]:
         """Update the slow games of those who have just taken or left a live seat."""
+        if tx.after is tx.before:
+            return []
         before, after = _live_players(tx.before), _live_players(tx.after)
         theirs = {self._state.seated_at.get((person, "slow")) for person in before ^ after}
         names = sorted(filter(None, theirs - {tx.table.name}))

@@ -12,7 +12,7 @@ def follow_the_game(tx: Transaction) -> None:
 
     Undealt slips go there when their author leaves the game, or it ends.
     """
-    if tx.before is None or tx.after is None or tx.before.id != tx.after.id:
+    if not (tx.before and tx.after) or tx.after is tx.before or tx.after.id != tx.before.id:
         return
     before, game = tx.before.game, tx.after.game
     departed = _seated(before) - _seated(game)

@@ -24,10 +24,10 @@ def comparable(name: str) -> str:
 def labels(players: Sequence[Player]) -> list[str]:
     """Each player's name, qualified only as far as a clash makes it necessary."""
     folded = [comparable(player.name) for player in players]
-    names = Counter(folded)
     ids = {local_part(player.id).casefold(): player.id for player in players if ":" in player.id}
-    if len(names) == len(players) and not ids:
+    if len(set(folded)) == len(players) and ids.keys().isdisjoint(folded):
         return [player.name for player in players]
+    names = Counter(folded)
     places = Counter(zip(folded, (connection_of(player.id) for player in players), strict=True))
     taken, result = set(folded), []
     for number, (player, name) in enumerate(zip(players, folded, strict=True), 1):

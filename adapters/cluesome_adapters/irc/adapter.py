@@ -142,14 +142,11 @@ class IrcAdapter(Adapter):
 
     def cost(self, message: Message) -> float:
         """ircu and UnrealIRCd charge more seconds for a longer line. We count 2 s as one send."""
-        if self._listener is None:
-            return self._slowdown
-        line = self._command(self._target(message) or "") + message.text
         seconds = 2
         if self._family is Family.IRCU:
-            seconds = 2 + len(line.encode()) // 120
-        elif self._family is Family.UNREAL and not self._listener.client.me.account:
-            seconds = max(2, 1 + len(line.encode()) // 90)
+            seconds = 2 + self._length(message) // 120
+        elif self._family is Family.UNREAL and not self._connected().client.me.account:
+            seconds = max(2, 1 + self._length(message) // 90)
         return self._slowdown * seconds / 2
 
     def may_lose(self, person: str) -> bool:
@@ -192,6 +189,8 @@ class IrcAdapter(Adapter):
         listener = self._connected()
         channel = listener.channel(message.room or "")
         kinds = channel.word_filter.kinds_left_out() if channel else ()
+        if not kinds:
+            return message.lines
 
         def allowed(span: Span) -> Span:
             is_left_out = span.kind in kinds and listener.roster.get(span.text) is None
@@ -223,10 +222,13 @@ class IrcAdapter(Adapter):
 
     def _command(self, target: str) -> str:
         """ircu lifts its limit on conversations only for CPRIVMSG."""
-        room = self._ranked_in(target)
-        if room and "CPRIVMSG" in self._connected().client.features.tokens:
+        is_offered = "CPRIVMSG" in self._connected().client.features.tokens
+        if is_offered and (room := self._ranked_in(target)):
             return f"CPRIVMSG {target} {room} :"
         return f"PRIVMSG {target} :"
+
+    def _length(self, message: Message) -> int:
+        return len(f"{self._command(self._target(message) or '')}{message.text}".encode())
 
     def _bytes_for_text(self, target: str) -> int:
         as_sent = wire.MOST_BYTES - len(self._command(target).encode())
