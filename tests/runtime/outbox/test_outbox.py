@@ -279,6 +279,38 @@ async def test_sends_are_kept_for_what_a_game_needs_next(game, reply_at, note_at
 
 
 @on_fake_clock
+async def test_nothing_takes_the_sends_that_the_rest_of_a_reveal_needs():
+    net = Network(available=2)
+    net.adapter.send_seconds = 1
+    net.post("verdict points", REVEAL)
+    net.post("hand", TURN, "Ada")
+    await net.after(10)
+    assert net.sent == {"verdict": 1, "points": 2, "hand": 6}
+
+
+@on_fake_clock
+async def test_only_a_few_messages_that_can_wait_are_with_the_server_at_once():
+    net = Network(burst=100, available=100)
+    net.adapter.send_seconds = 1
+    for name in "ABCD":
+        net.post(name, NOTE, name)
+    net.post("hand", TURN, "Giver")
+    await net.after(0.5)
+    net.post("prompt", TURN)
+    await net.after(5)
+    assert net.sent == {"hand": 1, "A": 1, "B": 1, "prompt": 1.5, "C": 2, "D": 2}
+
+
+@on_fake_clock
+async def test_a_chatty_givers_pick_is_not_taken_for_noise():
+    net = Network(available=1)
+    for _ in range(20):
+        net.post("status", REPLY, "Ada", asker="Ada", topic="status")
+    net.post("picked", TURN, asker="Ada")
+    assert await net.after(0) == ["picked"]
+
+
+@on_fake_clock
 async def test_the_log_says_once_in_a_while_that_games_wait(caplog):
     net = Network()
     net.keep_busy(130)
