@@ -87,7 +87,7 @@ def _demo(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    """Prints the verdict, then what needs mending, then all the rest."""
+    """Validate the config, and print the verdict, then the failures, then the details."""
     try:
         source = ConfigFile.read(args.config)
         settings = loading.load(source, check_writable=True)

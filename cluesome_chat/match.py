@@ -38,7 +38,7 @@ class Player:
 
     @property
     def history_key(self) -> str:
-        """A guest's id may not outlast the evening, so their history goes by name."""
+        """The key for their stats: a verified id, or a guest's name, since their id won't last."""
         if self.verified:
             return self.id
         return person_id(connection_of(self.id), f"~{self.name.casefold()}")
@@ -85,7 +85,7 @@ class Match:
         return self.game.over and not self.game.clues
 
     def forgetting(self, person: Player) -> "Match":
-        """A running game is left alone, as its seats must keep their owners."""
+        """Return the match with this person anonymized. A running game keeps its seats' owners."""
         theirs = [player.is_same_person(person) for player in self.players]
         if not (self.game.over and any(theirs)):
             return self

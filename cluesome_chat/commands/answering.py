@@ -28,7 +28,7 @@ def pass_(request: Request) -> None:
 
 
 def guess(request: Request, line: PaperLine | None) -> None:
-    """Take plain text or an edit. A refused deletion, or talk after "Go!", gets no reply."""
+    """Record a guess or an edit. A refused deletion, or chat after "Go!", gets no reply."""
     message = request.message
     try:
         if line is None or (message.replaces and not request.situation.is_onlooker):

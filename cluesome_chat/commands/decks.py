@@ -16,7 +16,7 @@ def decks(request: Request) -> None:
 
 
 def chosen(request: Request, typed: str) -> str:
-    """The value for `Settings.deck` that this name means. It is never used as a path."""
+    """Return the `Settings.deck` value for a typed name, which is never used as a path."""
     names = {key(name): name for name in request.tx.table.decks} | {HOUSE_DECK_NAME: ""}
     for wanted in (key(typed), key(typed).removesuffix("deck")):
         if wanted in names:

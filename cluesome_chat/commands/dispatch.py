@@ -1,4 +1,4 @@
-"""Carrying out a message's intent, whole or not at all."""
+"""Carrying out a message's intent atomically."""
 
 from typing import assert_never
 
@@ -22,7 +22,7 @@ _TOLD_IN_PRIVATE = (Reason.SAID_IN_ROOM, Reason.NOT_NEAR)
 
 
 def dispatch(request: Request, intent: intents.Intent) -> bool:
-    """Returns False if it was refused, in which case they are told why and nothing else changes."""
+    """Carry out an intent. If it is refused, roll back, tell the sender why and return False."""
     tx, is_done = request.tx, False
     try:
         _wake(request, intent)

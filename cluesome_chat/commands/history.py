@@ -1,4 +1,4 @@
-"""Commands that reach beyond one game: pockets, recaps, mentions and forgetting."""
+"""The commands that outlast one game: !pocket, !recap, !notify and !forget."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Commands that only tell."""
+"""Read-only commands, such as !status, !scores and !help."""
 
 from cluesome_chat.commands.request import Request
 from cluesome_chat.reading.keywords import keyword

@@ -1,4 +1,4 @@
-"""Someone's message to the bot, with who they are at this table."""
+"""A message being handled: its sender's seat and powers, and the ways to reply."""
 
 from attrs import Factory, define, evolve
 
@@ -76,7 +76,7 @@ class Request:
         return SeatId(find(typed, Names(self.tx.match.players)))
 
     def reply(self, *lines: Text, topic: str = "", kind: Kind = Kind.REPLY) -> None:
-        """Answer where they spoke."""
+        """Reply in the room, or in private if the message was private."""
         reply = Outgoing(lines, kind, topic=topic, thread=self.message.thread)
         if self.message.room is None:
             self.tx.say_to(self.sender.id, reply)

@@ -40,7 +40,7 @@ def _strike(request: Request, ruling: Strike) -> None:
 
 
 def _ruler(request: Request) -> tuple[SeatId | None, bool]:
-    """Their seat, and whether they rule as host. Leaving a seat does not make one impartial."""
+    """The sender's seat, and whether they rule as host. A host who left is still not impartial."""
     if request.has_host_powers:
         return request.tx.match.seat_of(request.sender.id), True
     return request.seat, False

@@ -62,7 +62,7 @@ def again(request: Request) -> None:
         raise CommandError(replies.NOBODY_FOR_AGAIN)
     _open(tx, settings)
     for seat, member in here.items():
-        # Anyone else's unseen slips have gone to their pocket.
+        # A verified player's undealt slips are already in their pocket.
         unseen = [] if member.verified else pockets.undealt_texts(last.game, seat)
         _sit(tx, member, unseen, announced=False)
     just_called = closed is not None and tx.now - closed.started < _MENTION_SECONDS
@@ -163,7 +163,7 @@ def _has_been_welcomed(tx: Transaction, member: Member) -> bool:
 
 
 def _mention_subscribers(tx: Transaction, seated_before: int) -> None:
-    """Mention those who asked to be told at this many seated. In a crowd, they take turns."""
+    """Mention the !notify subscribers whose threshold is reached, longest-waiting first."""
     seated = len(tx.game.seniority)
     due = [
         (member, wish)

@@ -37,7 +37,7 @@ def stats(request: Request) -> None:
 
 
 def _name_and_period(argument: str) -> tuple[str, Period]:
-    """Either may be left out. Someone called Year is found with "Year all"."""
+    """Parse an optional name and period. Someone called Year is found with "Year all"."""
     words = argument.split()
     for length in (2, 1):
         if period := _PERIODS.get(keyword(" ".join(words[-length:]))):

@@ -10,7 +10,7 @@ from cluesome_chat.reading.slips import SlipList
 
 
 def write_list(request: Request, listing: SlipList) -> None:
-    # If they sent some of these before, with no ; between them, that was taken for one slip.
+    # Slips sent earlier with no ; between them were stored as one slip, so drop that one.
     game, counts = request.tx.game, range(2, len(listing.slips) + 1)
     first_tries = {key("".join(listing.slips[:count])) for count in counts[:MOST_UNDEALT]}
     for place, own in enumerate(game.written_by(request.seat), 1):

@@ -39,7 +39,7 @@ def remind_at(game: Game) -> float | None:
 
 
 def _closing_at(game: Game) -> float | None:
-    """First the warning, then the closing. Time in which the bot cannot hear is nobody's fault."""
+    """When an idle game is next warned or closed. None during an outage or while a clock runs."""
     if game.over or game.held or game.deadline is not None:
         return None
     if game.warned_at is None:
@@ -75,7 +75,7 @@ def _giver_ran_out(step: Step) -> None:
     if cluing.has_clue(game):
         cluing.stop(step, step.turn.giver)
     elif step.now - game.active_at >= max(game.pace.closing, 2 * game.pace.giving.seconds):
-        # A table is closed only when no clock runs, and calling one giver after another never ends.
+        # Pause, or the givers' clocks would keep a deserted game from ever being closed.
         step.game = evolve(game, paused=True)
         step.emit(events.Paused("deserted"))
     else:

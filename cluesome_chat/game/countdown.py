@@ -40,7 +40,7 @@ def answer(step: Step, seat: SeatId, line: PaperLine, age: float = 0) -> None:
 
 
 def end_if_due(step: Step) -> None:
-    """Its answers are showing, so it can be neither taken up again nor held open for changes."""
+    """Void the clue if play has stalled, or close it once all have answered: answers are public."""
     game, clue = step.game, step.running
     if game.stalled:
         turns.record(step, evolve(clue, ruling="void"))

@@ -17,8 +17,8 @@ _Place = tuple[SeatId, int]  # A holder, and a number in their hand.
 def deal(step: Step) -> list[SeatId]:
     """Fill the gaps in the hands of those still to give, and return who has new slips to see.
 
-    This is the first deal, and equally the way that slow writers' slips, replacements and spares
-    find a hand.
+    It makes the first deal, and is called again when slow writers' slips, replacements and spares
+    arrive.
     """
     game = step.game
     givers = [game.turn.giver, *game.queue] if game.turn else list(game.queue)
@@ -99,7 +99,7 @@ def _put_in_hand(step: Step, slip: SlipId, holder: SeatId, number: int) -> None:
 
 
 def _filled(game: Game) -> set[tuple[SeatId | None, int]]:
-    """A place in a hand is filled once a round, so a used slip is not replaced until the next."""
+    """The hand places that count as filled. A used slip's place stays so until the next round."""
     return {(s.holder, s.number) for s in game.slips if s.shown_in_round in (0, game.round)}
 
 

@@ -8,12 +8,12 @@ from cluesome_chat.game.step import Step
 
 
 def can_stand_still(game: Game) -> bool:
-    """The other clocks do not start until their prompt has been sent."""
+    """Whether the clock can be paused for a queued message. The others start once it is sent."""
     return game.phase in (Phase.WRITING, *GIVING) and game.deadline is not None
 
 
 def give_back(step: Step, seconds: float) -> None:
-    """Move the clock on by the time waited, but never beyond a full clock."""
+    """Extend the deadline by the time waited, up to the clock's full length."""
     clock = step.game.clock
     if clock is None or clock.ends_at is None or not can_stand_still(step.game):
         return

@@ -1,4 +1,4 @@
-"""Whether a wrong paper is near enough to the slip to ask the judge. This never scores by itself.
+"""Fuzzy matching: whether a wrong answer is close enough to ask the judge. It never scores.
 
 It uses no word list, so that it works in any language. When unsure, it asks. Texts are compared by
 their letters and digits alone, and a short slip must match more closely, as chance counts for more.
@@ -18,10 +18,10 @@ from cluesome_chat.game.state import PaperLine
 _SHORTEST_WORD = 3  # A shorter one says little by itself.
 _DISTINCTIVE = 5  # This many letters are seldom inside another text by chance.
 _LONG = 10
-_LONGEST_FOR_DIFFLIB = 24  # It takes the square of the length.
-_ALIKE = 0.71  # Of difflib's ratio.
-_MUCH = 0.7  # Of the slip, between a paper's lines.
-_MOST_PAIRS = 0.75  # Of a long text's pairs of letters.
+_LONGEST_FOR_DIFFLIB = 24  # difflib takes quadratic time.
+_ALIKE = 0.71  # The lowest difflib ratio that counts as close.
+_MUCH = 0.7  # The share of the slip that a paper's lines must cover together.
+_MOST_PAIRS = 0.75  # The share of a long text's letter pairs that must match.
 _LONGEST_ENDING = 3
 _MOST_LETTERS_FOR_A_DIGIT = 9
 _BRACKETED = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
@@ -62,7 +62,7 @@ def _is_near_line(line: PaperLine, slip: str) -> bool:
 
 @functools.lru_cache(maxsize=16)
 def _forms(slip: str) -> frozenset[_Words]:
-    """The slip less its bracketed part, and each of its slashed forms."""
+    """The slip's variants: without its bracketed part, and each alternative around a slash."""
     bare = _BRACKETED.sub(" ", slip).strip() or slip
     forms = {bare, *bare.split("/", 3), _SLASHED.sub(r"\1", bare), _SLASHED.sub(r"\2", bare)}
     return frozenset(_words(form) for form in forms if form.strip())
@@ -137,7 +137,7 @@ def _common_start(one: str, other: str) -> int:
 
 
 def _is_part(part: str, whole: str) -> bool:
-    """Whether it is in the whole and not by chance, as "ant" is in "elephant"."""
+    """Whether `part` is in `whole`, other than by chance as "ant" is in "elephant"."""
     if len(part) >= _LONG:  # It may have typos, or its words in another order.
         pairs = set(itertools.pairwise(part))
         return len(pairs.intersection(itertools.pairwise(whole))) >= _MOST_PAIRS * len(pairs)
@@ -172,7 +172,7 @@ def _letters(text: str) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _words(text: str) -> _Words:
-    """Its words and numbers, folded as for an exact match. With none, it is one word."""
+    """Split a text into normalized words and numbers. A text with none counts as one word."""
     # One character may unfold into many.
     unfolded = unicodedata.normalize("NFKC", text).replace("&", " and ")[:LONGEST_PAPER_LINE]
     kept = (c if _is_in_a_word(c) else " " for c in unfolded)

@@ -26,7 +26,7 @@ class Private:
 @frozen
 class SlipsKept(Private):
     undealt: tuple[tuple[int, str], ...]  # By the numbers that `fix` and `drop` take.
-    routine: bool = False  # Nothing in it can be news to them.
+    routine: bool = False  # It only confirms what they typed.
     refused: tuple[tuple[str, Reason], ...] = ()
     dealt: tuple[str, ...] = ()
 
@@ -40,7 +40,7 @@ class HandShown(Private):
 
 @frozen
 class SlipsOwed(Private):
-    """Whose hands still lack a slip of theirs."""
+    """An author is told whose hands still lack a slip of theirs."""
 
     holders: tuple[SeatId, ...]
 
@@ -102,7 +102,7 @@ class RulingTaken(Private):
 
 @frozen
 class Repeated(Private):
-    """What they were told before, or missed. Only a reminder, which has `seconds`, notifies."""
+    """Private events that are sent again. With `seconds` it is a reminder, which notifies."""
 
     told: tuple["PrivateEvent", ...]
     seconds: float = 0

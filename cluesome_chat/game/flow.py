@@ -41,7 +41,7 @@ def step(
 
 
 def prompt_sent(step: Step, number: int) -> None:
-    """A clock starts only once its prompt has gone to every room, or its question to the judge."""
+    """Start the clock once its prompt has reached every room, or its question the judge."""
     game = step.game
     if number != game.prompts or not game.running or game.stalled:
         return
@@ -60,7 +60,7 @@ def hold(step: Step, held: bool) -> None:
 
 
 def with_activity(before: Game | None, game: Game, now: float) -> Game:
-    """Any message that changes a game puts off its being closed."""
+    """Reset the idle timeout if a message has changed the game."""
     return game if game is before or game.over else evolve(game, active_at=now, warned_at=None)
 
 
@@ -73,7 +73,7 @@ def _settle(step: Step, before: Game) -> None:
     _pause_while_short(step)
     if step.game.stalled:
         return
-    # A rule that has started a clock has also said what it is for.
+    # If the rule started a new clock, it has already announced it.
     if before.stalled and (step.game.clock is None or step.game.clock is before.clock):
         _carry_on(step)
     if step.game.phase is Phase.CLUING and turns.goes_by_itself(step.game, step.turn.giver):
@@ -168,7 +168,7 @@ def _fit_lobby_clock(step: Step) -> None:
 
 
 def _time_absent_giver(step: Step) -> None:
-    """Givers have no time limit here, but one who has gone must not hold up the game unseen."""
+    """Where givers have no time limit, give an absent one a limit, so that play goes on."""
     giver, is_timed = step.turn.giver, step.game.deadline is not None
     if giver in step.game.present and is_timed:
         step.start_clock(Timer())

@@ -1,4 +1,4 @@
-"""Sealed answers, and the papers that every answer goes on. `age` is how old a message is."""
+"""Recording guesses on each guesser's `Paper`. `age` is the seconds since a message was sent."""
 
 from attrs import evolve
 
@@ -12,7 +12,7 @@ from cluesome_chat.game.step import Step
 
 
 def answer(step: Step, seat: SeatId, line: PaperLine, age: float = 0, afresh: bool = False) -> None:
-    """Add a private line to their paper or, with `afresh`, begin it again with this one."""
+    """Add a private answer to the guesser's paper. With `afresh`, it replaces all their lines."""
     require_clue(step, seat, age)
     require(not step.game.countdown, Reason.WAIT_FOR_GO)
     before = lines_so_far(step, seat, age)
@@ -42,14 +42,14 @@ def edit(step: Step, seat: SeatId, source: str, line: PaperLine | None, age: flo
 
 
 def takes_early_guess(game: Game, seat: SeatId) -> bool:
-    """A paper opens with the clue's first line, unless what they send may be slips."""
+    """Whether they may guess while the clue is being typed. Not if their text may be slips."""
     has_begun = game.phase is Phase.CLUING and game.turn is not None and bool(game.turn.lines)
     is_sealed_guesser = game.may_guess(seat, game.turn) and not game.countdown
     return has_begun and is_sealed_guesser and not slips.may_still_write(game, seat)
 
 
 def talked_in_room(step: Step, seat: SeatId) -> None:
-    """What they said is not looked at, so the room can learn nothing from this."""
+    """Tell a guesser once where to answer. Their text is ignored, so this leaks nothing."""
     game = step.game
     is_wrong_place = game.phase is (Phase.THINKING if game.countdown else Phase.ANSWERING)
     is_unanswered = is_wrong_place and game.clock and seat in game.unanswered()
@@ -64,7 +64,7 @@ def require_clue(step: Step, seat: SeatId, age: float) -> None:
 
 
 def lines_so_far(step: Step, seat: SeatId, age: float) -> Lines:
-    """Their paper for the clue that a message is meant for, if that message may still change it."""
+    """Return their lines for the clue that a message is for. Refuse it if it is too late."""
     game = step.game
     if closed := _closed_clue_meant(step, seat, age):
         in_time = timing.was_sent_in_time(game, closed, step.context, seat, age)
@@ -78,7 +78,7 @@ def lines_so_far(step: Step, seat: SeatId, age: float) -> Lines:
 
 
 def keep(step: Step, seat: SeatId, lines: Lines, age: float) -> None:
-    """Make these lines their paper. If its clue has been marked, the paper is marked again."""
+    """Save these lines as their paper, and mark it again if its clue has already been marked."""
     if closed := _closed_clue_meant(step, seat, age):
         _mark_again(step, closed, Paper(seat, lines))
         return

@@ -28,7 +28,7 @@ def change(step: Step, key: str, value: str | int) -> None:
 
 
 def reset_if_empty(step: Step, defaults: settings.Settings) -> None:
-    """The next group must not inherit what a departed host chose, or whom they kicked."""
+    """Reset an empty lobby's settings and kicks, so that the next group does not inherit them."""
     if step.game.phase is Phase.LOBBY and not step.game.seniority:
         step.game = evolve(step.game, seats=tuple(evolve(s, kicked=False) for s in step.game.seats))
         step.game = evolve(step.game, settings=defaults, named_as_slow=(), deck_suggested=False)
@@ -64,7 +64,7 @@ def resume(step: Step) -> None:
 
 
 def add_round(step: Step) -> None:
-    """A round that was cut short is played out instead, so that nobody gets a turn more."""
+    """Add a round or, if the last one was cut short, resume it so that turns stay equal."""
     game = step.game
     require(game.circle, Reason.NOT_STARTED)
     require(not game.is_long_over(step.now), Reason.LONG_OVER)

@@ -1,4 +1,4 @@
-"""Seats and slips go by their place in `Game.seats` and `Game.slips`."""
+"""Typed indexes into `Game.seats` and `Game.slips`."""
 
 from collections.abc import Iterator
 from typing import NewType, Protocol, TypeVar

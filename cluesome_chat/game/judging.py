@@ -27,7 +27,7 @@ def in_question(game: Game) -> list[SeatId]:
 
 
 def was_asked_of_clue_before(game: Game, seat: SeatId | None) -> set[SeatId]:
-    """Whose papers they left in doubt on the clue that has just stopped being open to them."""
+    """The guessers whom this judge left in doubt on the clue before `closed_clue`."""
     before = game.clues[-1:] if game.phase is Phase.JUDGING else game.clues[-2:-1]
     theirs = (clue for clue in before if seat == judge_of(game, clue))
     return {answer.seat for clue in theirs for answer in clue.answers if answer.in_doubt}
@@ -40,7 +40,7 @@ def left_a_doubt(game: Game, seat: SeatId) -> bool:
 
 
 def doubts(written: Sequence[Paper], answers: Sequence[Answer]) -> tuple[Doubt, ...]:
-    """The judge sees each paper's line nearest the slip, its answer, and its last line."""
+    """Group alike doubtful papers. Each shows its closest line, its answer and its last line."""
     nearest = {answer.seat: answer.nearest for answer in answers if answer.in_doubt}
     alike: dict[object, Doubt] = {}
     for paper in (paper for paper in written if paper.seat in nearest):
@@ -97,7 +97,7 @@ def with_the_same_answers(clue: Clue, guessers: Collection[SeatId]) -> list[Seat
 
 
 def was_accepted(clue: Clue, delayed: Answer) -> bool:
-    """Whether a ruling has counted this answer as a line, or as part of its writer's paper."""
+    """Whether the judge has already accepted the text of this delayed answer."""
     accepted = [old for old in clue.answers if old.accepted]
     own = {key(old.text) for old in accepted if old.seat == delayed.seat}
     return key(delayed.text) in own | {key(old.nearest_reading or old.text) for old in accepted}

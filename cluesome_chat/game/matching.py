@@ -1,4 +1,4 @@
-"""When an answer is the slip."""
+"""Exact and loose matching of an answer against the slip."""
 
 import functools
 import re
@@ -37,7 +37,7 @@ _DIAERESIS, _HAMZA = "\u0308", "\u0654"
 
 @functools.lru_cache(maxsize=256)
 def key(text: str) -> str:
-    """What is left of a text once all that does not count is gone."""
+    """Normalize a text for comparison, ignoring case, spaces, accents and most punctuation."""
     visible = _DECIMAL_COMMA.sub(r"\1.\2", _folded(_without_ornaments(text)))
     numeric = {match.start() for match in _IN_A_NUMBER.finditer(visible)}
     kept = []
@@ -51,7 +51,7 @@ def key(text: str) -> str:
             kept.append(base)
         else:
             base = ""
-    # A slip of punctuation or decoration alone has nothing else to be told by.
+    # A slip of only punctuation or decoration would otherwise have an empty key.
     return "".join(kept) or "".join(visible.split()) or text.strip()
 
 

@@ -31,7 +31,7 @@ def withdraw(step: Step, person: str) -> None:
 
 
 def mark(step: Step) -> None:
-    """Note who was right. To say so now could give away a slip that stays secret."""
+    """Record which onlookers were right. They are named later, since the slip may stay secret."""
     turn, slip, settings = step.turn, step.slip(step.running.slip).text, step.game.settings
     right = [one.name for one in turn.onlookers if papers.right_reading(one.lines, slip, settings)]
     step.turn = evolve(turn, onlookers_right=tuple(dict.fromkeys([*turn.onlookers_right, *right])))

@@ -10,7 +10,7 @@ from cluesome_chat.game.step import Step
 
 
 def tell(step: Step, seat: SeatId) -> None:
-    """For someone who has come back. At a live table the room has told them of the clue."""
+    """Tell a returning player what they owe. In a live game the room has shown them the clue."""
     game = step.game
     told: list[events.PrivateEvent] = []
     if judging.is_asked(game, seat):
@@ -31,7 +31,7 @@ def tell_newcomer(step: Step, seat: SeatId) -> None:
 
 
 def remind(step: Step, seconds_left: float) -> None:
-    """Remind everyone whom the clock is running for."""
+    """Remind the giver, writers or guessers whom the clock is waiting for."""
     game = step.game
     if game.phase in GIVING:
         _repeat(step, step.turn.giver, [dealing.hand_of(game, step.turn.giver)], seconds_left)

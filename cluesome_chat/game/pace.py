@@ -28,9 +28,9 @@ class Pace:
     answering: Timer
     judging: float  # The longest that a reveal waits for the judge.
     reaching_judge: float  # The same, while the question has not been sent.
-    appeals: float  # After the last clue.
-    closing: float  # Without a move.
-    warning: float  # Before closing.
+    appeals: float  # How long rulings stay open after the game.
+    closing: float  # How long an idle game lasts.
+    warning: float  # How long before closing the table is warned.
     silent_clues: int  # This many unanswered clues in a row make a guesser away.
     offline_is_away: bool
     needs_host: bool  # Play pauses for the host when nobody answers.

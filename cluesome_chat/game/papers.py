@@ -19,7 +19,7 @@ BETS = ("bet", "no_bet")
 
 
 def extended(lines: Lines, line: PaperLine) -> Lines:
-    """A repeat changes nothing, and no number of remarks pushes the answer off the paper."""
+    """Append a line, unless it repeats the last. A full paper drops a line, but not its answer."""
     require_fit(line)
     if lines and evolve(lines[-1], source=line.source) == line:
         return lines
@@ -36,7 +36,7 @@ def require_fit(line: PaperLine) -> None:
 
 
 def readings(lines: Sequence[PaperLine]) -> tuple[Reading, ...]:
-    """Those of the last answer, with its bet or, if there is no answer, those of the last line."""
+    """The readings of the last answer, with any bet. With no answer, those of the last line."""
     found: tuple[Reading, ...] = ()
     answered = False
     for line in lines:
@@ -52,7 +52,7 @@ def readings(lines: Sequence[PaperLine]) -> tuple[Reading, ...]:
 
 
 def held(lines: Sequence[PaperLine]) -> Reading | None:
-    """The answer that is published if it is wrong."""
+    """The paper's current answer, which the reveal shows if it is wrong."""
     return readings(lines)[0] if any(line.kind in ANSWERS for line in lines) else None
 
 
@@ -61,7 +61,7 @@ def right_reading(lines: Sequence[PaperLine], slip: str, settings: Settings) -> 
 
 
 def marked(paper: Paper, slip: str, settings: Settings) -> Answer | None:
-    """None if it holds no answer and raises no doubt."""
+    """Mark a paper against the slip. None if it has no answer and nothing close to the slip."""
     if right := right_reading(paper.lines, slip, settings):
         return Answer(paper.seat, right.text, right.bet, exact=True)
     wrong = held(paper.lines) or Reading("")
@@ -72,7 +72,7 @@ def marked(paper: Paper, slip: str, settings: Settings) -> Answer | None:
 
 
 def lines_of(answer: Answer | None) -> Lines:
-    """A paper that would be marked like this, for a delayed line to be added to."""
+    """Rebuild a paper's lines from its marked answer, so that a delayed line can be added."""
     if answer is None:
         return ()
     held_line = PaperLine("answer", answer.text, (Reading(answer.text, answer.bet),))

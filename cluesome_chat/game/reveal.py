@@ -39,7 +39,7 @@ def mark(step: Step) -> None:
 
 
 def wait_for_judge(step: Step) -> None:
-    """The wait is cut short unless the question is sent soon, which `flow.prompt_sent` reports."""
+    """Ask the judge and start the wait, which ends early unless `flow.prompt_sent` comes soon."""
     pace, now = step.game.pace, step.now
     step.await_prompt()
     unsent_at = now + min(pace.reaching_judge, pace.judging)
@@ -77,7 +77,7 @@ def _count_silence(step: Step, seat: SeatId) -> None:
 
 
 def _count_total_silence(step: Step) -> None:
-    """One may be a hard clue, and counts against nobody. Two mean that the table has gone."""
+    """Count a clue that nobody answered. One may just be hard, but two in a row pause the game."""
     step.game = evolve(step.game, silent_clues=step.game.silent_clues + 1)
     if step.game.silent_clues >= step.game.pace.silent_clues:
         step.game = evolve(step.game, paused=True)

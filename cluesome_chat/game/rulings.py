@@ -1,4 +1,4 @@
-"""The table's own judgement. A ruling changes a clue's record, and the scores follow from that.
+"""Accept, reject, foul and void. A ruling changes a clue's record, and the scores follow.
 
 `ruler` is the seat of whoever rules, which a room's operator may not have.
 """
@@ -17,7 +17,7 @@ from cluesome_chat.game.step import Step
 
 
 def reply(step: Step, seat: SeatId, chosen: Sequence[int]) -> None:
-    """The judge counts these entries of the question, by their places, and no others."""
+    """Accept the entries of the judge's question at the indexes in `chosen`, and no others."""
     game, clue = step.game, _closed_clue(step)
     require(judging.is_asked(game, seat), Reason.TOO_LATE_TO_RULE)
     guessers = tuple(guesser for place in chosen for guesser in game.question[place].seats)
@@ -64,7 +64,7 @@ def reject(step: Step, ruler: SeatId | None, as_host: bool, guessers: Sequence[S
 def strike(
     step: Step, ruler: SeatId | None, as_host: bool, ruling: Strike, giver: SeatId | None
 ) -> None:
-    """Rule on the clue in the air if there is one and, failing that, on the last."""
+    """Rule a foul or a void on the current clue or, if there is none, on the last."""
     game, live = step.game, _clue_in_the_air(step.game, ruling)
     if live and giver in (None, live.giver):
         objection = _objection(game, live, ruler, as_host)
@@ -105,7 +105,7 @@ def appeals_are_open(game: Game, now: float) -> bool:
 
 
 def reopen_appeals(step: Step) -> None:
-    """An outage has cut their time short. After a long one, the players have gone."""
+    """Restart the time for appeals after an outage, unless the game is long over."""
     game = step.game
     if game.deadline is not None and not game.is_long_over(step.now):
         step.start_clock(Timer(game.pace.appeals))
@@ -131,7 +131,7 @@ def _rescore(step: Step, clue: Clue, ruling: events.Ruling, about: tuple[SeatId,
 
 
 def _clue_in_the_air(game: Game, ruling: Strike) -> Clue | None:
-    """An answer can be blurted before "stop", but only a finished clue can be a foul."""
+    """The current clue. One still being typed can be voided for a blurt, but cannot be a foul."""
     turn = game.turn
     if turn and turn.slip is not None and ruling == "void" and turns.has_typed_clue(turn):
         return Clue(turn.giver, turn.slip, turns.typed_clue(turn), (), first_for_slip=False)
@@ -163,7 +163,7 @@ def _require_right_to_accept(
 
 
 def _usual_ruler(game: Game, clue: Clue, about: Collection[SeatId]) -> SeatId:
-    """The author. A house slip has the host or, if it is the host's own case, the next in line."""
+    """The slip's author. For a house slip, the host or else the first impartial player."""
     author = game.slips[clue.slip].author
     if author is not None:
         return author

@@ -31,7 +31,7 @@ class Outcome(Enum):
 
 @frozen
 class Verdict:
-    """All that the table may know of a clue."""
+    """The public result of a clue, with no secrets in it."""
 
     giver: SeatId
     author: SeatId | None

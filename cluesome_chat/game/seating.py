@@ -72,7 +72,7 @@ def has_been_quiet(game: Game, seat: SeatId) -> bool:
 
 
 def spoke(step: Step, seat: SeatId) -> None:
-    """Any word shows that they are there, even if the clues have them stumped."""
+    """Mark a player as present, since any message shows that they are there."""
     was_away = step.seat(seat).idle
     step.set_seat(seat, evolve(step.seat(seat), idle=False, silent_clues=0))
     if step.game.warned_at is not None:

@@ -1,4 +1,4 @@
-"""What a table may choose, and the numbers it may not."""
+"""A table's settings with their allowed values, and the game's fixed limits."""
 
 from collections.abc import Mapping
 from typing import Literal, get_args
@@ -79,7 +79,7 @@ NEEDS_COMPANY = {"deal": "honor", "reveal": "countdown"}
 
 
 def changed(settings: Settings, values: Mapping[str, str | int]) -> Settings:
-    """For values that people typed, which mypy cannot check, and so `ALLOWED` does."""
+    """Return the settings with these values, which `ALLOWED` checks since mypy cannot."""
     assert all(key == "deck" or value in ALLOWED[key] for key, value in values.items())
     return Settings(**{**attrs.asdict(settings), **values})
 

@@ -64,7 +64,7 @@ def fix(step: Step, seat: SeatId, number: int, text: str) -> None:
 
 
 def drop(step: Step, seat: SeatId, numbers: Sequence[int] | None) -> None:
-    """None drops every undealt slip. The others keep their numbers."""
+    """Drop the slips with these numbers, or with None all undealt ones. No slip is renumbered."""
     game = step.game
     require_collecting(game)
     chosen = (
@@ -140,7 +140,7 @@ def require_some(game: Game) -> None:
 
 
 def _add(step: Step, slip: Slip) -> None:
-    """A dropped slip's place is used again, since taking it out would move every later id."""
+    """Add a slip, reusing a dropped one's index. Removing that would shift every later id."""
     slips, dropped = tuple(step.game.slips), evolve(slip, text="")
     if dropped in slips:
         step.set_slip(SlipId(slips.index(dropped)), slip)
@@ -149,7 +149,7 @@ def _add(step: Step, slip: Slip) -> None:
 
 
 def _put_first(step: Step, seat: SeatId, texts: Sequence[str]) -> None:
-    """A whole list is the writer's four, and the loose lines that they sent before are spares."""
+    """Put the listed slips first, so that any which the writer sent earlier become spares."""
     places, listed = step.game.undealt(seat), set(map(key, texts))
     in_order = sorted(map(step.slip, places), key=lambda slip: key(slip.text) not in listed)
     for place, slip in zip(places, in_order, strict=True):

@@ -124,7 +124,7 @@ class Doubt:
 
 @frozen
 class Window:
-    """When a clue took answers. `timing.py` places every message by it."""
+    """When a clue opened, closed and was revealed. `timing.py` compares messages with it."""
 
     opened_at: float = 0
     closed_at: float | None = None
@@ -165,7 +165,7 @@ class Turn:
     giver: SeatId
     slip: SlipId | None = None
     lines: tuple[ClueLine, ...] = ()
-    reminded: bool = False  # To say stop.
+    reminded: bool = False  # The giver has been reminded to say stop.
     running: Clue | None = None  # From "stop" until the reveal.
     papers: tuple[Paper, ...] = ()
     onlookers: tuple[Onlooker, ...] = ()
@@ -193,7 +193,7 @@ class Game:
     warned_at: float | None = None  # When the table was told that it will be closed.
     phase: Phase = Phase.LOBBY
     clock: Clock | None = None  # None while the prompt that starts it has yet to be sent.
-    prompts: int = 0  # Tells the present prompt's delivery from an earlier one's.
+    prompts: int = 0  # Counts prompts, so that an earlier one's delivery is ignored.
     # Who plays
     seats: Seats = ()
     seniority: tuple[SeatId, ...] = ()  # Seats that are taken now, longest-seated first.
@@ -210,7 +210,7 @@ class Game:
     turn: Turn | None = None
     clues: tuple[Clue, ...] = ()
     question: tuple[Doubt, ...] = ()  # What the judge of `closed_clue` has yet to rule on.
-    half_played: bool = False  # As of the moment that it ended.
+    half_played: bool = False  # Whether half the turns had been played when it ended.
     # What holds it up
     paused: bool = False  # Until someone resumes.
     held: bool = False  # Until the network is back.
@@ -244,7 +244,7 @@ class Game:
         return self.phase in (Phase.FINISHED, Phase.ABANDONED)
 
     def is_long_over(self, now: float) -> bool:
-        """It can be taken up again for as long as it would have taken to abandon it."""
+        """Whether it ended too long ago for !more, which is after the pace's `closing` time."""
         return self.over and now >= self.active_at + self.pace.closing
 
     @property
@@ -337,7 +337,7 @@ class Game:
         return tuple(seat for seat in self.present if seat not in (giver, self.slips[slip].author))
 
     def may_guess(self, seat: SeatId, of: Clue | Turn | None) -> bool:
-        """Being away at "stop" does not matter: whoever answers becomes a guesser."""
+        """Whether this seat is neither the giver nor the author. Being away does not matter."""
         if of is None or of.slip is None:
             return False
         return seat not in (of.giver, self.slips[of.slip].author)

@@ -27,7 +27,7 @@ class Context:
 
 @define
 class Step:
-    """Each change replaces `game`, so the one it began with is intact."""
+    """A rule's working state. Each change replaces `game`, so the original stays intact."""
 
     game: Game
     context: Context

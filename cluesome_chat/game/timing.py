@@ -1,4 +1,4 @@
-"""Which clue a message is for, and whether it was sent in time. `age` is how long it took.
+"""Which clue a message is for, and whether it was sent in time. `age` is its transit time.
 
 A clue's `Window` opens with its prompt, closes with its clock, and ends with its reveal.
 

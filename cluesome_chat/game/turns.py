@@ -50,7 +50,7 @@ def begin_round(step: Step) -> None:
 
 
 def call_next(step: Step) -> None:
-    """Givers who are away keep their place in the queue, in case they are back in time."""
+    """Start the next turn or round, or finish. Absent givers stay queued in case they return."""
     step.game = game = evolve(step.game, turn=None)
     waiting = [seat for seat in game.queue if not game.seats[seat].left]
     # When nearly everyone is gone the game must wait for them, not run out of givers and end.
@@ -80,7 +80,7 @@ def announce(step: Step) -> None:
 
 
 def goes_by_itself(game: Game, giver: SeatId) -> bool:
-    """In a game that is played in private, a prepared clue needs no "stop"."""
+    """Whether the giver's prepared clue goes out without a "stop", as it does in a slow game."""
     return game.pace.in_private and bool(game.seats[giver].noted_clue)
 
 
@@ -175,7 +175,7 @@ def give_up(step: Step, seat: SeatId) -> None:
 
 
 def skip(step: Step, seat: SeatId | None, as_host: bool) -> None:
-    """A running clue is seen out, but the votes count: quick clues must not hold off a skip."""
+    """Vote to skip the turn, or skip it as host. A running clue is played out first."""
     game, turn = step.game, step.turn
     require(as_host or seat not in turn.skip_votes, Reason.VOTED)
     voters = game.seniority if as_host else (*turn.skip_votes, seat)
@@ -219,7 +219,7 @@ def finish(step: Step, cause: Literal["finished", "ended", "deserted"]) -> None:
     turns_played = game.turns_called - 1 if game.turn else game.turns_called
     half_played = game.half_played or (turns_played > 0 and 2 * turns_played >= total_turns(game))
     if game.turn:
-        if not (game.turn.clues_given or game.running):  # It is theirs if the game is taken up.
+        if not (game.turn.clues_given or game.running):  # They keep the turn for !more.
             step.game = evolve(
                 game, queue=(game.turn.giver, *game.queue), turns_called=turns_played
             )
@@ -271,7 +271,7 @@ def _skip_tally(step: Step) -> tuple[int, int]:
 
 
 def _next_giver(game: Game) -> SeatId | None:
-    """Where whoever is ready goes first, nobody can tell."""
+    """Who gives next. None in a slow game, where whoever is ready goes first."""
     waiting = (seat for seat in game.queue if seat in game.present)
     return None if game.pace.in_private else next(waiting, None)
 

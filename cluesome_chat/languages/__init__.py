@@ -12,7 +12,7 @@ _FIELD = re.compile(r"\{\w+\}|[{}]")
 
 
 class _Catalogue(gettext.GNUTranslations):
-    """An entry that could not be filled in gives way to the English, so that play goes on."""
+    """Falls back to English for a translation that is blank or has unknown placeholders."""
 
     def gettext(self, message: str) -> str:
         translation = super().gettext(message)
@@ -33,7 +33,7 @@ def available() -> tuple[str, ...]:
 
 @functools.cache
 def catalogue(language: str) -> gettext.NullTranslations:
-    """English has none, since the source is in English."""
+    """Load a language's gettext catalogue. English has none, since the source is in English."""
     try:
         with (FOLDER / language / "messages.mo").open("rb") as compiled:
             return _Catalogue(compiled)

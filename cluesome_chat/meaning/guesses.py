@@ -16,7 +16,7 @@ _FEWEST_IN_A_LIST = 3  # Two items may be two guesses, which is for the judge to
 
 
 def private_line(situation: Situation, game: Game) -> PaperLine:
-    """A failed pick or a list of slips is marked as such, so that no reveal shows it."""
+    """Parse a private guess. A failed pick or a list of slips is tagged, so no reveal shows it."""
     seat, line = situation.seat, _read(situation, situation.text)
     if line.kind not in papers.ANSWERS or line.readings[0].bet:
         return line

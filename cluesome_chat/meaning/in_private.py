@@ -83,14 +83,14 @@ def _ruling(situation: Situation, game: Game, seat: SeatId) -> Intent | None:
 
 
 def _other_reply_from_judge(situation: Situation, game: Game) -> Intent:
-    """It can be no other move. With several papers in question, "yes, but..." may mean some."""
+    """Read a judge's loose reply. A leading "yes" counts only if one entry is in question."""
     if len(game.question) == 1 and judges_replies.opens_with_yes(situation.text, situation.words):
         return Ruling((0,))
     return Unclear(HOW_TO_RULE)
 
 
 def _delayed_answer(situation: Situation, game: Game) -> Guess | None:
-    """It was sent before a reveal, so it is no move in the turn that has begun since."""
+    """A guess that was sent before the last reveal, and so is for that clue and not this turn."""
     if game.phase is Phase.JUDGING or not situation.is_for_closed_clue:
         return None
     line = guesses.private_line(situation, game)

@@ -16,7 +16,7 @@ from cluesome_chat.wording import replies
 def interpret(
     situation: Situation, commands: Collection[str], with_argument: Container[str]
 ) -> Intent | None:
-    """None if it is not the bot's business. `with_argument` are the commands that take one."""
+    """Return the intent, or None if the message is not for the bot."""
     message = situation.message
     if message.replaces:
         return _edit(situation)

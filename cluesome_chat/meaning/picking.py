@@ -62,7 +62,7 @@ def choice_and_clue(situation: Situation, game: Game) -> tuple[str, str]:
 
 
 def number_named(situation: Situation, game: Game, seat: SeatId, text: str) -> int | None:
-    """A slip's text is matched in private only, or the room would learn what the hand holds."""
+    """The number of the slip named. Its text matches only in private, to keep the hand secret."""
     hand = [game.slips[slip] for slip in game.hand(seat)] if situation.private else []
     return picks.in_hand(text, {slip.number: slip.text for slip in hand}, situation.words)
 

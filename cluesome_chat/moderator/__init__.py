@@ -1,1 +1,1 @@
-"""The one door into the core: which table an input is for, and the flood limits. Internal."""
+"""The core's entry point: routing each input to its table, and flood limits. Internal."""

@@ -1,4 +1,4 @@
-"""One message: whether it is the bot's business, and whether its sender is within the limits."""
+"""Handling one message: flood limits, interpreting, dispatching and muting repeated replies."""
 
 from attrs import Factory, define, frozen
 

@@ -32,7 +32,7 @@ class Layout:
         return list({table.name: table for table in tables}.values())
 
     def no_table(self, rooms: Iterable[RoomId] = ()) -> Table:
-        """For a message that belongs to no one table. It speaks as these rooms, or others, do."""
+        """A placeholder for a message with no table, in the language of these rooms if possible."""
         likely = self.tables_of(rooms) or self.tables.values()
         language = next((table.settings for table in likely), Settings()).language
         return Table("", (), Settings(language=language))

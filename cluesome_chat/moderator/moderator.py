@@ -1,4 +1,4 @@
-"""All the tables: which one an input belongs to, and what is kept once it has been stored.
+"""Routing each input to its table, and holding every table's state in memory.
 
 The runtime reports each input, and gets back the `Action`s that it calls for. For each, it runs the
 action on a transaction from `begin`, stores that, and only then calls `keep` and speaks.
@@ -57,11 +57,11 @@ class Moderator:
         self._untold: set[RoomId] = set()  # Rooms whose game was closed while we were not in them.
 
     def configure(self, tables: Sequence[Table], prefix: str) -> list[Action]:
-        """Returns what becomes of running games that have lost some of their rooms, or all."""
+        """Apply a config, and return the actions for running games whose rooms have changed."""
         state, before = self._state, self._layout
         self._configured, state.prefix = tables, prefix
         for table in tables:
-            # Read even if a game is on, so that no command waits for it.
+            # Load it now, even if a game is on, so that no command waits for the disk.
             if last := state.archive.last_played(table.name):
                 state.matches.setdefault(table.name, last)
         self._arrange()
@@ -158,7 +158,7 @@ class Moderator:
         return [action for name in names for action in self._on_game(name, presence.reconcile)]
 
     def keep(self, tx: Transaction) -> list[Table]:
-        """Take on what a stored transaction changed, and return the tables whose seats changed."""
+        """Apply a committed transaction in memory, and return the tables whose seats changed."""
         state = self._state
         if tx.forgotten:
             state.matches = {t: m.forgetting(tx.forgotten) for t, m in state.matches.items()}

@@ -1,4 +1,4 @@
-"""Not saying the same thing over and over, to a person or to a program that answers back."""
+"""Suppressing repeated replies, so that neither a person nor another bot can start a loop."""
 
 from collections import Counter
 
@@ -55,7 +55,7 @@ class Repeats:
         return hints.times[_own_words(hint)] <= _MOST_TIMES
 
     def _allows_in_room(self, person: PersonId, reply: Outgoing, now: float) -> bool:
-        """Once a minute is enough, since whoever asks again can scroll up."""
+        """Allow the same help or rules in a room once a minute, since people can scroll up."""
         self._shown = {k: v for k, v in self._shown.items() if now - v.at < _FORGET_SECONDS}
         what = reply.rooms, reply.thread, _own_words(reply)
         if shown := self._shown.get(what):

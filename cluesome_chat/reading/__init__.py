@@ -1,1 +1,1 @@
-"""What a message means. These are pure functions of its text, and know no game. Internal."""
+"""Parsing text. These are pure functions that know nothing of the game's state. Internal."""

@@ -68,7 +68,7 @@ def _lone_bet(text: str, words: Vocabulary) -> LineKind | None:
 
 
 def _talk(text: str, likeliest: Reading, words: Vocabulary) -> LineKind | None:
-    """A bet makes a stock phrase an answer, unless the word is only part of a question."""
+    """Classify chat, or return None for an answer. A bet makes a stock phrase an answer."""
     phrase = small_talk.stock_phrase(text, words)
     if phrase is None and not likeliest.bet:
         phrase = small_talk.stock_phrase(likeliest.text, words)
@@ -83,7 +83,7 @@ def _talk(text: str, likeliest: Reading, words: Vocabulary) -> LineKind | None:
 
 
 def _readings(text: str, words: Vocabulary) -> tuple[tuple[Reading, ...], bool]:
-    """Innermost first, and whether a word about a bet came off."""
+    """Return the readings, most stripped first, and whether a bet word was stripped."""
     ends, starts = [_Cut(len(text))], [_Cut(0)]
     for _ in range(_MOST_PIECES):
         ends += _fresh(_closings(text[: ends[-1].at], words), ends)
@@ -108,7 +108,7 @@ def _fresh(more: list[_Cut], made: list[_Cut]) -> list[_Cut]:
 
 
 def _closings(text: str, words: Vocabulary) -> list[_Cut]:
-    """Each phrase that fits, shortest first: "The King and I bet" may end in "bet" or "I bet"."""
+    """The cuts for a trailing bet or hedge, shortest first: "bet", and then "I bet"."""
     found, cuts = list(WORD.finditer(text)), []
     for first in reversed(range(len(found))[-LONGEST_PHRASE:]):
         start = found[first].start()

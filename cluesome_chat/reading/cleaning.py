@@ -22,7 +22,7 @@ def clean_name(name: str) -> str:
 
 
 def cut(text: str, longest: int) -> str:
-    """A character that stands for several counts as that many, since it costs as much to read."""
+    """Truncate to `longest` characters, counting each by the length of its NFKC expansion."""
     lengths = itertools.accumulate(len(unicodedata.normalize("NFKC", c)) for c in text[:longest])
     return text[: sum(length <= longest for length in lengths)]
 

@@ -25,7 +25,7 @@ def parse(
 
 
 def _unquoted(said: str) -> str:
-    """People copy a command from a hint together with its quotes."""
+    """Strip surrounding quotes, which people copy from a hint along with the command."""
     opened = said.lstrip(_OPENING_QUOTES)
     unstopped = opened[:-1] if opened.endswith((".", "!")) else opened
     closed = unstopped.rstrip(_CLOSING_QUOTES)

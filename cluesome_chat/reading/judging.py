@@ -7,7 +7,7 @@ from cluesome_chat.wording.judging import LETTERS
 
 
 def reply(text: str, entries: int, words: Vocabulary) -> tuple[int, ...] | None:
-    """The places of the entries that count, or None if the text is no ruling."""
+    """Return the indexes of the accepted entries, or None if the text is not a ruling."""
     bare, offered = without_smileys(text), list(LETTERS[:entries].lower())
     if words.says(bare, words.no):
         return ()
@@ -21,7 +21,7 @@ def reply(text: str, entries: int, words: Vocabulary) -> tuple[int, ...] | None:
 
 
 def opens_with_yes(text: str, words: Vocabulary) -> bool:
-    """As in "yep, that counts". There is no such test for no, since "no problem" means yes."""
+    """Whether it is like "yep, that counts". No has no such test, as "no problem" means yes."""
     typed = keyword(text).split()
     if not typed:
         return "👍" in text

@@ -16,13 +16,13 @@ def fold(text: str) -> str:
 
 
 def fold_word(word: str) -> str:
-    """People type "don't" as "dont", "sí" as "si", and "yes" as "yesss"."""
+    """Normalize a word, since people type "don't" as "dont", "sí" as "si" and "yes" as "yesss"."""
     plain = _APOSTROPHES_AND_ACCENTS.sub("", unicodedata.normalize("NFKD", word.replace("´", "")))
     return _STRETCHED.sub(r"\1", plain.casefold())
 
 
 def keyword(text: str) -> str:
-    """The text's words alone, folded, with one space between them."""
+    """Normalize a text to its folded words, with one space between them."""
     return " ".join(map(fold_word, WORD.findall(unicodedata.normalize("NFC", text))))
 
 

@@ -12,10 +12,10 @@ _MOST_IN_A_LIST = 120  # Words.
 
 
 class Names:
-    """People by all that they may be called, so that a look-up costs the same at any table."""
+    """An index of players by id, label and each word of their name."""
 
     def __init__(self, players: Sequence[Player]) -> None:
-        """They are known afterwards by their place in this list."""
+        """Look-ups return indexes into `players`."""
         self.labels = labels(players)
         self._called: dict[tuple[str, str], list[int]] = {}
         for place, (label, player) in enumerate(zip(self.labels, players, strict=True)):

@@ -45,7 +45,7 @@ def in_hand(text: str, hand: Mapping[int, str], words: Vocabulary) -> int | None
 
 
 def honor_orders(text: str) -> list[str]:
-    """The text as "AUTHOR SLIP", and then as that if it was put as "SLIP from AUTHOR"."""
+    """The text, and also its "AUTHOR SLIP" order if it was typed as "SLIP from AUTHOR"."""
     slip, _, author = text.rpartition(" from ")
     return [text, f"{author} {slip}"] if slip else [text]
 

@@ -45,7 +45,7 @@ def _separated(text: str) -> list[str]:
 
 
 def _between_markers(text: str) -> list[str]:
-    """One marker alone may be part of a slip, as in "1. FC Köln"."""
+    """Split a numbered or bulleted list. A lone marker, as in "1. FC Köln", makes no list."""
     markers = _numbers_in_sequence(text) or list(_BULLET.finditer(text))
     if len(markers) < 2 or markers[0].start() != 0:
         return []
@@ -67,7 +67,7 @@ def _numbers_in_sequence(text: str) -> list[re.Match[str]]:
 
 
 def _between_commas(text: str, words: Vocabulary) -> list[str]:
-    """A closing "and" is a comma, unless there are four without it: "..., fish and chips"."""
+    """Split at commas. A last "and" splits too, unless there are four slips without that."""
     slips = [slip.strip() for slip in _COMMA.split(text) if slip.strip()]
     last = slips[-1].split() if slips else []
     ands = [at for at, word in enumerate(last[:-1]) if word == "&" or keyword(word) in words.and_]

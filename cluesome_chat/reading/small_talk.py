@@ -47,7 +47,7 @@ def asks_what_to_do(text: str, words: Vocabulary) -> bool:
 
 
 def is_question(text: str, words: Vocabulary) -> bool:
-    """In "do you love me? bet", the question is over before the message is."""
+    """Whether the text as a whole is a question, which "do you love me? bet" is not."""
     opens_as_one = keyword(text).partition(" ")[0] in words.question_words
     return has_question_mark(text) or (opens_as_one and "?" not in text)
 

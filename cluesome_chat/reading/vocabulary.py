@@ -67,6 +67,6 @@ def cores(text: str, fillers: Container[str]) -> list[str]:
 
 
 def _forms(entries: Iterable[str]) -> list[str]:
-    """In an entry, "(a|b|)" is a, b or nothing."""
+    """Expand each entry into its phrases, where "(a|b|)" is a, b or nothing."""
     choices = ([piece.split("|") for piece in re.split("[()]", entry)] for entry in entries)
     return [keyword(" ".join(words)) for each in choices for words in itertools.product(*each)]

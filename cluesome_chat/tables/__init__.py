@@ -1,1 +1,1 @@
-"""One input's changes and words before they are kept, and who and what is present. Internal."""
+"""Transactions, shared state, and tracking who and which rooms are reachable. Internal."""

@@ -22,7 +22,7 @@ from cluesome_chat.wording.outgoing import Kind, Outgoing
 def with_copies(
     event: events.PublicEvent, message: Outgoing, match: Match, networks: Networks
 ) -> tuple[Match, list[Outgoing]]:
-    """Returns the match to keep, and all to say for an event: its room `message`, then the rest."""
+    """Return the updated match, and an event's room `message` followed by its private copies."""
     if isinstance(event, events.Prompted):
         return _with_clue_copies(event, message, match, networks)
     said = [message]

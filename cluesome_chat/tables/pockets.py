@@ -32,7 +32,7 @@ def follow_the_game(tx: Transaction) -> None:
 
 
 def unused(tx: Transaction, person: PersonId) -> list[str]:
-    """Their pocket, less what a game at another table has taken from it and may yet deal."""
+    """Their pocket's slips, without those that are waiting to be dealt at another table."""
     taken = []
     for table in tx.state.tables_seating(person):
         match = tx.state.matches[table]

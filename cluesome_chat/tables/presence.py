@@ -25,7 +25,7 @@ def sits_elsewhere(tx: Transaction, person: PersonId, settings: Settings) -> boo
 
 
 def is_busy(tx: Transaction, person: PersonId) -> bool:
-    """Whether this game is played in private, and their private messages go to a live one."""
+    """Whether this is a slow game, and their private messages go to a live game instead."""
     live_table = tx.state.seated_at.get((person, "live"), tx.table.name)
     return tx.game.pace.in_private and live_table != tx.table.name
 
@@ -125,7 +125,7 @@ def start_over(tx: Transaction) -> None:
 
 
 def close(tx: Transaction) -> None:
-    """End a game that the config leaves no room for. The usual ending would offer another."""
+    """End a game whose rooms have left the config, without the usual offer of another."""
     tx.apply_silently(hosting.end)
     tx.announce(status.CLOSED, kind=Kind.TURN)
     if tx.game.circle:

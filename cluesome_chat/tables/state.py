@@ -36,7 +36,7 @@ class Archive(Protocol):
 
 
 class Networks(Protocol):
-    """What each person's adapter says of the way to them. `Adapter` has the details."""
+    """What each person's adapter reports about their link. `Adapter` has the details."""
 
     def lag(self, person: PersonId) -> float: ...
 

@@ -1,4 +1,4 @@
-"""One input at one table: all that it changes and all that is said, before any of it is kept."""
+"""A transaction: the changes and messages of one input at one table, before they are committed."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -120,7 +120,7 @@ class Transaction:
         return happened
 
     def _can_be_told(self, seat: SeatId) -> bool:
-        """A slow game sends nothing to someone offline or busy, and tells them on their return."""
+        """Whether to message this seat. A slow game waits for an offline or busy player."""
         is_there = self.game.seats[seat].connected or self.match.players[seat].id == self.sender
         return is_there or not self.game.pace.in_private
 

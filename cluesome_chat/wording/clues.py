@@ -1,4 +1,4 @@
-"""How a clue's repeat shows what was not plain text. These are stored as part of the clue."""
+"""Placeholders for spoilers, pictures and actions, which are stored as part of a clue's text."""
 
 SPOILER = "[spoiler]"
 _PICTURE = "[the picture above"

@@ -137,7 +137,7 @@ class HonorDeal(BotDeal):
         return text('To correct it, send "pick {author}" and its text.', author=author)
 
     def slip_in_play(self, giver: str, slip: str) -> Outgoing:
-        """It is urgent, since the author must be able to object to what the giver typed."""
+        """This is urgent, since the author must be able to object to what the giver typed."""
         line = text("{giver} picked your slip, and typed it as: *{slip}*", giver=giver, slip=slip)
         return Outgoing([line], Kind.TURN, topic="in play")
 

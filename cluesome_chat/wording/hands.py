@@ -81,7 +81,7 @@ def slip_being_clued(game: Game, picked: SlipId, names: PlayerNames) -> Text:
 
 
 def pick_receipt(game: Game, picked: SlipId, names: PlayerNames) -> Outgoing:
-    """The room has been told, so under a tight limit a read receipt or nothing will do."""
+    """Confirm a pick. The room has been told too, so a tight rate limit may drop this."""
     lines = [slip_being_clued(game, picked, names)]
     return Outgoing(lines, Kind.REPLY if game.pace.in_private else Kind.RECEIPT, topic="picked")
 

@@ -7,7 +7,7 @@ from cluesome_chat.wording.outgoing import Kind, Outgoing
 from cluesome_chat.wording.text import Text, counted, entries, listed, own, plural, sentences, text
 from cluesome_chat.wording.times import time_left
 
-# A number could be a pick. The letters that are left out mean yes, no, "and" or "or" somewhere.
+# Letters, since a number could be a pick. Those left out mean yes, no, "and" or "or" somewhere.
 LETTERS = "ABCDEFGHLMPQRTVWXZ"
 
 

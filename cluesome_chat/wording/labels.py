@@ -16,7 +16,7 @@ from cluesome_chat.wording.text import Text, listed
 
 @functools.lru_cache(maxsize=1024)
 def comparable(name: str) -> str:
-    """Names that differ only in case, width or what cannot be seen are the same name."""
+    """Normalize a name for comparison, ignoring case, width and invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(c for c in folded if unicodedata.category(c) != "Cf")
 
@@ -62,7 +62,7 @@ class PlayerNames:
         return listed(self[seat] for seat in seats)
 
     def mention(self, *seats: SeatId) -> Text:
-        """For those who must act."""
+        """List these players as mentions, which highlight them. Use it for those who must act."""
         return listed(mention(self[seat], self.players[seat].id) for seat in seats)
 
     def is_new(self, seat: SeatId) -> bool:

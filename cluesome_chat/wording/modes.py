@@ -7,7 +7,7 @@ from cluesome_chat.wording.times import time_left
 
 
 class Live:
-    """With sealed answers."""
+    """The default wording, for a live game with sealed answers."""
 
     introduction: Text = ()
     how_to_guess = text("After each clue, type your guess here.")

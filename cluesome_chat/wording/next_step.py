@@ -13,7 +13,7 @@ HOW_TO_RULE = text("Reply to the question that I sent you [in private](contact),
 
 
 def next_step(game: Game | None, seat: SeatId | None) -> Text:
-    """It may be said in the room, so it holds nothing secret."""
+    """What this player can do now. It may be said in the room, so it holds no secret."""
     if game is None or game.over:
         return NO_GAME
     if seat is None:

@@ -15,7 +15,7 @@ _OPENING_MARKS = frozenset("¡¿„«")  # In some languages a sentence may begi
 
 
 class Kind(IntEnum):
-    """Who waits for a message, which decides its fate under a tight rate limit. Most urgent first.
+    """A message's priority under a tight rate limit, most urgent first.
 
     A game "moves on" when its rooms are sent a later REVEAL or TURN.
     """
@@ -71,7 +71,7 @@ class Outgoing:
         return not self.urgent and self.kind not in (Kind.REPLY, Kind.NOTE)
 
     def in_form(self, form: int) -> "Outgoing":
-        """Form 0 is the whole. One past the end of `shorter` is the shortest."""
+        """The message in one of its forms: 0 is the whole, and too high a number the shortest."""
         forms = [self.lines, *self.shorter]
         return evolve(self, lines=forms[min(form, len(forms) - 1)], shorter=())
 
@@ -133,6 +133,6 @@ def _with_prefix(span: Span, prefix: str) -> Span:
 
 
 def _guarded(line: tuple[Span, ...]) -> tuple[Span, ...]:
-    """A line that began with a name like "!ban" would be a command to some other bot."""
+    """Prefix a line that starts with a symbol, so that a name like "!ban" commands no bot."""
     first = line[0].text[:1]
     return line if first.isalnum() or first in _OPENING_MARKS else (Span("text", "» "), *line)

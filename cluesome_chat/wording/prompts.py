@@ -52,7 +52,7 @@ def picked(event: events.Picked, game: Game, names: PlayerNames) -> Text:
 
 
 def nudge(event: events.GiverNudged, game: Game, names: PlayerNames) -> Text:
-    """It names the giver without a mention, as their phone has already sounded for this turn."""
+    """Remind the giver, without a mention, as their phone has already sounded for this turn."""
     giver = names[event.giver]
     if game.phase is Phase.CLUING:
         step = text("{giver}, give your clue and say stop.", giver=giver)
@@ -104,7 +104,7 @@ def clue_sent(event: events.Prompted | events.ClueSent, names: PlayerNames) -> T
 
 
 def last_call(missing: Sequence[SeatId], names: PlayerNames) -> Text:
-    """It names them without a mention, as their phones have already sounded for this clue."""
+    """Warn the silent guessers, without a mention, as their phones have already sounded."""
     nothing = counted(
         "Nothing yet from {missing}. If you are stumped, send me the word pass.",
         len(missing),

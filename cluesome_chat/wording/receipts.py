@@ -12,7 +12,7 @@ _ONLOOKERS_ANSWERED = 2
 
 
 def line_kept(event: events.LineKept, game: Game) -> Outgoing:
-    """A first answer or a pass needs only a free acknowledgement, and anything else needs words."""
+    """Confirm a guess. For a first answer or a pass, a read receipt may replace the words."""
     new, old = event.answer, event.before
     if old is None and new is not None:
         line = text("Got it: {answer}", answer=_held(new) if new.bet else new.text)

@@ -149,7 +149,7 @@ def _as_text(value: Field) -> Text:
 
 
 def _with_markers(words: str, language: str) -> str:
-    """These few words of the bot's are stored in English, inside a clue or in place of a name."""
+    """Translate the placeholders that are stored in English, inside a clue or as a name."""
     gettext = languages.catalogue(language).gettext
     words = words.replace("[spoiler]", gettext("[spoiler]"))
     words = words.replace("[the picture above", "[" + gettext("the picture above"))

@@ -38,7 +38,7 @@ def reveal_forms(verdict: Verdict, names: PlayerNames, totals: Totals) -> list[l
 def reveal(
     verdict: Verdict, names: PlayerNames, totals: Totals, longest: int = LONGEST_SLIP
 ) -> list[Text]:
-    """Wrong answers are cut to `longest` characters. At 0 they are only counted."""
+    """Word a reveal. Wrong answers are cut to `longest` characters, or at 0 only counted."""
     headline = _headline(verdict)
     if verdict.slip is not None:
         headline = sentences(headline, text("It was *{slip}*.", slip=verdict.slip))
@@ -99,7 +99,7 @@ def _accepted(answers: Iterable[Answer], names: PlayerNames) -> Text:
 
 
 def ruled(event: events.Ruled, names: PlayerNames, totals: Totals) -> list[Text]:
-    """If the outcome stands, one line says whose points have changed."""
+    """Word a ruling: the whole reveal again or, if the outcome stands, only the changed points."""
     new, old = event.verdict, event.before
     if old is None or (old.outcome, old.slip) != (new.outcome, new.slip):
         return [_ruling(event, names), *reveal(new, names, totals)]
