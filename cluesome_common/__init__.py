@@ -1,1 +1,1 @@
-"""Plumbing that the core and the built-in adapters both need. It knows neither. Internal."""
+"""Helpers shared by the core and the built-in adapters. It imports neither. Internal."""

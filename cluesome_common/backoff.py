@@ -1,4 +1,4 @@
-"""Pauses between attempts."""
+"""Exponential back-off with jitter."""
 
 import asyncio
 import math

@@ -1,4 +1,4 @@
-"""Asking what is at a path. From Python 3.14, pathlib answers False where it may not look."""
+"""File checks that raise on a permission error, which pathlib hides from Python 3.14."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""Which servers are trusted."""
+"""The TLS context, and the test for a loopback host."""
 
 import ipaddress
 import ssl
@@ -8,7 +8,7 @@ from pathlib import Path
 def tls_context(ca_file: Path | None) -> ssl.SSLContext:
     context = ssl.create_default_context(cafile=ca_file)
     if ca_file:
-        # Set by default from Python 3.13, it refuses an authority made by `openssl req -x509`.
+        # Python 3.13 sets this flag, which refuses a CA made by `openssl req -x509`.
         context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
 

@@ -13,7 +13,7 @@ _HEADER_BYTES = 100
 
 
 def create(path: Path, fill: Callable[[sqlite3.Connection], object]) -> None:
-    """The file appears whole or not at all, so an empty one can only be a damaged one."""
+    """Create a database atomically, so that an empty file can only be a damaged one."""
     draft = path.with_name(f"{path.name}.tmp")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)
@@ -31,10 +31,10 @@ def open_for_writing(path: Path, timeout: float = 5) -> sqlite3.Connection:
 
 
 def open_for_reading(path: Path) -> closing[sqlite3.Connection]:
-    # SQLite would take an emptied file for a new one, and delete the log beside it.
+    # SQLite would take an emptied file for a new one, and delete the WAL beside it.
     if (size := path.stat().st_size) < _HEADER_BYTES:
         raise sqlite3.DatabaseError("it is no database" if size else "it is empty")
-    # A writer would fold an existing log into the file, and a reader would leave a new log behind.
+    # "rw" would checkpoint an existing WAL into the file, and "ro" would leave a new WAL behind.
     mode = "ro" if files.exists(log_of(path)) else "rw"
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True))
 
@@ -54,7 +54,7 @@ def is_newer(db: sqlite3.Connection, newest_known: int) -> bool:
 
 
 def verify(db: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> None:
-    """Both read every page. The slower also compares each index with its table."""
+    """Raise if the file is corrupt. Both checks read every page; integrity_check adds indexes."""
     try:
         (finding,) = db.execute(f"PRAGMA {check}(1)").fetchone()
     except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
@@ -64,7 +64,7 @@ def verify(db: sqlite3.Connection, check: Literal["quick_check", "integrity_chec
 
 
 def verify_json(db: sqlite3.Connection, column: str) -> None:
-    """SQLite keeps no checksums, so only parsing a value shows damage inside it."""
+    """Parse every value in the columns of this name, since SQLite keeps no checksums."""
     query = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS c
                WHERE tables.type = 'table' AND c.name = ?"""
     for (table,) in db.execute(query, [column]).fetchall():
@@ -76,5 +76,5 @@ def verify_json(db: sqlite3.Connection, column: str) -> None:
 
 
 def is_damage(error: Exception) -> bool:
-    """Trying again cannot help. A full disk, a lock and the like raise a subclass instead."""
+    """Whether the error means corruption. A full disk, a lock and the like raise a subclass."""
     return type(error) is sqlite3.DatabaseError

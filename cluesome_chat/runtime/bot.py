@@ -42,13 +42,13 @@ class Bot:
         self._epoch = time.time() - self._loop.time()
         self._timers = Timers(self.now, self._time_is_up)
         self._waits = Waits(self.now, self._wait_ended)
-        self._behind: set[str] = set()  # Tables where a step that nobody can repeat has failed.
+        self._behind: set[str] = set()  # Tables where an automatic step failed and awaits a retry.
         self._watchdog = Watchdog(self.now, self._timers.earliest, self._woke_up)
         self._stopping = False
         self.damage: asyncio.Future[sqlite3.Error] = self._loop.create_future()
 
     def now(self) -> float:
-        """The time of day, except that it never jumps."""
+        """Unix time, advanced by the monotonic clock so that it never jumps."""
         return self._epoch + self._loop.time()
 
     async def configure(self, config: Config) -> None:
@@ -137,13 +137,13 @@ class Bot:
             for action in self.moderator.time_lost(table):
                 self._behind.remove(table)
                 apology = self._attempt(action, self.now())
-                if apology:  # The table has had one already.
+                if apology:  # The table has already had an apology.
                     self._retry_soon(action.table)
         else:
             self._carry_out(self.moderator.time_passed(table), not_before=when)
 
     def _carry_out(self, actions: Iterable[Action], not_before: float = 0) -> None:
-        """Steps that no player asked for. If one fails, its game is picked up again shortly."""
+        """Run actions that no player asked for. If one fails, its table is retried shortly."""
         for action in actions:
             if apology := self._attempt(action, max(self.now(), not_before)):
                 if action.table.name not in self._behind:
@@ -155,7 +155,7 @@ class Bot:
         self._set_timer(table)
 
     def _attempt(self, action: Action, now: float) -> list[Outgoing]:
-        """If it fails, the old state is kept, and an apology for the players is returned."""
+        """Run, commit and announce an action. On failure, change nothing and return an apology."""
         if self.damage.done():  # The service is about to stop, and must write no more.
             return []
         table, message = action.table, action.message
@@ -185,7 +185,7 @@ class Bot:
     def _speak(
         self, table: Table, messages: Sequence[Outgoing], asker: PersonId | None = None
     ) -> list[Queued]:
-        """Returns what now waits in the outboxes."""
+        """Queue the messages for each destination, and return those that are now waiting."""
         copies = []
         for message in alerting_once(messages, asker):
             places: Sequence[Destination] = [message.person] if message.person else message.rooms

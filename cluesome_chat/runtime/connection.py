@@ -38,7 +38,7 @@ _FRESH_SECONDS = 1
 _LISTEN_SECONDS = 1.5  # Timers ask early enough for this and a round trip.
 _SCARCE_SENDS = 2
 _ADVICE_SECONDS = 60
-_MOST_ADVICE = 200  # In that time.
+_MOST_ADVICE = 200  # Per `_ADVICE_SECONDS`.
 
 
 class Connection:
@@ -69,7 +69,7 @@ class Connection:
         await asyncio.wait([self.task], timeout=5)
 
     def post(self, queued: Queued) -> bool:
-        """Nothing is taken while the connection is down: its games say where they stand later."""
+        """Queue a message. Return False while the connection is down: games catch up afterwards."""
         if self._alive_at is None:
             return False
         if self._acknowledge(queued) and queued.message.kind is Kind.RECEIPT:
@@ -80,7 +80,7 @@ class Connection:
     async def is_alive(self) -> bool:
         fresh_from = self._loop.time() - _FRESH_SECONDS
         if self.limit.available() < _SCARCE_SENDS and not self._heard_since(fresh_from):
-            # A ping may cost a send. With so many games on, somebody is about to speak for free.
+            # A ping may cost a scarce send, so first wait to hear from a player instead.
             await asyncio.sleep(_LISTEN_SECONDS)
         if self._heard_since(fresh_from):
             return True
@@ -89,7 +89,7 @@ class Connection:
         return await asyncio.shield(self._ping)
 
     def seat(self, room: RoomId, players: Sequence[tuple[Player, bool]]) -> None:
-        """Pass on those of a room's players, each there or not, who are on this network."""
+        """Tell the adapter which of a room's players are on its network, and who is connected."""
         people = [
             Person(
                 id=local,
@@ -104,7 +104,7 @@ class Connection:
         self.adapter.seat(local_part(room), people)
 
     def _acknowledge(self, queued: Queued) -> bool:
-        """A receipt, or a reply that may be a long time coming, is worth a free acknowledgement."""
+        """Mark the message being handled as read, if this reply to it may be late or dropped."""
         message, heard = queued.message, self._hearing
         if heard is None or not queued.answers(person_id(self.name, heard.person.id)):
             return False

@@ -17,7 +17,7 @@ class _OneLine(logging.Formatter):
         return clean(super().format(record)).replace("\n", " ")
 
     def formatException(self, exc_info: Any) -> str:
-        """Where it went wrong but not the exception's text, which could quote a player."""
+        """Format the traceback without the exception's text, which could quote a player."""
         frames = reversed(traceback.extract_tb(exc_info[2]))
         trail = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
         return f"({exc_info[0].__name__} at {trail})"

@@ -54,7 +54,7 @@ async def serve(
 
 
 def _reread(read_config: Callable[[], Config], running: Config) -> Config | None:
-    """No file, however bad, may stop a running bot."""
+    """Reload the config. Log any error and return None, so that a running bot never stops."""
     refused = "config refused, the old settings stay"
     try:
         changed = read_config()

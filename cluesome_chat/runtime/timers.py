@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from cluesome_chat.runtime.connection import Connection
 
-# Long enough for a round trip, and for IRC's rate limit to win back the line that it costs.
+# Long enough for a round trip, and for IRC's rate limit to regain the ping's send.
 _PING_AHEAD_SECONDS = 2
 
 

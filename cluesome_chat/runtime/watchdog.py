@@ -9,7 +9,7 @@ _WATCH_SECONDS = 600  # Before a deadline. An earlier suspension costs the playe
 
 
 class Watchdog:
-    """It beats only as a deadline nears, so that an idle bot does not wake up for it."""
+    """A heartbeat that runs only near a deadline, so that an idle bot does not wake for it."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Watchdog:
             self._beat = self._loop.call_at(when, self.check)
 
     def check(self) -> None:
-        """Call this before acting on the time, since input that waited may come before a beat."""
+        """Detect a suspension. Call it before handling input, which may precede the late beat."""
         if self._beat is None or (late := self._loop.time() - self._beat.when()) < -0.001:
             return
         self._cancel()

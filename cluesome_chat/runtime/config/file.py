@@ -1,4 +1,4 @@
-"""One reading of a config file: its text, its problems, and the settings in force."""
+"""Loading a config file's text, and collecting its problems and the settings in force."""
 
 import errno
 import json

@@ -1,4 +1,4 @@
-"""What the config file means."""
+"""Validating the config file and building a `Config` from it."""
 
 import re
 from collections.abc import Mapping
@@ -121,7 +121,7 @@ def _with_results_urls(top: TableOptions, tables: tuple[Table, ...]) -> tuple[Ta
 
 
 def _game(options: TableOptions, usual: Table) -> Table:
-    """A table with no name or rooms yet, which differs from `usual` as a `game` key says."""
+    """Return `usual` with the settings and decks of one `game` section applied."""
     defaults = usual.settings
     values: dict[str, str | int] = {}
     for key, allowed in ALLOWED.items():

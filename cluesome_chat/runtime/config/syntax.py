@@ -32,7 +32,7 @@ _HINTS = {
 
 
 class InvalidToml(Exception):
-    """Its cause never quotes a value, which may be a password."""
+    """A TOML syntax error. Its `cause` never quotes a value, which may be a password."""
 
     def __init__(self, line: int | None, cause: str) -> None:
         self.line, self.cause = line, cause

@@ -24,7 +24,7 @@ class Unusable(Exception):
 
 
 def slips_in(text: str) -> tuple[str, ...]:
-    """In the file's order, without repeats."""
+    """Parse a deck file into slips, in order and without repeats, or raise `Unusable`."""
     entries = _json_entries(text)
     if entries is None:
         entries = _plain_entries(text)
@@ -44,7 +44,7 @@ def slips_in(text: str) -> tuple[str, ...]:
 
 
 def has_lines_for_a_deck(text: str) -> bool:
-    """Whether it would do if every line were a slip, which is all that earlier releases asked."""
+    """Whether earlier releases, which took every line for a slip, would accept this deck."""
     lines = list(filter(None, map(_only_cell, text.split("\n"))))
     fit = all(len(line) <= LONGEST_SLIP for line in lines)
     return fit and len(set(map(key, lines))) >= FEWEST_SLIPS
@@ -80,7 +80,7 @@ def _plain_entries(text: str) -> list[str]:
 
 
 def _unnumbered(entries: list[str]) -> list[str]:
-    """Only if every entry has a number or a bullet, so that a lone "1. FC Köln" stays."""
+    """Strip numbers or bullets, but only if every entry has one, so that "1. FC Köln" stays."""
     marks = [mark for entry in entries if (mark := _NUMBER_OR_BULLET.match(entry))]
     return [mark.string[mark.end() :] for mark in marks] if len(marks) == len(entries) else entries
 
@@ -94,7 +94,7 @@ def _filled_cells(line: str, separator: str) -> list[str]:
 
 
 def _only_cell(line: str) -> str:
-    """A spreadsheet pads a row with empty cells, and quotes a cell that holds a comma."""
+    """Strip the empty cells and the quotes that a spreadsheet adds to a one-column row."""
     cell = _one_line(line).strip(",; ")
     quoted = _QUOTED_CELL.fullmatch(cell)
     return quoted[1].replace('""', '"').strip() if quoted else cell

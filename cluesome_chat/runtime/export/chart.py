@@ -15,7 +15,7 @@ _LINES_A_DASH = 5  # More hues than this are hard to tell apart by themselves.
 
 
 def scores_by_turn(names: dict[SeatId, str], clues: Sequence[Verdict], label: str) -> str:
-    """`names` is in the order of the standings."""
+    """Draw the chart. `names` must be in the order of the standings."""
     totals: list[Counter[SeatId]] = [Counter()]
     for _, clues_of_turn in itertools.groupby(clues, lambda clue: clue.giver):
         totals.append(totals[-1].copy())

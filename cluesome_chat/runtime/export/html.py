@@ -35,7 +35,7 @@ ol { padding-left: 1.8rem; margin-top: 0 } li { margin-bottom: 1rem } li p { mar
 
 
 def page(store: Store, table: str, most_games: int | None = None) -> Iterator[str] | None:
-    """A game at a time, in the language of the latest. None if the table has had no clue yet."""
+    """Stream the page in the latest game's language. None if the table has had no clue yet."""
     played = (match for match in store.newest_first(table) if match.game.clues)
     games = itertools.islice(played, most_games)
     if (latest := next(games, None)) is None:
@@ -108,7 +108,7 @@ class _Writer:
         return "<li>" + "".join(f"<p>{self._html(line)}" for line in lines)
 
     def _table(self, headings: list[Text], rows: list[list[object]]) -> str:
-        """The first column has no heading. The cells are HTML already."""
+        """Build a table from cells that are already HTML. The first column has no heading."""
         head = "".join(f"<th>{self._html(heading)}" for heading in headings)
         body = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
         return f"<table><tr><td>{head}{body}</table>"

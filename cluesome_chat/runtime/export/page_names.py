@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def file_names(tables: Iterable[str]) -> dict[str, str]:
-    """By table. Where two would be alike, the earlier table gets the plain name."""
+    """Map each table to a unique file name. In a clash, the earlier table gets the plain one."""
     stems: dict[str, str] = {}
     taken: set[str] = set()
     for table in dict.fromkeys(tables):
@@ -18,6 +18,6 @@ def file_names(tables: Iterable[str]) -> dict[str, str]:
 
 
 def short_name(table: str) -> str:
-    """As its players know it: "#game" for "matrix/#game:server". A Matrix room id gives ""."""
+    """The room's short name: "#game" for "matrix/#game:server", and "" for a Matrix room id."""
     room = table.split("/", 1)[-1]
     return "" if room.startswith("!") else room.partition(":")[0]

@@ -25,7 +25,7 @@ class Publisher:
         self._queued: set[str | None] = set()
 
     def configure(self, config: Config) -> None:
-        """This rewrites every page, which also makes up for any write that a crash cut off."""
+        """Apply a config and rewrite every page, which also repairs any that a crash left stale."""
         self._config = config
         self.rewrite(None)
 
@@ -65,7 +65,7 @@ def _write_pages(store: Store, folder: Path, configured: list[str], wanted: str 
 
 
 def _replace(path: Path, page: Iterable[str]) -> None:
-    """A reader gets the old page or the new one, and never part of one."""
+    """Write a page atomically, so that a reader never gets part of one."""
     draft = path.with_name(f".{path.name}.tmp")
     draft.unlink(missing_ok=True)
     try:

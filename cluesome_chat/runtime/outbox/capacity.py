@@ -28,7 +28,7 @@ def players_with_copies(burst: int, rate: float) -> int:
 
 
 def described(burst: int, rate: float, direct_rooms: bool) -> str:
-    """For `check`."""
+    """Describe what a rate limit can carry, for the `check` command."""
     match games_at_full_pace(rate):
         case 0:
             games = "send_rate is too low for even one game at full pace."

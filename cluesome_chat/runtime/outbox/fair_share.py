@@ -24,14 +24,14 @@ class FairShare:
         self._rate, self._clock = rate, clock
         self._allowances: LRUCache[tuple[PersonId | None, bool], RateLimit] = LRUCache(5000)
         self._table_served_at: dict[str, float] = {}
-        self._sends_in_turn = 0  # While a reply waited.
+        self._sends_in_turn = 0  # How many sends in a row have gone ahead of a waiting reply.
 
     def charge_asker(self, queued: Queued) -> None:
         """Count a new message against whoever caused it."""
         if queued.asker is None or queued.is_timed or queued.message.kind is Kind.EXTRA:
             return
         if not (queued.is_answer or queued.message.urgent):
-            return  # Such as the early hands after !start, which are the game's doing.
+            return  # Such messages, like the hands dealt at !start, are the game's doing.
         # Moves are counted apart from other talk, so that a chatty giver's pick is on time.
         account = queued.asker, queued.message.urgent
         fresh = RateLimit(ONE_PERSONS_BURST, self._rate * _ONE_PERSONS_SHARE, self._clock)
@@ -50,7 +50,7 @@ class FairShare:
         return sorted(waiting, key=place)
 
     def choose(self, line: Sequence[Queued]) -> Queued:
-        """Who gets a scarce send: the first in line, or now and then a reply from behind it."""
+        """Choose the next message: the first in line, or now and then a reply from behind it."""
         chosen = first = line[0]
         reply = next((queued for queued in line if _may_overtake(queued, first)), None)
         if reply and self._sends_in_turn >= _MOST_SENDS_IN_TURN and not first.is_timed:

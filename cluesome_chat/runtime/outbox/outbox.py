@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 _FLOOR_BETWEEN_CLUES = 2  # A pick and a prompt.
 _LONG_REVEAL = own("word " * 200)  # About as long as one for twenty players.
 _IN_PLAY_SECONDS = 180  # A table counts as in play for this long after its game has moved on.
-_MOST_IN_FLIGHT = 3  # Of those that can wait, so that they do not keep the server busy.
+_MOST_IN_FLIGHT = 3  # Non-urgent messages wait beyond this, to spare the server.
 _MOST_MERGED = 6
 _LONG_WAIT_SECONDS = 10
 _WARN_EVERY_SECONDS = 600
@@ -120,7 +120,7 @@ class Outbox:
 
     def _send_what_can_go(self) -> None:
         line = self._share.in_order(self._sendable())
-        promised = 0.0  # To messages further up the line, whose destination is busy.
+        promised = 0.0  # Sends reserved for earlier messages whose destination is busy.
         for queued in line:
             if not queued.message.urgent and len(self._in_flight) >= _MOST_IN_FLIGHT:
                 return
@@ -176,7 +176,7 @@ class Outbox:
         return math.inf if self._adapter.direct_rooms else for_games + 1
 
     def _first_for_destination(self, queued: Queued, promised: float) -> Queued:
-        """Urgent messages keep their order. So do others, unless `queued` would have to wait."""
+        """Return an earlier message to the same destination that should go first, or `queued`."""
         promised += self._cost(queued.parts)
         for earlier in self._waiting[: self._waiting.index(queued)]:
             if earlier.destination != queued.destination or self._delay(earlier):
@@ -200,7 +200,7 @@ class Outbox:
     # Saying less
 
     def _shorten(self, queued: Queued) -> None:
-        """Take the longest form that can all go now, or else the longest of the cheapest."""
+        """Switch to the longest form that the limit can pay for now, or else to the cheapest."""
         whole = queued.message
         for form in range(1, len(whole.shorter) + 1):
             if self._cost(queued.parts) <= self._limit.available() + 1e-6:
@@ -210,7 +210,7 @@ class Outbox:
                 queued.message, queued.parts = whole.in_form(form), parts
 
     def _merge_into(self, queued: Queued) -> None:
-        """Take along those for the same place that would have to wait, if they add no part."""
+        """Merge in messages to the same destination that would wait, if they add no part."""
         batch, message = [queued], queued.message
         same_place = [other for other in self._waiting if other.destination == queued.destination]
         for other in same_place[:_MOST_MERGED]:
@@ -248,7 +248,7 @@ class Outbox:
         self._in_flight[queued.destination] = self._loop.create_task(self._deliver(queued))
 
     def _note_progress(self, queued: Queued) -> None:
-        """An urgent message to a room moves its game on, and a prompt starts a clue."""
+        """When a game moves on, mark its older messages stale and reserve sends for its next."""
         message = queued.message
         if not (message.urgent and message.rooms):
             return

@@ -38,17 +38,17 @@ class Queued:
 
     @property
     def is_reservation(self) -> bool:
-        """It stands for a request of the adapter's own, and has no parts."""
+        """Whether it only reserves a send for the adapter's own request, and so has no parts."""
         return self.destination == NOBODY
 
     @property
     def is_timed(self) -> bool:
-        """It is due at a deadline, or it starts a clock."""
+        """Whether it is due at a deadline, or starts a clock."""
         return self.message.kind is Kind.REVEAL or bool(self.message.prompt)
 
     @property
     def is_answer(self) -> bool:
-        """Somebody caused it, and it goes where they will see it."""
+        """Whether it is a reply: somebody caused it, and it goes where they will see it."""
         in_sight = self.destination == self.asker or bool(self.message.rooms)
         return self.asker is not None and in_sight
 

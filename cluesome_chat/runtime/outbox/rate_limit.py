@@ -30,5 +30,5 @@ class RateLimit:
         self._sends = self.available() - sends
 
     def block(self, seconds: float) -> None:
-        """The server will take nothing for this long, whatever the bucket says."""
+        """Allow no send for this long, because the server has throttled us."""
         self._sends = min(self.available(), 1 - seconds * self.rate)

@@ -62,7 +62,7 @@ class Waits:
 
 
 def _stage(match: Match) -> object:
-    """It changes with a new clock and with the first pick, but not when a pick is changed."""
+    """A value that changes with each new phase or clock, but not when a pick is changed."""
     return match.game.phase, match.game.deadline
 
 

@@ -14,7 +14,7 @@ _TRANSIENT = ("-wal", "-shm", "-journal", ".tmp")
 
 
 def back_up(data_dir: Path, destination: Path) -> None:
-    """The result is itself a data folder. A backup that fails leaves nothing behind."""
+    """Copy the data folder to a new one, and verify it. A failed backup leaves nothing behind."""
     if not files.exists(data_dir / database.FILE_NAME):
         raise DataError(f"there is no data in {data_dir} yet.")
     was_there = files.exists(destination)

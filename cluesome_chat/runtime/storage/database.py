@@ -1,4 +1,4 @@
-"""The data folder: its database and that database's versions, and its lock."""
+"""Opening, locking, migrating and copying the games database."""
 
 import contextlib
 import fcntl
@@ -21,7 +21,7 @@ class DataError(Exception):
 
 @contextlib.contextmanager
 def for_running(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """Nothing is written until the file is known to be sound, and not from a newer version."""
+    """Lock the data folder, verify the database and its version, and only then migrate it."""
     require_recent_sqlite()
     path = data_dir / FILE_NAME
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -37,7 +37,7 @@ def for_running(data_dir: Path) -> Iterator[sqlite3.Connection]:
 
 @contextlib.contextmanager
 def for_reading(data_dir: Path) -> Iterator[sqlite3.Connection]:
-    """A temporary copy: it never holds up the bot, and is upgraded without touching the file."""
+    """Open a migrated temporary copy, which neither blocks the bot nor changes the file."""
     require_recent_sqlite()
     path = data_dir / FILE_NAME
     with _explained(path), contextlib.closing(sqlite3.connect("")) as copy:

@@ -13,11 +13,11 @@ _converter = cattrs.Converter(forbid_extra_keys=True)
 
 
 class Unreadable(Exception):
-    """It does not say what was wrong, since that could quote a slip."""
+    """A stored game cannot be parsed. It gives no cause, since that could quote a slip."""
 
 
 def changed_pieces(before: Match | None, match: Match) -> Iterator[tuple[str, str]]:
-    """State is frozen, so what is still the same object has not changed."""
+    """Yield the name and JSON of each changed piece. State is frozen, so identity is the test."""
     old = _bulk(before) if before else {}
     for name, piece in _bulk(match).items():
         if old.get(name) is not piece:
@@ -27,12 +27,12 @@ def changed_pieces(before: Match | None, match: Match) -> Iterator[tuple[str, st
 
 
 def read_pieces(db: sqlite3.Connection, game: str) -> dict[str, bytes]:
-    """As bytes, since SQLite's complaint about damaged text would quote it, slips and all."""
+    """Read a game's pieces as bytes, since SQLite's error for damaged text would quote slips."""
     return dict(db.execute("SELECT name, CAST(json AS BLOB) FROM pieces WHERE game = ?", [game]))
 
 
 def assemble(pieces: Mapping[str, bytes], person: Callable[[int | None], Player]) -> Match:
-    """Once a game is over its players are stored as serials, which `person` looks up."""
+    """Rebuild a match. A finished game stores its players as row ids, which `person` looks up."""
     try:
         parsed = {name: json.loads(piece) for name, piece in pieces.items()}
         whole, players = parsed.pop("party"), parsed.pop("players")

@@ -27,13 +27,13 @@ class Store:
         """`results_changed` is called after a commit, with a table's name or None for all."""
         self._db = db
         self._results_changed = results_changed
-        self.unreadable: set[str] = set()  # The ids of games that were asked for in vain.
+        self.unreadable: set[str] = set()  # The ids of games that failed to load.
         # Kept by table, since reading a very long game would hold up every other table.
         self._last_played: dict[str, Match | None] = {}
         self._log_holds_the_forgotten = False
 
     def save(self, tx: Transaction, message: str = "") -> None:
-        """All of the changes and the id of the message that made them, or else nothing."""
+        """Commit a transaction's changes atomically, with the id of the message that made them."""
         db, changes_before = self._db, self._db.total_changes
         with db:
             if tx.after is not None and tx.after is not tx.before:
@@ -77,7 +77,7 @@ class Store:
         return self._any("handled WHERE message = ?", message)
 
     def running(self) -> list[Match]:
-        """A game that cannot be read is set aside, so that its table is free for another."""
+        """Load the running games. An unreadable one is set aside, which frees its table."""
         ids = list(self._ids("state = 'running' ORDER BY serial"))
         matches = list(self._load(ids))
         with self._db:
@@ -211,7 +211,7 @@ class Store:
         db.executemany("INSERT OR IGNORE INTO shown VALUES (?, ?)", shown)
 
     def _forget(self, person: Player) -> bool:
-        """Returns whether any stored game had their name."""
+        """Erase a person's data, and return whether any stored game had their name."""
         theirs = """people WHERE id = :id OR history_key = :history_key
                     OR (id = '' AND json_extract(json, '$.name') = :name)"""
         values = {"id": person.id, "history_key": person.history_key, "name": person.name}
@@ -221,7 +221,7 @@ class Store:
         return self._db.execute(f"DELETE FROM {theirs}", values).rowcount > 0
 
     def _empty_the_log(self) -> bool:
-        """SQLite's log keeps old pages. This fails, without waiting, while a backup reads them."""
+        """Truncate the WAL, which keeps erased data. Return False at once if that is blocked."""
         (patience,) = self._db.execute("PRAGMA busy_timeout").fetchone()
         self._db.execute("PRAGMA busy_timeout = 0")
         try:
