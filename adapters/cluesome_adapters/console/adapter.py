@@ -88,7 +88,7 @@ class ConsoleAdapter(Adapter):
         asyncio.get_running_loop().call_later(_JUDGING_SECONDS, self._speak, reply)
 
     def _take_seat(self) -> None:
-        """The circle is random, so only now can we find a seat that guesses before it gives.
+        """Choose the person's seat, now that the circle is known: one that guesses before it gives.
 
         It is never the host's, since the mates could not follow all that a host may do.
         """

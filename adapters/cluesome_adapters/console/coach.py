@@ -36,7 +36,6 @@ class Coach:
         self._on_their_clue = ""
 
     def remark(self, stage: Stage) -> str:
-        """What to say, if anything, now that the game has come to this stage."""
         giving = self._view.giver == self._person
         if stage is Stage.ANSWERING and giving:
             self._on_their_clue = self._explain_clue()

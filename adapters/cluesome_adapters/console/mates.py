@@ -36,7 +36,6 @@ class Mates:
         return lines
 
     def play(self, viewer: str, plays_for_viewer: bool) -> list[Line]:
-        """Their moves at this stage of the game."""
         view, person = self._view, None if plays_for_viewer else viewer
         if view.stage is Stage.ANSWERING:
             return self._answer(viewer, person)
@@ -47,7 +46,7 @@ class Mates:
         return []
 
     def _pick(self, viewer: str) -> list[Line]:
-        """The viewer sits out for a slip of their own, so only one of those is picked."""
+        """Pick a slip. Only one of the viewer's is picked, since they must sit out for it."""
         view, wants_theirs = self._view, "judge" in self._sides_to_show
         hand = view.hands[view.giver]
         left = [item for item in hand if item not in view.shown]

@@ -31,7 +31,7 @@ class GameView:
 
     @property
     def slip(self) -> Item:
-        """A hand holds one slip by each of its authors."""
+        """The slip in play. Its author identifies it, since a hand has one slip from each."""
         return next(item for item in self.written[self.author] if item in self.hands[self.giver])
 
     def follow(self, message: Message) -> list[Stage]:

@@ -34,7 +34,7 @@ from cluesome_chat.adapter import (
 log = logging.getLogger(__name__)
 
 COMMANDS_SECONDS = 2  # For a login among the connect commands to take effect before we join.
-REFUSAL_SECONDS = 0.9  # For a refusal to come back from a server that has no known limit.
+REFUSAL_SECONDS = 0.9  # How long to wait for a refusal from a server with no known limit.
 _FLOOD_KILL = re.compile("(?i)excess flood|recvq exceeded")
 _MOST_SLOWDOWN = 8
 
@@ -104,7 +104,7 @@ class IrcAdapter(Adapter):
         if not message.urgent:
             return
         # A clock may start when we return, so wait until the server has passed the message on.
-        # Without echoes that costs a send, which we spend only where a limit is known.
+        # Without echo-message that costs a ping, so where no limit is known we only pause.
         is_echoed = "echo-message" in client.capabilities and command.startswith("PRIVMSG")
         if is_echoed or (is_limited and listener.conversations.is_known):
             await client.confirm(target, texts[-1])
@@ -205,8 +205,8 @@ class IrcAdapter(Adapter):
         return message.room or self._connected().nick_of(message.person or "")
 
     def _is_limited(self, message: Message, target: str) -> bool:
-        """Whether it would count against a limit on conversations."""
-        if self._family is Family.NGIRCD:  # It has none.
+        """Whether it would count against the server's limit on private conversations."""
+        if self._family is Family.NGIRCD:  # ngIRCd has no such limit.
             return False
         is_lifted = self._connected().conversations.limit.is_per_channel and self._ranked_in(target)
         return message.room is None and not is_lifted
@@ -221,7 +221,7 @@ class IrcAdapter(Adapter):
         return None
 
     def _command(self, target: str) -> str:
-        """ircu lifts its limit on conversations only for CPRIVMSG."""
+        """The start of the line: CPRIVMSG where it lifts ircu's limit, and otherwise PRIVMSG."""
         is_offered = "CPRIVMSG" in self._connected().client.features.tokens
         if is_offered and (room := self._ranked_in(target)):
             return f"CPRIVMSG {target} {room} :"

@@ -56,7 +56,7 @@ class Listener:
         }
         self.conversations = Conversations(client.features)
         self._ctcp = CtcpReplies(client)
-        self._early: deque[Line] | None = deque(maxlen=200)  # Until the first WHO has ended.
+        self._early: deque[Line] | None = deque(maxlen=200)  # Held until the first WHO has ended.
         self._visitors: TLRUCache[str, Member] = TLRUCache(500, self._trusted_until)  # By id.
         self._rejoining: dict[Member, asyncio.TimerHandle] = {}  # They quit for a new cloak.
 
@@ -71,7 +71,7 @@ class Listener:
             channel.cancel_hold()
 
     def handle(self, line: Line) -> None:
-        """Raises `ConnectionError` if a bouncer lost its network, so that we start afresh."""
+        """Handle one line. Raise `ConnectionError` to reconnect if a bouncer lost its network."""
         member = self.roster.get(line.nick) if line.mask else None
         channel = self.channel(line.param(0))
         match line.command:
@@ -183,7 +183,7 @@ class Listener:
                 self._ask_for_account(member)
 
     def _ask_for_account(self, member: Member) -> None:
-        """Some servers tell of accounts only when asked."""
+        """Send a WHO for their account, on servers without account-notify."""
         features = self.client.features
         if "account-notify" not in self.client.capabilities and "WHOX" in features.tokens:
             self.client.send_later(features.who_command(member.nick))

@@ -70,7 +70,7 @@ class MatrixAdapter(Adapter):
         return split(message)
 
     def cost(self, message: Message) -> float:
-        """One that must be held spends its send later, together with any others."""
+        """A private message that must be held costs nothing now, and a send when it is released."""
         connection = self._connection
         is_held = (
             message.person and connection and not connection.roster.joined_room(message.person)

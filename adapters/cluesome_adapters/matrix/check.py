@@ -112,7 +112,7 @@ class _Check:
         return Finding(True, f"joined {name}, which is {'' if room.encrypted else 'not '}encrypted")
 
     async def _enter(self, name: str) -> Room:
-        """Only a join shows whether the bot is let in, and it would join on starting anyway."""
+        """Join the room and read its state. Only a join shows whether the bot is let in."""
         joined = texts(await self._server.get("joined_rooms"), "joined_rooms")
         room_id, servers = peek(self._folder, "room").get(name) or (name, [])
         if name.startswith("#"):

@@ -41,8 +41,8 @@ class Channel:
         self._out = asyncio.Event()  # We were put out, or our JOIN was refused.
         self._may_enter = asyncio.Event()  # Ends the pause before the next JOIN.
         self._forwarded = False
-        self._playing = False  # What the link was last told.
-        self._hidden = ""  # What the log was last told.
+        self._playing = False  # Whether the link was last told `joined`.
+        self._hidden = ""  # The last warning logged about hidden lines.
         self._hold: asyncio.TimerHandle | None = None
         self._awaited: set[str] = set()  # The ids of those for whom the game is held.
         self._explained_at = -math.inf

@@ -61,7 +61,7 @@ class Moderation:
         return self._features.family is Family.INSPIRCD and "u" in self._flags
 
     def hidden_lines(self, bot: Member, modes: set[str]) -> str:
-        """What the channel hides without an error, and the cure. Empty if it hides nothing."""
+        """A warning, with its fix, if the channel silently hides lines or members. Otherwise ""."""
         if self.hides_members:
             return (
                 "mode +u hides the players from the bot, unless it has op "

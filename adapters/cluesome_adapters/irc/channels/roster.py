@@ -119,7 +119,7 @@ class Roster:
         )
 
     def _seat_to_reclaim(self, member: Member) -> str:
-        """The id of a vacant seat with their nick and user@host, or a user@host only theirs."""
+        """The id of a vacant seat that matches their nick!user@host, or a unique user@host."""
         notes = self._seat_notes()
         alike = [seat for seat, note in notes.items() if note.partition("!")[2] == member.mask]
         vacant = [seat for seat in alike if seat not in self._by_id]

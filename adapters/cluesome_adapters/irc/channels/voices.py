@@ -29,7 +29,7 @@ class Voices:
         return list(filter(must_change, present))
 
     def command(self, members: list[Member]) -> str:
-        """The line that makes these changes, which from now on count as made."""
+        """Return the MODE line for these changes, and record them as made."""
         modes = "".join("-v" if member in self.given else "+v" for member in members)
         self.given.symmetric_difference_update(members)
         return f"MODE {self._room} {modes} {' '.join(member.nick for member in members)}"

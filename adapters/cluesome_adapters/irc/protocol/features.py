@@ -91,7 +91,7 @@ class Features:
         return modes
 
     def who_command(self, target: str) -> str:
-        """With WHOX the reply has accounts."""
+        """The WHO command, in its WHOX form where offered, whose reply includes accounts."""
         return f"WHO {target} %tcuhnfa,{_WHO_TOKEN}" if "WHOX" in self.tokens else f"WHO {target}"
 
     def read_who(self, line: Line) -> tuple[str, WhoEntry] | None:

@@ -92,7 +92,7 @@ def _with_sign(modes: str) -> str:
 
 
 def _raw_command(command: str) -> str:
-    """Take a command as it is typed in a chat client, too."""
+    """Turn a chat client's form of a command, such as /msg or /quote, into a raw IRC line."""
     if message := re.fullmatch(r"(?is)/?msg +(\S+) +(.*)", command):
         return f"PRIVMSG {message[1]} :{message[2]}"
     return re.sub(r"(?i)^/(quote +|raw +)?", "", command)

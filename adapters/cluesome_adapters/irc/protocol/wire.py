@@ -32,7 +32,7 @@ class Line:
 
 
 def decode(data: bytes) -> str:
-    """Old clients still send Latin-1."""
+    """Decode a line as UTF-8 or else as Latin-1, which old clients still send."""
     data = data[:LONGEST_LINE].rstrip(b"\r\n")
     try:
         return data.decode()
@@ -41,7 +41,7 @@ def decode(data: bytes) -> str:
 
 
 def encode(line: str, ctcp: str = "") -> bytes:
-    """Control characters are removed, since a line end in a player's text would start a command."""
+    """Encode a line without control characters, so that a player cannot inject a command."""
     line = _CONTROLS.sub("", line)
     if ctcp:
         line += f"\x01{plain(ctcp)}\x01"

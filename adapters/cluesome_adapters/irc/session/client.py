@@ -180,7 +180,7 @@ class Client:
             elif line.command == "ERROR":
                 raise ClosedByServer(f"the server closed the connection: {line.param(-1)}")
             elif not line.mask and line.param(-1) == "Disconnected from upstream network":
-                raise ConnectionError("the bouncer has lost its network")  # soju's every reply.
+                raise ConnectionError("the bouncer has lost its network")  # As soju words it.
             else:
                 self._heard_at = asyncio.get_running_loop().time()
                 self._follow(line)

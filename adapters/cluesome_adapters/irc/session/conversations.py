@@ -52,11 +52,11 @@ class Conversations:
         self._fold = features.fold
         self._open: LRUCache[str, None] = LRUCache(self.limit.remembered)
         self._refused: LRUCache[str, None] = LRUCache(100)  # Whose last message was refused.
-        self._next_at = -math.inf  # When a new one is allowed. The earlier, the more are saved up.
+        self._next_at = -math.inf  # When a new one is allowed. A past time means some are saved up.
 
     @property
     def is_known(self) -> bool:
-        """Whether this software has a limit, or this server has shown one."""
+        """Whether this server software has a known limit, or the server has refused a message."""
         return self.limit is not _UNKNOWN_LIMIT or self._next_at > -math.inf
 
     def delay(self, nick: str, *, urgent: bool) -> float:

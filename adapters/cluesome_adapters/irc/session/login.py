@@ -49,7 +49,7 @@ async def register(client: Client) -> Line:
 
 
 def user_mode_command(client: Client) -> str:
-    """Say that we are a bot, and lift any default that blocks guests. Empty if nothing is to do."""
+    """The MODE line that marks us as a bot and unblocks private messages, or "" if none is due."""
     features = client.features
     modes = ""
     if bot_mode := features.tokens.get("BOT"):

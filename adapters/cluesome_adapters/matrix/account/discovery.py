@@ -47,7 +47,7 @@ async def _is_homeserver(server: Homeserver) -> bool:
 
 
 async def _require_homeserver(server: Homeserver) -> None:
-    """Asked before logging in, so that the password never goes to a mere website."""
+    """Raise unless it is a homeserver, so that the password never goes to a mere website."""
     try:
         reply = await server.get("/_matrix/client/versions", seconds=_SECONDS)
     except ApiError:

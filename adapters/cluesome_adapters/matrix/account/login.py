@@ -53,7 +53,7 @@ async def sign_in(server: Homeserver, store: Store, settings: Settings) -> Encry
 
 
 async def resume(server: Homeserver, settings: Settings, saved: Json) -> TokenState:
-    """Take up a token that still works, if there is one."""
+    """Try the stored token and then the configured one, and leave a working one on `server`."""
     if saved.get("user", settings.user) != settings.user:
         raise Fatal(
             f"this connection's {FILE} belongs to {saved['user']}, not {settings.user}. "

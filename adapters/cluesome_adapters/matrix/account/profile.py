@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 async def update_profile(server: Homeserver, store: Store, settings: Settings) -> None:
-    """A failure is only logged, since the bot can play under any name."""
+    """Set the display name and avatar. A failure is only logged, since play does not need them."""
     try:
         await _set(server, settings.user, "displayname", settings.display_name)
     except REQUEST_ERRORS as error:

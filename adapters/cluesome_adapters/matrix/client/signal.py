@@ -8,7 +8,6 @@ from collections.abc import Callable
 class Signal:
     def __init__(self) -> None:
         self.count = 0
-        """How many times it has fired."""
         self._next = asyncio.Event()
 
     def fire(self) -> None:

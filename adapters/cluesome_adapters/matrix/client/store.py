@@ -34,7 +34,7 @@ class Damaged(Fatal):
 
 
 class Store:
-    """JSON values by kind and key. Changes wait in memory until a `commit` succeeds."""
+    """JSON values by kind and key. Changes stay in memory until a `commit` succeeds."""
 
     _file: Path
     _db: sqlite3.Connection

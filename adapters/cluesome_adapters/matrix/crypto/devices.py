@@ -33,7 +33,7 @@ class Devices:
     def __init__(self, server: Homeserver, store: Store, olm: Olm) -> None:
         self._server, self._store, self._olm = server, store, olm
         self.answered = Signal()
-        """Fires when asking another server has ended, well or badly, or may begin again."""
+        """Fires when a request to another server ends, or its back-off does."""
         self._devices: dict[str, list[Device]] = {}
         self._changes: Counter[str] = Counter()
         self._changes_when_asked: dict[str, int] = {}
@@ -116,7 +116,7 @@ class Devices:
         self.answered.fire()
 
     async def _ask(self, users: list[str]) -> set[str]:
-        """Returns the servers that failed."""
+        """Fetch these users' devices and open Olm sessions. Return the servers that failed."""
         failed: set[str] = set()
         for start in range(0, len(users), _USERS_PER_REQUEST):
             some = users[start : start + _USERS_PER_REQUEST]

@@ -34,7 +34,7 @@ class RoomKey:
         self.session = OutboundKey()
         self.made_at = time.monotonic()
         self.secrets: dict[str, str] = {}
-        """By reader, the key as of their arrival. Sent late, it still opens all since then."""
+        """The exported key from each reader's arrival, so that sent late it still opens all."""
         self.holders: dict[Device, str] = {}
         """The devices that were sent it, and the Olm session in which each was."""
         self.late_readers: set[str] = set()

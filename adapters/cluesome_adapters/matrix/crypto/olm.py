@@ -56,7 +56,7 @@ class OutboundKey:
     """A Megolm session with which the bot's messages are written."""
 
     def __init__(self) -> None:
-        # nio's wrapper is passed over, since it has its own idea of when to rotate.
+        # Bypass nio's wrapper, which has its own rules for when to rotate.
         self._session = nio.OutboundGroupSession()._session
         self.id: str = self._session.session_id
 
@@ -109,7 +109,7 @@ class Olm:
             return None
         if not device.curve25519 or not self._is_signed_by(device, keys):
             return None
-        # `DeviceStore.add` is passed over, since it scans every device.
+        # Bypass `DeviceStore.add`, which scans every device.
         known = self._machine.device_store[user]
         if device_id in known and known[device_id].ed25519 != ed25519:
             return None
@@ -224,7 +224,7 @@ class _Storage:
         self.received = InboundKey(session)
 
     def add(self, *session: object) -> None:
-        """nio follows this with one of the two methods above."""
+        """Do nothing, since nio next calls one of the two save methods above."""
 
     def load_sessions(self) -> "_Storage":
         return self

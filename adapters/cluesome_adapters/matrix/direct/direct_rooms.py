@@ -52,7 +52,7 @@ class DirectRooms:
         return bool(roster.joined_room(user)) and not is_used
 
     async def release_held(self) -> None:
-        """Send what is held once it can be."""
+        """Keep sending held messages as their readers join a direct room."""
         while True:
             await self._roster.changed.until(self._next_to_release)
             await self._link.reserve()
@@ -92,7 +92,7 @@ class DirectRooms:
             for part in split(evolve(messages[-1], lines=lines, notify=notify, alerts=alerts)):
                 await self._speaker.tell(user, room, part)
         except ApiError as refusal:
-            # A player could bring about any other refusal, and so must not hold the game by it.
+            # Only a suspension pauses games, since a player could cause any other refusal.
             if refusal.is_suspension:
                 for game in list(self._roster.games.values()):
                     self._speaker.hold_game(game, refusal)

@@ -86,7 +86,7 @@ class Inviter:
             await self._wait(seen, now, list(self._deadlines.values()))
 
     async def _wait(self, seen: int, now: float, times: list[float]) -> None:
-        """Until something changes, or the first of these times that is still to come."""
+        """Sleep until the roster changes, or until the earliest future time in `times`."""
         seconds = min((at - now for at in times if now < at < math.inf), default=None)
         await self._roster.changed.after(seen, seconds)
 
@@ -208,7 +208,7 @@ class Inviter:
         roster.set_unreachable(roster.unreachable & waiting)
 
     def _check_on(self, user: str, game: str, now: float) -> None:
-        """Give a link to a player who has declined, or is past their deadline."""
+        """Ask a player who has declined, or is past their deadline, to open a direct chat."""
         roster, offer = self._roster, self._offers.get(user, Offer())
         if user in roster.unreachable or roster.joined_room(user) or self._is_invited_by(user):
             return

@@ -207,7 +207,7 @@ class Inbox:
                 self._give_up(event_id)
 
     def _give_up(self, event_id: str) -> None:
-        # It is dropped for good: read later, it could overrule what they send in its place.
+        # Drop it for good, since decrypted later it could override the message sent in its place.
         waiting = self.undecrypted[event_id]
         self._stop_waiting(event_id)
         room, sender = self._roster.rooms.get(waiting["room_id"]), waiting["event"]["sender"]

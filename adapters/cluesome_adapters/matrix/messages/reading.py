@@ -21,7 +21,7 @@ _KINDS: dict[str, Kind] = {
     "m.text": "text",
     "m.emote": "action",
     "m.image": "picture",
-    "m.video": "picture",  # As which most clients send an animated picture.
+    "m.video": "picture",  # Most clients send an animated picture as a video.
     "m.sticker": "picture",
 }
 _BLOCKS = {"blockquote", "br", "div", "hr", "li", "p", "pre", "tr", *(f"h{n}" for n in range(1, 7))}
@@ -47,7 +47,7 @@ class Parsed(NamedTuple):
 def read(
     content: Json, bot: str, bot_names: Iterable[str], names: Mapping[str, str]
 ) -> Parsed | None:
-    """None if it is nothing that a player could mean. `names` has display names by user id."""
+    """Parse a message, or return None if it can be no move. `names` maps ids to display names."""
     kind = _KINDS.get(text(content, "msgtype"))
     if kind is None:
         return None
@@ -63,7 +63,7 @@ def read(
 
 
 def _has_caption(content: Json) -> bool:
-    """Otherwise the body is the file's name, which clients hide and which may be the answer."""
+    """Whether the body is a caption, and not a hidden file name that may be the answer."""
     body = text(content, "body")
     if content["msgtype"] == "m.sticker":
         return not body.lower().endswith(_FILE_TYPES)
@@ -71,7 +71,7 @@ def _has_caption(content: Json) -> bool:
 
 
 def _length_of_address(spans: list[Span], bot: str, bot_names: Iterable[str]) -> int:
-    """How much of the start only calls the bot. 0 if there is nothing else."""
+    """The length of an opening that addresses the bot, or 0 if nothing follows it."""
     words = _joined(spans)
     forms = [rf"{re.escape(bot)}(\s*[:,]\s|\s)"]
     if spans and spans[0].person == bot:

@@ -60,7 +60,7 @@ class Speaker:
             self.hold_game(room, refusal)
 
     async def tell(self, user: str, room: Room, message: Message) -> None:
-        """Speak in a direct room. A player's first message and each call to act link back."""
+        """Speak in a direct room. The first message, and any that notifies, link to the game."""
         roster, footer = self._roster, ""
         is_first = user in roster.seats and user not in self._linked_back
         if (message.notify or is_first) and (game := roster.table_of(user)):

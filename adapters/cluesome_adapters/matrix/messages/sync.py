@@ -76,7 +76,7 @@ class Sync:
         await self._take(batch)
 
     async def run(self, is_waiting: Callable[[], object]) -> None:
-        """Sync for ever. Polls are short while `is_waiting` for a key, so that can time out."""
+        """Sync for ever, with short polls while `is_waiting` so that a wait for a key can end."""
         while True:
             wait = 1 if is_waiting() else POLL_SECONDS
             query = {"timeout": str(wait * 1000)}
@@ -102,7 +102,7 @@ class Sync:
             raise ConnectionError(f"{self._server.url} did not answer in {GRACE_SECONDS} seconds")
 
     async def _add_missing_state(self, batch: Json, room_id: str) -> None:
-        """Continuwuity and Tuwunel ignore `full_state` for a room in which nothing has happened."""
+        """Fetch a quiet room's state, since Continuwuity and Tuwunel ignore `full_state` there."""
         news = batch.setdefault("rooms", {}).setdefault("join", {}).setdefault(room_id, {})
         events = tables(news, "state", "events") + tables(news, "timeline", "events")
         if any(event.get("type") == "m.room.create" for event in events):
@@ -137,7 +137,7 @@ class Sync:
         self._store.commit()
 
     async def _backfill(self, room_id: str, position: str) -> list[Json]:
-        """What was written before the bot joined. Synapse fetches it only if `to` is left out."""
+        """Fetch messages from before the bot's join. Synapse does so only if `to` is left out."""
         query = {"dir": "b", "from": position, "limit": "50", "filter": json.dumps(_TIMELINE)}
         try:
             endpoint = path("rooms", room_id, "messages")

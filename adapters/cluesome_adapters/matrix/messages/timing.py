@@ -28,7 +28,7 @@ _MOST_SERVERS = 1000
 
 
 class Timing:
-    """Every time that it takes or gives is by the bot's own wall clock."""
+    """All times are by the bot's own wall clock."""
 
     def __init__(self, bot: str, store: Store) -> None:
         self._home, self._store = server_name(bot), store
@@ -36,7 +36,7 @@ class Timing:
         """By server, the time and the delay of its last few messages."""
 
     def sent_at(self, event: Json, now: float, *, is_live: bool) -> float:
-        """`is_live` is false for a message sent while the bot was away, which is truly old."""
+        """Estimate when an event was sent. `is_live` is false for one that the bot missed."""
         server, delay = server_name(text(event, "sender")), _delay(event, now)
         if server == self._home:
             return now - number(event, "unsigned", "age", default=int(1000 * delay)) / 1000

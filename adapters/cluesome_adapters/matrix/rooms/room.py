@@ -155,6 +155,6 @@ def _level(levels: Json, key: str, default: int) -> int:
 
 
 def _likeness(name: str) -> str:
-    """The same for names that a reader would take for one another."""
+    """Normalize a name, so that names which look alike compare equal."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in folded if letter.isprintable() and letter != " ")

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Roster:
-    """It changes only through its own methods, which report each change to the `Link`."""
+    """The joined rooms and their members. Each change is reported to the `Link`."""
 
     def __init__(
         self, settings: Settings, store: Store, link: Link, seats: Mapping[str, str]
