@@ -34,7 +34,6 @@ from cluesome_chat.adapter import (
 log = logging.getLogger(__name__)
 
 COMMANDS_SECONDS = 2  # For a login among the connect commands to take effect before we join.
-REFUSAL_SECONDS = 0.9  # How long to wait for a refusal from a server with no known limit.
 _FLOOD_KILL = re.compile("(?i)excess flood|recvq exceeded")
 _MOST_SLOWDOWN = 8
 
@@ -93,26 +92,23 @@ class IrcAdapter(Adapter):
         listener, target = self._connected(), self._target(message)
         if target is None:
             return
-        client, is_limited = listener.client, self._is_limited(message, target)
+        client, conversations = listener.client, listener.conversations
+        command, is_limited = self._command(target), self._is_limited(message, target)
+        # A clock may start when we return, so wait until the server has passed the message on.
+        # Without echo-message that costs a ping, which we spend only where a limit is known.
+        is_echoed = "echo-message" in client.capabilities and command.startswith("PRIVMSG")
+        confirms = message.urgent and (is_echoed or (is_limited and conversations.is_known))
         if is_limited:
-            listener.conversations.sent(target)
+            conversations.sent(target, at_risk=message.urgent and not confirms)
         # A nick may have grown since `split`.
         texts = wire.split(message.text, self._bytes_for_text(target))
-        command = self._command(target)
         for text in texts:
             client.send(command + text)
-        if not message.urgent:
-            return
-        # A clock may start when we return, so wait until the server has passed the message on.
-        # Without echo-message that costs a ping, so where no limit is known we only pause.
-        is_echoed = "echo-message" in client.capabilities and command.startswith("PRIVMSG")
-        if is_echoed or (is_limited and listener.conversations.is_known):
+        if confirms:
             await client.confirm(target, texts[-1])
-        elif is_limited:
-            await asyncio.sleep(REFUSAL_SECONDS)
-        if is_limited and listener.conversations.was_refused(target):
-            listener.explain_delay(target, urgent=True)
-            raise Throttled(0)  # `delay` now knows how long it must wait.
+            if is_limited and conversations.was_refused(target):
+                listener.explain_delay(target, urgent=True)
+                raise Throttled(0)  # `delay` now knows how long it must wait.
 
     def delay(self, message: Message) -> float:
         if self._listener is None:
@@ -206,8 +202,6 @@ class IrcAdapter(Adapter):
 
     def _is_limited(self, message: Message, target: str) -> bool:
         """Whether it would count against the server's limit on private conversations."""
-        if self._family is Family.NGIRCD:  # ngIRCd has no such limit.
-            return False
         is_lifted = self._connected().conversations.limit.is_per_channel and self._ranked_in(target)
         return message.room is None and not is_lifted
 

@@ -24,6 +24,7 @@ from cluesome_chat.adapter import Heard, Link, Person
 log = logging.getLogger(__name__)
 
 REJOIN_SECONDS = 2
+REPEAT_SECONDS = 1  # After a hold, however short, the bot repeats what the game waits for.
 _NETSPLIT = re.compile(r"[\w*-]+(\.[\w*-]+)+ [\w*-]+(\.[\w*-]+)+")
 # ngIRCd and InspIRCd drop their clients one by one, so we may see others go before we do.
 _SHUTDOWN = re.compile("Server (going down|shut)")
@@ -277,6 +278,9 @@ class Listener:
         if line.command in _TOO_MANY_TARGETS:
             self.conversations.refused(nick, line.param(-1))
             self.explain_delay(nick, urgent=False)
+            if self.conversations.was_at_risk(nick) and (seat := self._seat(nick)):
+                _, channel = seat
+                channel.hold(REPEAT_SECONDS)
         elif (sentence := advice.UNDELIVERED.get(line.command)) and (seat := self._seat(nick)):
             person, channel = seat
             bot = self.client.me.nick

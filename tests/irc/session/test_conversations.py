@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from cluesome_adapters.irc import listener
 from cluesome_adapters.irc.session import conversations
 from cluesome_chat.adapter import Throttled
-from tests.irc.scripted import IRCU, NGIRCD, PLAIN, SOJU, SOLANUM, UNREAL, ScriptedServer
+from tests.irc.scripted import IRCU, PLAIN, SOJU, SOLANUM, UNREAL, ScriptedServer
 from tests.support.link import message
 
 WAIT_12 = ":s 439 Cluesome {} :Message target change too fast. Please wait 12 seconds"
@@ -34,7 +35,6 @@ def delays(server, nick):
     ("software", "rank", "refusal", "wait", "cure"),
     [
         (UNREAL, "@", WAIT_12, 12, "max-concurrent-conversations"),
-        (SOJU, "@", WAIT_12, 12, "lift the limit"),
         (IRCU, "", WAIT_12, 12, "opped"),
         (SOLANUM, "", DROPPED, 60, "opped"),
     ],
@@ -57,6 +57,20 @@ async def test_a_refused_hand_is_offered_again_after_the_wait(
         await server.adapter.send(to(server, "bo", urgent=True))
         assert delays(server, "bo") == (0, 0)
     assert caplog.text.count(cure) == 1
+
+
+@pytest.mark.parametrize("urgent", [True, False])
+async def test_an_unknown_servers_first_refusal_makes_the_game_repeat_a_lost_hand(
+    urgent, tmp_path, caplog, monkeypatch
+):
+    monkeypatch.setattr(listener, "REPEAT_SECONDS", 60)
+    server = ScriptedServer(SOJU, "@")
+    async with server.playing(tmp_path) as link:
+        await server.adapter.send(to(server, "bo", urgent))
+        await server.tell(WAIT_12.format("bo"))
+        assert ("#game" not in link.rooms) == urgent
+        assert delays(server, "bo") == (12, math.inf)
+    assert caplog.text.count("lift the limit") == 1
 
 
 async def test_other_messages_leave_two_conversations_for_urgent_ones(clock, tmp_path):
@@ -110,7 +124,7 @@ async def test_the_room_is_told_once_and_a_giver_only_what_helps(software, told,
 
 @pytest.mark.parametrize(
     ("software", "refusals", "pings"),
-    [(NGIRCD, 0, 0), (PLAIN, 0, 0), (PLAIN, 1, 1), (UNREAL, 0, 1)],
+    [(PLAIN, 0, 0), (PLAIN, 1, 1), (UNREAL, 0, 1)],
 )
 async def test_confirming_a_hand_costs_a_send_only_under_a_known_limit(
     software, refusals, pings, tmp_path

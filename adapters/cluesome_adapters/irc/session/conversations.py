@@ -51,6 +51,7 @@ class Conversations:
         self.limit = LIMITS.get(features.family, _UNKNOWN_LIMIT)
         self._fold = features.fold
         self._open: LRUCache[str, None] = LRUCache(self.limit.remembered)
+        self._at_risk: LRUCache[str, bool] = LRUCache(100)
         self._refused: LRUCache[str, None] = LRUCache(100)  # Whose last message was refused.
         self._next_at = -math.inf  # When a new one is allowed. A past time means some are saved up.
 
@@ -68,7 +69,9 @@ class Conversations:
             return max(0, seconds)
         return 0 if seconds <= -_KEPT_FOR_URGENT * self.limit.seconds else math.inf
 
-    def sent(self, nick: str) -> None:
+    def sent(self, nick: str, *, at_risk: bool) -> None:
+        """`at_risk` marks an urgent message that will not be offered again if it is refused."""
+        self._at_risk[self._fold(nick)] = at_risk
         self._refused.pop(self._fold(nick), None)
         if self._fold(nick) not in self._open and self._next_at > -math.inf:
             # However long we were silent, only as many are saved up as the server remembers.
@@ -87,6 +90,9 @@ class Conversations:
         self._next_at = time.monotonic() + (int(wait[1]) if wait else self.limit.seconds)
         self._open.pop(self._fold(nick), None)
         self._refused[self._fold(nick)] = None
+
+    def was_at_risk(self, nick: str) -> bool:
+        return self._at_risk.pop(self._fold(nick), False)
 
     def was_refused(self, nick: str) -> bool:
         return self._fold(nick) in self._refused
