@@ -65,10 +65,11 @@ def wipe_page(content, number):
         (lambda content: wipe_page(content, 2), "damaged"),
         (lambda content: content.replace(b'"s42"', b'"s42\xff'), "damaged"),
         (lambda content: content.replace(b"syncsince", b"syncsinca", 1), "damaged"),
+        (lambda content: content.replace(b"value TEXT", b"valve TEXT"), "damaged"),
     ],
     ids=[
         "newer", "no database", "emptied", "no version", "cut short", "table page", "index page",
-        "a value", "a key",
+        "a value", "a key", "a column",
     ],
 )  # fmt: skip
 async def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, change, cause):

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 FILE = "matrix.db"
 FORMAT = 1
+_COLUMNS = ["kind", "key", "value"]
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE records (kind TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (kind, key));
@@ -130,6 +131,8 @@ def verify(folder: Path) -> None:
                 fix = "Upgrade, or restore a backup."
                 raise Fatal(f"{file} was written by a newer cluesome-chat. {fix}")
             sqlite_files.verify(db, "integrity_check")
+            if [row[1] for row in db.execute("PRAGMA table_info(records)")] != _COLUMNS:
+                raise Damaged(file, "its table of records is missing or garbled")
             sqlite_files.verify_json(db, "value")
 
 
@@ -150,7 +153,8 @@ def _explained(file: Path) -> Iterator[None]:
     except (OSError, sqlite3.DatabaseError, ValueError) as error:
         if _is_damage(error):
             raise Damaged(file, error) from None
-        raise OSError(f"cannot open {file}: {error}. Check who owns it") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise OSError(f"cannot open {file}: {cause}. Check who owns it") from None
 
 
 def _is_damage(error: Exception) -> bool:
