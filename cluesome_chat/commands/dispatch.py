@@ -1,7 +1,5 @@
 """Carrying out a message's intent atomically."""
 
-from typing import assert_never
-
 from attrs import evolve
 
 from cluesome_chat.commands import answering, giving, writing
@@ -80,8 +78,6 @@ def _carry_out(request: Request, intent: intents.Intent) -> None:
         case intents.Talk():
             if request.tx.game.running and not request.private:
                 request.tx.apply(guessing.talked_in_room, request.seat)
-        case _:
-            assert_never(intent)
 
 
 def _run(name: str, request: Request) -> None:

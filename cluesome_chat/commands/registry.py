@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from attrs import frozen
 
@@ -65,8 +66,8 @@ COMMANDS = {
     "pass": Entry(answering.pass_, Needs.ANSWERS),
     "accept": Entry(rulings.accept, Needs.CLUES, Argument.REQUIRED),
     "reject": Entry(rulings.reject, Needs.CLUES, Argument.REQUIRED),
-    "foul": Entry(rulings.foul, Needs.CLUES, Argument.OPTIONAL),
-    "void": Entry(rulings.void, Needs.CLUES, Argument.OPTIONAL),
+    "foul": Entry(partial(rulings.strike, ruling="foul"), Needs.CLUES, Argument.OPTIONAL),
+    "void": Entry(partial(rulings.strike, ruling="void"), Needs.CLUES, Argument.OPTIONAL),
     "predict": Entry(info.predict, Needs.NOTHING, Argument.OPTIONAL),
     "start": Entry(host.start, Needs.GAME, Argument.OPTIONAL),
     "pause": Entry(host.pause, Needs.HOST),

@@ -16,14 +16,6 @@ def reject(request: Request) -> None:
     request.tx.apply(rulings.reject, *_ruler(request), _guessers_named(request))
 
 
-def foul(request: Request) -> None:
-    _strike(request, "foul")
-
-
-def void(request: Request) -> None:
-    _strike(request, "void")
-
-
 def _guessers_named(request: Request) -> list[SeatId]:
     names = Names(request.tx.match.players)
     typed = names.several(request.with_ids, request.words.and_)
@@ -32,7 +24,7 @@ def _guessers_named(request: Request) -> list[SeatId]:
     return list(dict.fromkeys(SeatId(find(name, names)) for name in typed))
 
 
-def _strike(request: Request, ruling: Strike) -> None:
+def strike(request: Request, ruling: Strike) -> None:
     ruler, as_host = _ruler(request)
     names_nobody = is_politeness(request.argument, request.words)
     giver = None if names_nobody else request.seat_named(request.with_ids)

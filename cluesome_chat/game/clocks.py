@@ -1,7 +1,5 @@
 """The passing of time: each phase's reminder and deadline, and closing a deserted table."""
 
-from typing import assert_never
-
 from attrs import evolve
 
 from cluesome_chat.game import cluing, countdown, events, hosting, judging, owed, reveal, turns
@@ -48,8 +46,7 @@ def _closing_at(game: Game) -> float | None:
 
 
 def _time_is_up(step: Step) -> None:
-    phase = step.game.phase
-    match phase:
+    match step.game.phase:
         case Phase.LOBBY:
             hosting.form_circle(step)
         case Phase.WRITING:
@@ -66,8 +63,6 @@ def _time_is_up(step: Step) -> None:
             reveal.reveal(step)
         case Phase.FINISHED | Phase.ABANDONED:  # The time for appeals is over.
             step.game = evolve(step.game, question=())
-        case _:
-            assert_never(phase)
 
 
 def _giver_ran_out(step: Step) -> None:

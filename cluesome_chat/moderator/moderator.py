@@ -200,9 +200,6 @@ class Moderator:
     def match_at(self, table: str) -> Match | None:
         return self._state.matches.get(table)
 
-    def subscribers(self, table: Table) -> list[PersonId]:
-        return list(self._state.archive.subscribers(table.name))
-
     def language_in(self, room: RoomId) -> str:
         table = self._layout.table_of(room) or self._layout.no_table()
         return self._transaction(table, now=0).language

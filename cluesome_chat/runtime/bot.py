@@ -70,7 +70,7 @@ class Bot:
             self.connections[name] = Connection(name, wanted, config.data_dir_of(name), self)
         self._tell_adapters_the_seats(self.moderator.tables)
         for table in config.tables:
-            for subscriber in self.moderator.subscribers(table):
+            for subscriber in self._store.subscribers(table.name):
                 self._networks.expect(subscriber)
 
     async def stop(self) -> None:

@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LONGEST_PAUSE_SECONDS = 60
 _FRESH_SECONDS = 1
 _LISTEN_SECONDS = 1.5  # Timers ask early enough for this and a round trip.
 _SCARCE_SENDS = 2
@@ -183,7 +182,7 @@ class Connection:
         self.limit.spend(1)
 
     async def _keep_running(self) -> None:
-        backoff = Backoff(_LONGEST_PAUSE_SECONDS)
+        backoff = Backoff(longest=60, steady=30)
         while True:
             try:
                 await self._run_once()

@@ -59,4 +59,5 @@ def _summary(event: events.Event) -> str | None:
             return f"paused, {cause}"
         case events.GameOver(cause):
             return f"over, {cause}"
-    return None
+        case _:
+            return None

@@ -1,7 +1,5 @@
 """What the table is told of each public event."""
 
-from typing import assert_never
-
 from cluesome_chat.game import events, scoring
 from cluesome_chat.game.state import Game
 from cluesome_chat.wording import lobby, prompts, verdicts
@@ -88,5 +86,3 @@ def announce(event: events.PublicEvent, game: Game, names: PlayerNames) -> Outgo
             if event.scores:
                 return Outgoing(lines, Kind.TURN)
             return Outgoing(lines, topic="lobby")
-        case _:
-            assert_never(event)

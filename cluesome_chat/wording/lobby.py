@@ -1,7 +1,6 @@
 """What is said as people gather, come and go."""
 
 from collections.abc import Mapping, Sequence
-from typing import assert_never
 
 from cluesome_chat.game import events, settings, slips
 from cluesome_chat.game.ids import SeatId
@@ -49,8 +48,6 @@ def seat_changed(event: events.SeatChanged, game: Game, names: PlayerNames) -> O
             line = text("{name} is back.", name=name)
         case "host":
             return Outgoing([text("{name} is the host now.", name=name)], topic="host")
-        case _:
-            assert_never(event.how)
     return Outgoing([line], topic=f"seat {event.seat}")
 
 

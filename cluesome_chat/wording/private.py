@@ -1,7 +1,5 @@
 """What one player is told of each private event."""
 
-from typing import assert_never
-
 from attrs import evolve
 
 from cluesome_chat.game import events
@@ -53,8 +51,6 @@ def _worded(event: events.PrivateEvent, game: Game, names: PlayerNames) -> Outgo
             return Outgoing([text("Thank you, I have your ruling.")], Kind.RECEIPT, topic="judge")
         case events.Repeated():
             return _repeated(event, game, names)
-        case _:
-            assert_never(event)
 
 
 def _repeated(event: events.Repeated, game: Game, names: PlayerNames) -> Outgoing:

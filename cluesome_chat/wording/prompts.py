@@ -1,7 +1,6 @@
 """What the room is told as a turn goes along."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from cluesome_chat.game import events, settings
 from cluesome_chat.game.ids import SeatId
@@ -171,8 +170,6 @@ def turn_ended(event: events.TurnEnded, names: PlayerNames) -> Text:
             return text("{giver} has no slip left to clue.", giver=giver)
         case "max_clues":
             return text("{giver} has used all the clues that a turn allows.", giver=giver)
-        case _:
-            assert_never(event.cause)
 
 
 def paused(event: events.Paused, game: Game, names: PlayerNames) -> Text:

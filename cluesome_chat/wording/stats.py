@@ -1,7 +1,6 @@
 """What is said of a table's standings."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from cluesome_chat.match import Period, PlayerStats
 from cluesome_chat.wording.text import Text, entries, listed, plural, text
@@ -27,7 +26,6 @@ def leaders(period: Period, names: Sequence[str], records: Sequence[PlayerStats]
             return text("Leaders this year:{leaders}", leaders=rows)
         case "all":
             return text("All-time leaders:{leaders}", leaders=rows)
-    assert_never(period)
 
 
 def own_place(name: str, record: PlayerStats | None, players: int) -> Text:
@@ -61,7 +59,6 @@ def one_record(period: Period, name: str, record: PlayerStats) -> Text:
                 rank=rank,
                 totals=totals,
             )
-    assert_never(period)
 
 
 def _totals(record: PlayerStats) -> Text:

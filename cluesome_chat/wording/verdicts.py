@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import assert_never
 
 from cluesome_chat.game import events, hosting, scoring
 from cluesome_chat.game.ids import SeatId
@@ -67,8 +66,6 @@ def _headline(verdict: Verdict) -> Text:
             return text("*Foul.*")
         case Outcome.VOID:
             return text("*Void:* nothing scores.")
-        case _:
-            assert_never(verdict.outcome)
 
 
 def _answers(verdict: Verdict, names: PlayerNames, longest: int) -> Iterator[Text]:
@@ -135,8 +132,6 @@ def _ruling(event: events.Ruled, names: PlayerNames) -> Text:
             )
         case "foul" | "void":
             return text("{name}'s clue is ruled out.", name=name)
-        case _:
-            assert_never(event.ruling)
 
 
 def onlookers_right(onlookers: Sequence[str]) -> Text:
@@ -164,15 +159,10 @@ def game_over(event: events.GameOver, game: Game, names: PlayerNames) -> list[Te
     over = text("*Game over*, as nobody made a move.") if deserted else text("*Game over*.")
     if not game.clues:
         return [sentences(over, text("Type !again for a new game."))]
+    offer = text("Type !more for another round, or !again for a new game.")
     if hosting.was_cut_short(game):
-        return [
-            sentences(over, result),
-            text("Type !more to play the rest of the round, or !again for a new game."),
-        ]
-    return [
-        sentences(over, result),
-        text("Type !more for another round, or !again for a new game."),
-    ]
+        offer = text("Type !more to play the rest of the round, or !again for a new game.")
+    return [sentences(over, result), offer]
 
 
 def results_link(url: str) -> Text:

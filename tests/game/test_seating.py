@@ -113,6 +113,22 @@ def test_any_word_brings_back_a_guesser_who_was_away():
     assert table.events == []
 
 
+@pytest.mark.parametrize(
+    ("seat", "warned_at", "quiet"),
+    [
+        (Seat(), None, False),
+        (Seat(idle=True), None, True),
+        (Seat(silent_clues=1), None, True),
+        (Seat(), 1000, True),
+    ],
+)
+def test_a_word_changes_the_game_only_from_someone_who_has_been_quiet(seat, warned_at, quiet):
+    table = lobby(1)
+    table.game = evolve(table.game, seats=(seat,), warned_at=warned_at)
+    assert seating.has_been_quiet(table.game, 0) == quiet
+    assert table.changes_nothing(seating.spoke, 0) != quiet
+
+
 def test_rejoining_or_a_new_holder_brings_back_a_seat_that_was_away():
     rejoined, handed_over = with_idle(5), with_idle(5)
     rejoined.do(seating.leave, 5)

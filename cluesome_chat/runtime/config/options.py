@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from cluesome_chat.runtime.config.file import ConfigFile, read_text, why_unreadable
 from cluesome_chat.runtime.config.syntax import spelling
-from cluesome_chat.wording.suggestion import suggestion
+from cluesome_chat.wording.suggestion import nearest
 from cluesome_common import files
 from cluesome_common.network import is_loopback
 
@@ -53,7 +53,8 @@ class TableOptions:
         self._source.notes.append(f"{'.'.join((*self._place, key))}: {remark}")
 
     def suggest(self, word: str, known: Iterable[str]) -> str:
-        return suggestion(word, known) if len(self._source.problems) < _MOST_SUGGESTIONS else ""
+        meant = len(self._source.problems) < _MOST_SUGGESTIONS and nearest(word, known)
+        return f" Did you mean {meant}?" if meant else ""
 
     def _reject(self, key: str, cause: str) -> None:
         self.problem(key, cause)
