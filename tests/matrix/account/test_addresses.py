@@ -160,7 +160,7 @@ async def test_the_proxy_variables_are_followed(site, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     async with await asyncio.start_server(tunnel, "127.0.0.1", port):
         assert not await is_proxied(HTTPS_PROXY=f"http://ada:secret@127.0.0.1:{port}")
-        monkeypatch.setattr(api, "_is_loopback", lambda host: False)
+        monkeypatch.setattr(api, "is_loopback", lambda host: False)
         assert await is_proxied()
         assert requests[0].startswith(f"CONNECT {site.name} ")
         assert "Proxy-Authorization: Basic" in requests[0]
