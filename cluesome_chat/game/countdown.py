@@ -29,14 +29,13 @@ def is_after_go(game: Game) -> bool:
 def answer(step: Step, seat: SeatId, line: PaperLine, age: float = 0) -> None:
     """Take an answer that was said in the room."""
     game = step.game
-    guessing.require_clue(step, seat, age)
+    closed = guessing.require_clue(step, seat, age)
     require(game.countdown, Reason.SAID_IN_ROOM)
-    before = guessing.lines_so_far(step, seat, age)
-    is_late = timing.is_for_closed_clue(game, seat, step.now, age)
-    require(is_late or (is_after_go(game) and game.clock), Reason.WAIT_FOR_GO)
+    before = guessing.lines_so_far(step, seat, closed, age)
+    require(closed or (is_after_go(game) and game.clock), Reason.WAIT_FOR_GO)
     # Once answers are showing in the room, a change would draw on what others have said.
     require(not papers.held(before), Reason.ANSWERED)
-    guessing.keep(step, seat, papers.extended((), line), age)
+    guessing.keep(step, seat, closed, papers.extended((), line))
 
 
 def end_if_due(step: Step) -> None:

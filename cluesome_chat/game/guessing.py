@@ -13,32 +13,31 @@ from cluesome_chat.game.step import Step
 
 def answer(step: Step, seat: SeatId, line: PaperLine, age: float = 0, afresh: bool = False) -> None:
     """Add a private answer to the guesser's paper. With `afresh`, it replaces all their lines."""
-    require_clue(step, seat, age)
+    closed = require_clue(step, seat, age)
     require(not step.game.countdown, Reason.WAIT_FOR_GO)
-    before = lines_so_far(step, seat, age)
+    before = lines_so_far(step, seat, closed, age)
     lines = papers.extended(() if afresh else before, line)
-    if not _closed_clue_meant(step, seat, age):
+    if not closed:
         step.emit(events.LineKept(seat, line.kind, papers.held(lines), papers.held(before)))
-    keep(step, seat, lines, age)
+    keep(step, seat, closed, lines)
 
 
 def edit(step: Step, seat: SeatId, source: str, line: PaperLine | None, age: float = 0) -> None:
     """Replace the line that came in the message `source` or, with None, delete it."""
     require(not step.game.countdown, Reason.STALE_EDIT)
-    if _closed_clue_meant(step, seat, age):
+    if require_clue(step, seat, age):
         if line is None:  # A marked answer has no source, so this could be of any message.
             raise Refused(Reason.TOO_LATE)
         answer(step, seat, line, age)
         return
-    require_clue(step, seat, age)
-    before = lines_so_far(step, seat, age)
+    before = lines_so_far(step, seat, None, age)
     require(any(old.source == source for old in before), Reason.STALE_EDIT)
     if line is not None:
         papers.require_fit(line)
     lines = tuple(filter(None, (line if old.source == source else old for old in before)))
     kind = line.kind if line else None
     step.emit(events.LineKept(seat, kind, papers.held(lines), papers.held(before)))
-    keep(step, seat, lines, age)
+    keep(step, seat, None, lines)
 
 
 def takes_early_guess(game: Game, seat: SeatId) -> bool:
@@ -58,15 +57,19 @@ def talked_in_room(step: Step, seat: SeatId) -> None:
         step.emit(events.ToldWhereToAnswer(seat))
 
 
-def require_clue(step: Step, seat: SeatId, age: float) -> None:
-    is_open = step.game.running or takes_early_guess(step.game, seat)
-    require(is_open or _closed_clue_meant(step, seat, age), Reason.NO_CLOCK)
-
-
-def lines_so_far(step: Step, seat: SeatId, age: float) -> Lines:
-    """Return their lines for the clue that a message is for. Refuse it if it is too late."""
+def require_clue(step: Step, seat: SeatId, age: float) -> Clue | None:
+    """Refuse a message that is for no clue. Return its clue if that is closed, and else None."""
     game = step.game
-    if closed := _closed_clue_meant(step, seat, age):
+    if timing.is_for_closed_clue(game, seat, step.now, age):
+        return game.closed_clue
+    require(game.running or takes_early_guess(game, seat), Reason.NO_CLOCK)
+    return None
+
+
+def lines_so_far(step: Step, seat: SeatId, closed: Clue | None, age: float) -> Lines:
+    """Return their lines for the `closed` clue, or the open one. Refuse a message that is late."""
+    game = step.game
+    if closed:
         in_time = timing.was_sent_in_time(game, closed, step.context, seat, age)
         require(in_time and not closed.ruling, Reason.TOO_LATE)
         return papers.lines_of(closed.answer_of(seat))
@@ -77,9 +80,9 @@ def lines_so_far(step: Step, seat: SeatId, age: float) -> Lines:
     return paper.lines if paper else ()
 
 
-def keep(step: Step, seat: SeatId, lines: Lines, age: float) -> None:
+def keep(step: Step, seat: SeatId, closed: Clue | None, lines: Lines) -> None:
     """Save these lines as their paper, and mark it again if its clue has already been marked."""
-    if closed := _closed_clue_meant(step, seat, age):
+    if closed:
         _mark_again(step, closed, Paper(seat, lines))
         return
     turn, clue = step.turn, step.game.running
@@ -90,11 +93,6 @@ def keep(step: Step, seat: SeatId, lines: Lines, age: float) -> None:
         step.turn = evolve(turn, papers=tuple(every))
     if clue and seat not in clue.guessers:
         step.running = evolve(clue, guessers=(*clue.guessers, seat))
-
-
-def _closed_clue_meant(step: Step, seat: SeatId, age: float) -> Clue | None:
-    is_late = timing.is_for_closed_clue(step.game, seat, step.now, age)
-    return step.game.closed_clue if is_late else None
 
 
 def _mark_again(step: Step, clue: Clue, paper: Paper) -> None:
