@@ -223,7 +223,7 @@ class Moderator:
         if match is None:
             return Schedule(None, ())
         game = match.game
-        all_are_in = game.phase is Phase.ANSWERING and not game.unanswered()
+        all_are_in = game.phase is Phase.ANSWERING and not game.unanswered() and not game.countdown
         tick_at = clocks.next_tick(game) if rooms_up else None
         only_a_reminder = tick_at == clocks.remind_at(game)
         return Schedule(tick_at, () if all_are_in or only_a_reminder else rooms_up)

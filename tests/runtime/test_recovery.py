@@ -66,6 +66,19 @@ def test_a_dead_connection_is_not_taken_for_silence():
     assert not any(seat.silent_clues for seat in sim.game.seats)
 
 
+def test_a_dead_link_is_not_taken_for_a_latecomers_silence_in_a_countdown():
+    sim = Simulation(reveal="countdown").start(8)
+    sim.clue()
+    guessers = sim.guessers
+    sim.say("Late", "!join")
+    for name in guessers:
+        sim.say(name, "!away")
+    sim.wait(30)
+    sim.adapters["net"].stalled = True
+    sim.wait(20)
+    assert [clue.ruling for clue in sim.game.clues] == ["void"]
+
+
 def test_reconnecting_backs_off_with_jitter():
     sim, attempts = Simulation(), []
     sim.crash()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import random
 from collections.abc import Sequence
 
 from cluesome_adapters.irc.channels import advice
@@ -68,7 +69,9 @@ class Channel:
             self._client.send(self._client.settings.join_command(self.name))
             self._client.send_now(self._client.features.who_command(self.name))
             await self._out.wait()
-            pause = _FORWARDED_PAUSE_SECONDS if self._forwarded else backoff.next_pause()
+            pause = backoff.next_pause()
+            if self._forwarded:
+                pause = _FORWARDED_PAUSE_SECONDS * random.uniform(0.5, 1)
             await is_set_within(pause, self._may_enter)
 
     def invited(self) -> None:

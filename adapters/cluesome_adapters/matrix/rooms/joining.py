@@ -80,7 +80,7 @@ class Joiner:
 
     async def stay_in(self, name: str) -> None:
         """Keep the bot in one configured room, for as long as the connection lasts."""
-        roster, backoff = self._roster, Backoff(_LONGEST_PAUSE)
+        roster, backoff = self._roster, Backoff(_LONGEST_PAUSE, steady=_LONGEST_PAUSE)
         while True:
             try:
                 await self._enter(name)
