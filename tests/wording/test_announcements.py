@@ -21,6 +21,7 @@ def test_an_event_is_told_with_whom_it_is_about():
         (events.JudgeAwaited(1), "asking Bo"),
         (events.GiverGoesOn(1, same_slip=True), "Bo, give another clue for the same slip"),
         (events.GiverGoesOn(1, same_slip=False), "Bo, pick a new slip."),
+        (events.SlipShown("tuba"), "The slip was tuba."),
         (events.SkipVoted(4, needed=4), "last of the turn"),
         (events.TurnEnded(1, "away"), "Bo is away and misses their turn."),
         (events.TurnEnded(1, "postponed"), "Bo ran out of time and moves to the end"),
@@ -30,6 +31,12 @@ def test_an_event_is_told_with_whom_it_is_about():
         lines = announce(event, sim.game, PlayerNames(sim.match.players)).lines
         assert news in "\n".join(map(words, lines))
     assert "best with" not in Simulation().start(7).room
+
+
+def test_a_shared_win():
+    sim, tie = Simulation().start(5).finish(), dict.fromkeys(range(5), 5)
+    message = announce(events.GameOver("finished", tie), sim.game, PlayerNames(sim.match.players))
+    assert words(message.lines[0]) == "Game over. Ada, Bo, Cy, Dot and Eve share the win with 5."
 
 
 def test_the_prompt_and_the_reveal():

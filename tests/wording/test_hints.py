@@ -38,7 +38,8 @@ def test_help_and_status_fit_the_moment():
     sim.whisper(first, "yurt")
     rest = ", ".join(name for name in sim.guessers if name != first)
     assert f"answers from {rest}.\n30 seconds left." in sim.say("Zed", "!status")
-    assert f"10 seconds left. Nothing yet from {rest}. If you are stumped" in sim.wait(20)
+    last_call = f"10 seconds left. Nothing yet from {rest}."
+    assert sim.wait(20) == f"{last_call} If you are stumped, send me the word pass."
     sim.say("Ada", "!pause")
     sim.wait(120)
     assert "any player to !resume" in sim.say("Zed", "!status")
@@ -69,20 +70,22 @@ def test_a_receipt_names_the_old_answer_the_new_and_the_bet():
     sim = Simulation().start(5)
     sim.clue()
     assert "Answers go here" in sim.say(sim.guessers[0], "lovely weather")
+    assert "You have no answer yet" in sim.whisper(sim.guessers[0], "!bet")
+    assert "each slip as !slip TEXT" in sim.whisper(sim.guessers[0], "a; b; c")
+    held = "Your answer is still igloo (bet). To change it, send another"
+    held += ", or !answer and its exact text."
     for typed, receipt in [
         ("hmm", "Send your guess here, or say pass."),
         ("what do i do", "Send your guess here, or say pass."),
-        ("!bet", "You have no answer yet"),
-        ("a; b; c", "each slip as !slip TEXT"),
         ("igloo bet", "Got it: igloo (bet)"),
-        ("thanks", "Your answer is still igloo (bet). To change it, send another, or !answer"),
-        ("no idea", "Your answer is still igloo (bet)."),
-        ("did you get that?", "Your answer is still igloo (bet)."),
+        ("thanks", held),
+        ("no idea", held),
+        ("did you get that?", held),
         ("yurt", "Got it: yurt (no bet), in place of igloo (bet)."),
         ("bet", "Got it: your answer is now yurt (bet)."),
         ("!pass", "You pass, in place of yurt (bet)."),
     ]:
-        assert receipt in sim.whisper(sim.guessers[0], typed)
+        assert sim.whisper(sim.guessers[0], typed) == receipt
 
 
 def test_the_honor_deal_says_what_to_send_and_to_whom():

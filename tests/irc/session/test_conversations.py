@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from cluesome_adapters.irc import listener
-from cluesome_adapters.irc.session import conversations
+from cluesome_adapters.irc.session import client, conversations
 from cluesome_chat.adapter import Throttled
-from tests.irc.scripted import IRCU, PLAIN, SOJU, SOLANUM, UNREAL, ScriptedServer
+from tests.irc.scripted import IRCU, NGIRCD, PLAIN, SOJU, SOLANUM, UNREAL, ScriptedServer
 from tests.support.link import message
 
 WAIT_12 = ":s 439 Cluesome {} :Message target change too fast. Please wait 12 seconds"
@@ -35,14 +35,17 @@ def delays(server, nick):
     ("software", "rank", "refusal", "wait", "cure"),
     [
         (UNREAL, "@", WAIT_12, 12, "max-concurrent-conversations"),
+        (SOJU, "@", WAIT_12, 12, "lift the limit"),
         (IRCU, "", WAIT_12, 12, "opped"),
         (SOLANUM, "", DROPPED, 60, "opped"),
     ],
 )
 async def test_a_refused_hand_is_offered_again_after_the_wait(
-    software, rank, refusal, wait, cure, clock, tmp_path, caplog
+    software, rank, refusal, wait, cure, clock, tmp_path, caplog, monkeypatch
 ):
-    server = ScriptedServer(software, rank, {"PRIVMSG bo": refusal.format("bo")})
+    monkeypatch.setattr(client, "ECHO_SECONDS", 0)
+    echoes = {"CAP LS": ":s CAP * LS :echo-message"} if software is SOJU else {}
+    server = ScriptedServer(software, rank, {"PRIVMSG bo": refusal.format("bo")} | echoes)
     async with server.playing(tmp_path):
         assert delays(server, "bo") == (0, 0)
         await server.adapter.send(to(server, "ada", urgent=True))
@@ -124,7 +127,7 @@ async def test_the_room_is_told_once_and_a_giver_only_what_helps(software, told,
 
 @pytest.mark.parametrize(
     ("software", "refusals", "pings"),
-    [(PLAIN, 0, 0), (PLAIN, 1, 1), (UNREAL, 0, 1)],
+    [(NGIRCD, 0, 0), (PLAIN, 0, 0), (PLAIN, 1, 1), (UNREAL, 0, 1)],
 )
 async def test_confirming_a_hand_costs_a_send_only_under_a_known_limit(
     software, refusals, pings, tmp_path
