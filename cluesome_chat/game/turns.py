@@ -175,7 +175,10 @@ def give_up(step: Step, seat: SeatId) -> None:
 
 
 def skip(step: Step, seat: SeatId | None, as_host: bool) -> None:
-    """Vote to skip the turn, or skip it as host. A running clue is played out first."""
+    """Vote to skip the turn, or skip it as host. A running clue is played out first.
+
+    Votes count meanwhile, so that quick clues cannot hold off a skip.
+    """
     game, turn = step.game, step.turn
     require(as_host or seat not in turn.skip_votes, Reason.VOTED)
     voters = game.seniority if as_host else (*turn.skip_votes, seat)

@@ -176,7 +176,10 @@ class Outbox:
         return math.inf if self._adapter.direct_rooms else for_games + 1
 
     def _first_for_destination(self, queued: Queued, promised: float) -> Queued:
-        """Return an earlier message to the same destination that should go first, or `queued`."""
+        """Return an earlier message to the same destination that should go first, or `queued`.
+
+        Urgent messages keep their order. So do others, unless `queued` would have to wait.
+        """
         promised += self._cost(queued.parts)
         for earlier in self._waiting[: self._waiting.index(queued)]:
             if earlier.destination != queued.destination or self._delay(earlier):
