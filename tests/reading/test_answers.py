@@ -162,6 +162,25 @@ def test_every_house_slip_is_an_answer_as_it_stands():
     assert [slip for slip in deck if likeliest(slip.lower())[::2] != ("answer", False)] == []
 
 
+@pytest.mark.parametrize(
+    ("messages", "bet", "asked"),
+    [
+        (["{} bet"], True, []),
+        (["Bet: {} 🙂", "did you get that?"], True, []),
+        (["yurt bet", "I mean {}"], False, []),
+        # With "your" in it, this one reads as a question to the bot.
+        (["is it {}?", "bet"], True, ["hold your horses"]),
+    ],
+)
+def test_every_house_slip_scores_or_goes_to_the_judge_however_it_is_typed(messages, bet, asked):
+    marks = {
+        slip: marked(slip, *(message.format(slip) for message in messages))
+        for slip in languages.deck("en")
+    }
+    assert [slip for slip, answer in marks.items() if not answer.exact] == asked
+    assert all(answer.bet == bet if answer.exact else answer.in_doubt for answer in marks.values())
+
+
 WRAPPING = ["bet", "no bet", "!bet", "(bet)", "I bet", "maybe", "I think", "is it", "lol", "🙂"]
 WRAPPING += ["thanks", "no idea", "how do I", "can I", "you", "?", ",", "-", ";", "\n", "or", "ok,"]
 WRAPPING += ["I won't bet", "yeah", "too late to", "on it", "is that", "oh", "*"]
