@@ -170,7 +170,7 @@ def test_the_demo_plays_itself_without_a_terminal_and_repeats_by_seed(tmp_path):
 @pytest.mark.server
 def test_at_a_terminal_enter_begins_and_ctrl_d_quits():
     terminal, theirs = pty.openpty()
-    demo = subprocess.Popen([COMMAND, "demo"], stdin=theirs, stdout=subprocess.PIPE)
+    demo = subprocess.Popen([COMMAND, "demo", "--seed", "1"], stdin=theirs, stdout=subprocess.PIPE)
     try:
         os.write(terminal, b"\n")
         seen = b""

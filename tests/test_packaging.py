@@ -65,7 +65,7 @@ async def test_the_wheel_installs_and_plays_through_a_third_party_adapter(tmp_pa
     install = sys.executable, "-m", "pip", "--python", python, "install", "--no-compile"
     run(tmp_path, *install, wheel)
     assert "Wrote config.toml" in run(tmp_path, command, "init")
-    assert "Game over" in run(tmp_path, command, "demo", "--auto")
+    assert "Game over" in run(tmp_path, command, "demo", "--auto", "--seed", "1")
     # The demo loads neither of these, so it would not miss a dependency of theirs.
     imports = "import cluesome_adapters.irc.adapter, cluesome_adapters.matrix.adapter as m"
     assert str(tmp_path / "env") in run(tmp_path, python, "-c", f"{imports}; print(m.__file__)")

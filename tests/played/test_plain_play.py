@@ -20,6 +20,12 @@ RIGHT = [
     (["Bet: {} 🙂", "did you get that?"], True),
     (["yurt bet", "I mean {}"], False),
 ]
+# The deal is random, so no slip may resemble anything else that is typed. House slips do.
+DECK = [
+    f"{colour} {animal}"
+    for colour in ("black", "Green", "purple", "silver", "White")
+    for animal in ("badger", "camel", "donkey", "Llama", "otter", "rabbit", "toad", "walrus")
+]
 
 
 async def play_turn(host, clients, turn, scores):
@@ -52,7 +58,10 @@ async def play_turn(host, clients, turn, scores):
 async def test_a_whole_game_without_commands(network, tmp_path, deal, players):
     room = await network.room()
     connections = {"net": network.connection(room, **UNTHROTTLED)}
-    with Bot(tmp_path / "bot", game={"deal": deal}, connections=connections) as bot:
+    deck = tmp_path / "deck.txt"
+    deck.write_text("\n".join(DECK))
+    settings = {"deal": deal, "deck": str(deck)}
+    with Bot(tmp_path / "bot", game=settings, connections=connections) as bot:
         await bot.ready()
         host, *others = everyone = await network.clients(NAMES[:players], room)
         await host.say("!join")
@@ -72,6 +81,7 @@ async def test_a_whole_game_without_commands(network, tmp_path, deal, players):
         await host.expect("Game over", seconds=90)
         (game,) = bot.games()
     assert Counter({player["name"]: player["score"] for player in game["players"]}) == scores
+    assert {clue["slip"] in DECK for clue in game["clues"]} == {deal == "deck"}
     assert "no idea" not in str(game)
     assert "Too hard" not in host.seen
     assert "fingers" not in str(game) + bot.log

@@ -34,7 +34,7 @@ class Client:
         self._read = {False: 0, True: 0}
 
     def receive(self, text, private):
-        """PlayerStats one message from the bot."""
+        """Record one message from the bot."""
         line = Line(text, private, time.monotonic())
         self.lines.append(line)
         for listener in self.listeners:
