@@ -21,7 +21,7 @@ def reply(text: str, entries: int, words: Vocabulary) -> tuple[int, ...] | None:
 
 
 def opens_with_yes(text: str, words: Vocabulary) -> bool:
-    """Whether it is like "yep, that counts". No has no such test, as "no problem" means yes."""
+    """Whether it is like "yep, that counts". A leading "no" is not read: "no problem" is a yes."""
     typed = keyword(text).split()
     if not typed:
         return "👍" in text
