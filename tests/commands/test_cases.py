@@ -93,7 +93,7 @@ def test_picking(slip, messages, means):
         sim.say(name, "!join")
         sim.whisper(name, f"{name} 1; {name} 2; {name} 3; {'umbrella' if name == 'Bo' else name}")
     sim.say("Ada", "!start")
-    while slip and slip not in [sim.game.slips[s].text for s in sim.game.hand(sim.game.turn.giver)]:
+    while slip and slip not in sim.hand(sim.giver):
         sim.say("Ada", "!skip")
     sim.whisper(sim.giver, *messages)
     picked = sim.game.slips[sim.game.turn.slip]

@@ -87,7 +87,7 @@ def test_someone_who_joined_afresh_by_mistake_can_have_their_old_seat():
     sim.say("Bo_", "!join")
     sim.say("Bo_", "!leave")
     assert sim.hand("Bo")[0] in sim.say("Ada", "!seat Bo_ Bo")
-    assert sim.match.seat_of("net/Bo_") == 1
+    assert sim.seat("Bo_") == 1
 
 
 def test_the_wait_on_the_host_starts_afresh_with_each_step():

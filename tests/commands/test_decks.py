@@ -70,5 +70,5 @@ def test_spending_one_deck_does_not_bring_back_the_slips_of_another():
 def test_a_game_whose_deck_has_gone_plays_on_with_the_house_deck():
     sim = reload(Simulation(deal="deck"), deck="Tiere").start(4)
     reload(sim, offered={}).say("Late", "!join")
-    assert {sim.game.slips[slip].text for slip in sim.game.hand(4)} < set(languages.deck("en"))
+    assert set(sim.hand(sim.who(4))) < set(languages.deck("en"))
     assert sim.finish().game.turns_called == 5

@@ -198,7 +198,7 @@ def test_endless_turns():
     slip = sim.slip
     assert "Turn 3" in sim.say(sim.giver, "!leave")
     assert slip not in sim.room
-    voters = [sim.who(seat) for seat in sim.game.present if seat != sim.game.host]
+    voters = [name for name in sim.present if name != sim.host]
     assert [sim.say(v, "!skip").count("Turn 4") for v in voters[:4]] == [0, 0, 0, 1]
     assert ["Turn 5" in sim.play(5) for _ in range(4)] == [False, False, False, True]
     assert ["Turn 6" in sim.play(0) for _ in range(5)] == [False] * 4 + [True]

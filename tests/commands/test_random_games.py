@@ -163,7 +163,7 @@ class TwinGames:
             self.wait(self.sim.game.pace.answering.seconds)
 
     def pick(self, who):
-        game, seat = self.sim.game, self.sim.match.seat_of(f"net/{who}")
+        game, seat = self.sim.game, self.sim.seat(who)
         if hand := game.hand(seat) if seat is not None else []:
             slip = game.slips[self.chance.choice(hand)]
             choice = self.chance.choice([slip.number, slip.text])
@@ -236,7 +236,7 @@ class TwinGames:
             is_withheld = any(a.in_doubt for a in clue.answers) and not self.is_spent(clue)
             known |= set() if is_withheld else {answer.text for answer in clue.answers}
         known |= self.typed[ROOM] | self.typed[sent.to]
-        seat = self.sim.match.seat_of(f"net/{sent.to}")
+        seat = self.sim.seat(sent.to)
         if seat is not None:
             known |= {slip.text for slip in game.slips if seat in (slip.author, slip.holder)}
         judged = [*game.clues[-2:], *([game.running] if game.phase is Phase.JUDGING else [])]

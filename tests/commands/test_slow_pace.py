@@ -264,7 +264,7 @@ class Fortnight:
         sim.reconnect(name)
         if f"net/{name}" not in sim.match.seated and not sim.game.over:
             sim.say(name, "join")
-        seat = sim.match.seat_of(f"net/{name}")
+        seat = sim.seat(name)
         if judging.is_asked(sim.game, seat):
             sim.whisper(name, "yes")
         self.give(name, seat)

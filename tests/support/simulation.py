@@ -307,10 +307,7 @@ class Simulation:
         if self.game.honor:
             self.say(self.host, "!start now")
             self.whisper(self.giver, f"!pick {self.who(self.game.circle[-1])} {text}")
-        while (
-            not self.game.honor
-            and self.game.slips[self.game.hand(self.game.turn.giver)[0]].text != text
-        ):
+        while not self.game.honor and self.hand(self.giver)[0] != text:
             self.say(self.host, "!skip")
         self.clue()
         return self
